@@ -1,14 +1,7 @@
-import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
-
-const entries = fileURLToPath(new URL('entries', import.meta.url))
+import { aliases } from './scripts/aliases.ts'
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^footlight$/, replacement: `${entries}/index.ts` },
-      { find: /^footlight\/(\w+)$/, replacement: `${entries}/$1.ts` },
-    ],
-  },
+  resolve: { alias: aliases },
   test: { include: ['tests/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
 })

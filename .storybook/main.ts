@@ -1,0 +1,27 @@
+import type { StorybookConfig } from '@storybook/react-vite'
+import { mergeConfig } from 'vite'
+import { aliases } from '../scripts/aliases.ts'
+
+const config: StorybookConfig = {
+  framework: '@storybook/react-vite',
+  // FOOTLIGHT_STORIES narrows a build to one file.
+  stories: [`../${process.env.FOOTLIGHT_STORIES ?? 'stories/**/*.stories.tsx'}`],
+  addons: ['@storybook/addon-docs'],
+  staticDirs: ['../stories/public'],
+  core: { disableTelemetry: true, disableWhatsNewNotifications: true, enableCrashReports: false },
+  features: {
+    actions: false,
+    backgrounds: false,
+    interactions: false,
+    measure: false,
+    outline: false,
+    sidebarOnboardingChecklist: false,
+  },
+  viteFinal: (vite) =>
+    mergeConfig(vite, {
+      resolve: { alias: aliases },
+      build: { chunkSizeWarningLimit: Infinity, reportCompressedSize: false },
+    }),
+}
+
+export default config

@@ -1,0 +1,25 @@
+import '@fontsource/inter/400.css'
+import '@fontsource/inter/700.css'
+import './preview.css'
+import type { Preview } from '@storybook/react-vite'
+import { StoryFrame } from './story-frame.js'
+import { theme } from './theme.js'
+
+const preview: Preview = {
+  tags: ['autodocs'],
+  parameters: {
+    layout: 'fullscreen',
+    controls: { expanded: true, matchers: { color: /color$/i } },
+    docs: { theme },
+    options: { storySort: { order: ['Samples', ['Dungeon', ['Dungeon', '*'], '*'], '*'] } },
+  },
+  decorators: [
+    (Story, { parameters, viewMode }) => (
+      <StoryFrame keys={parameters.footlight?.keys} inDocs={viewMode === 'docs'}>
+        <Story />
+      </StoryFrame>
+    ),
+  ],
+}
+
+export default preview

@@ -1,0 +1,7 @@
+export { expect } from '@playwright/test'
+export { gameConfig, launchOptions } from '../drivers/playwright/config.js'
+export { test, type Guards } from '../drivers/playwright/guards.js'
+export type { ActorData } from '../drivers/playwright/in-page.js'
+export { findGame, openGame, type OpenOptions } from '../drivers/playwright/open-game.js'
+export type { PageGame, ScreenshotOptions } from '../drivers/playwright/page-game.js'
+export { testStories, type StoryParameters } from '../drivers/playwright/stories.js'

@@ -1,0 +1,30 @@
+import { once } from 'node:events'
+import { createServer, type AddressInfo } from 'node:net'
+import { defineConfig } from '@playwright/test'
+import { gameConfig } from './drivers/playwright/config.js'
+
+async function freePort(): Promise<string> {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address() as AddressInfo
+  await once(server.close(), 'close')
+  return String(port)
+}
+
+// Workers read this file again; through the environment they agree with the runner.
+const port = (process.env.FOOTLIGHT_PORT ??= await freePort())
+const baseURL = `http://127.0.0.1:${port}`
+
+export default defineConfig(gameConfig(), {
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  // A folder per run, so that runs side by side keep their own results.
+  outputDir: `test-results/${port}`,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { baseURL },
+  webServer: {
+    command: `node node_modules/vite/bin/vite.js --config e2e/harness/vite.config.ts --port ${port}`,
+    url: baseURL,
+  },
+})
