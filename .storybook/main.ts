@@ -1,6 +1,7 @@
 import type { StorybookConfig } from '@storybook/react-vite'
 import { mergeConfig } from 'vite'
 import { aliases } from '../scripts/aliases.ts'
+import { docgen } from './docgen.ts'
 
 const config: StorybookConfig = {
   framework: '@storybook/react-vite',
@@ -8,6 +9,7 @@ const config: StorybookConfig = {
   stories: [`../${process.env.FOOTLIGHT_STORIES ?? 'stories/**/*.stories.tsx'}`],
   addons: ['@storybook/addon-docs'],
   staticDirs: ['../stories/public'],
+  typescript: { reactDocgen: false },
   core: { disableTelemetry: true, disableWhatsNewNotifications: true, enableCrashReports: false },
   features: {
     actions: false,
@@ -19,6 +21,7 @@ const config: StorybookConfig = {
   },
   viteFinal: (vite) =>
     mergeConfig(vite, {
+      plugins: [docgen()],
       resolve: { alias: aliases },
       build: { chunkSizeWarningLimit: Infinity, reportCompressedSize: false },
     }),

@@ -6,6 +6,7 @@ import { join, relative } from 'node:path'
 import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
 import { importTs } from './import-ts.js'
+import { binOf } from './run.js'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -27,7 +28,7 @@ const built = mkdtempSync(join(tmpdir(), 'footlight-shot-'))
 process.on('exit', () => rmSync(built, { recursive: true, force: true }))
 execFileSync(
   process.execPath,
-  ['node_modules/.bin/storybook', 'build', '--test', '--preview-only', '--loglevel', 'warn', '-o', built],
+  [binOf('storybook'), 'build', '--test', '--preview-only', '--loglevel', 'warn', '-o', built],
   { stdio: 'inherit', env: { ...process.env, FOOTLIGHT_STORIES: relative('.', file) } },
 )
 

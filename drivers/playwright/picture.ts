@@ -28,7 +28,7 @@ export function isBlank(png: Buffer): boolean {
 /** The canvas with whatever lies over it, or the whole page. Throws when the canvas itself is blank, HUD or no HUD. */
 export async function capture(canvas: Locator, { allowBlank = false, wholePage = false } = {}): Promise<Buffer> {
   const page: Page = canvas.page()
-  await page.evaluate(async () => void (await document.fonts.ready))
+  await page.evaluate(() => document.fonts.ready.then(() => undefined))
   await canvas.evaluate((element) => element.scrollIntoView({ block: 'nearest', behavior: 'instant' }))
   const clip = await canvas.boundingBox()
   if (!clip?.width || !clip.height) throw new Error('The canvas has no size. Give the parent of <Game> a height.')

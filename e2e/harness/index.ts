@@ -29,7 +29,7 @@ export async function mountFixture(
 ): Promise<void> {
   const query = new URLSearchParams({ fixture: file, export: name, props: JSON.stringify(options.props ?? {}) })
   await openPage(page, `/?${query}`, options)
-  await page.evaluate(async () => void (await window.fixture))
+  await page.evaluate(() => window.fixture.then(() => undefined))
 }
 
 /** Opens a fixture and resolves with its first game, loaded and at tick 0. */

@@ -1,0 +1,92 @@
+import { execFile } from 'node:child_process'
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { expect, test } from '@playwright/test'
+import { serve } from '../drivers/playwright/stories.js'
+
+const APP_PACKAGES = [
+  ...['react', 'react-dom', 'three', '@react-three/fiber'],
+  ...['vite', 'vitest', 'typescript', '@playwright/test', '@types/react', '@types/react-dom', '@types/node'],
+]
+const TSCONFIG = {
+  compilerOptions: {
+    module: 'nodenext',
+    jsx: 'react-jsx',
+    strict: true,
+    skipLibCheck: true,
+    types: ['node'],
+    outDir: 'out',
+  },
+}
+
+function run(cwd: string, [command, ...args]: string[], env = {}) {
+  // The settings that `npm test` hands down are this project's, not the new app's.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^npm_(config_local_prefix|package_)/.test(name))
+  const options = { cwd, env: { ...Object.fromEntries(inherited), ...env } }
+  return test.step(
+    [command, ...args].join(' '),
+    () =>
+      new Promise<string>((done, fail) => {
+        execFile(command, args, options, (error, stdout) =>
+          error ? fail(new Error(error.message + stdout)) : done(stdout),
+        )
+      }),
+  )
+}
+
+let scratch: string
+let source: string
+
+test.describe.configure({ timeout: 300_000 })
+
+// A copy of the working tree, so that changes not yet committed are tested too.
+test.beforeEach(async () => {
+  scratch = mkdtempSync(join(tmpdir(), 'footlight-package-'))
+  source = join(scratch, 'footlight')
+  const files = await run('.', ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard'])
+  for (const file of files.split('\0').filter(existsSync)) cpSync(file, join(source, file))
+})
+
+test.afterEach(() => rmSync(scratch, { recursive: true, force: true }))
+
+async function tryInNewApp(footlight: string) {
+  const app = join(scratch, 'app')
+  cpSync('e2e/app', app, { recursive: true })
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'))
+  const versions = Object.fromEntries(APP_PACKAGES.map((name) => [name, packages[`node_modules/${name}`].version]))
+  writeFileSync(join(app, 'package.json'), JSON.stringify({ type: 'module', dependencies: { ...versions, footlight } }))
+  writeFileSync(join(app, 'tsconfig.json'), JSON.stringify(TSCONFIG))
+  await run(app, ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund'])
+
+  const bin = (name: string) => join(app, 'node_modules/.bin', name)
+  expect(readFileSync(join(app, 'node_modules/footlight/dist/entries/index.js'), 'utf8')).toMatch(/^['"]use client['"]/)
+  await run(app, [bin('vitest'), 'run'])
+  await run(app, [bin('tsc')])
+  const script = `import { play } from './out/play.js'; console.log(String(await play()))`
+  expect(await run(app, ['node', '--input-type=module', '--eval', script])).toBe('60\n')
+
+  await run(app, [bin('vite'), 'build'])
+  const site = await serve(join(app, 'dist'))
+  try {
+    expect(await run(app, [bin('playwright'), 'test'], { GAME_URL: site.origin })).toContain('1 passed')
+  } finally {
+    site.close()
+  }
+}
+
+test('the packed tarball passes publint and works in a new Vite app', async () => {
+  symlinkSync(resolve('node_modules'), join(source, 'node_modules'))
+  const [{ filename }] = JSON.parse(await run(source, ['npm', 'pack', '--json', '--foreground-scripts=false']))
+  await run(source, [resolve('node_modules/.bin/publint'), '--strict', filename])
+  await tryInNewApp(`file:${join(source, filename)}`)
+})
+
+test('a git+file install works in a new Vite app', async () => {
+  await run(source, ['git', 'init', '--quiet'])
+  await run(source, ['git', 'add', '.'])
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false']
+  await run(source, ['git', ...identity, 'commit', '--quiet', '--message=Copy'])
+  await tryInNewApp(`git+${pathToFileURL(source).href}`)
+})

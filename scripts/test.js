@@ -1,0 +1,80 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { ensureChromium } from './chromium.js'
+import { ensureInstalled } from './install.js'
+import { fail, root, runBin } from './run.js'
+import { planTests, tally } from './test-plan.js'
+
+let plan
+try {
+  plan = planTests(process.argv.slice(2))
+} catch (error) {
+  fail(`${error.message}\nUsage: npm test -- [STAGE...] [--shard=1/3] [--grep=TITLE] [--update]`)
+}
+try {
+  ensureInstalled()
+} catch (error) {
+  fail(`${error.message}\n0 passed, 1 failed`)
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'footlight-test-'))
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }))
+const readReport = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined)
+const option = (name, value) => (value ? [`--${name}=${value}`] : [])
+
+const stages = {
+  format: () => tally(runBin('oxfmt', ['--check'])),
+  lint: () => tally(runBin('oxlint', ['--type-aware', '--deny-warnings'])),
+  types: () => tally(runBin('typescript', [], { command: 'tsc' })),
+
+  async imports() {
+    const { checkImports, readSources } = await import('./import-rules.js')
+    const violations = checkImports(readSources(root))
+    for (const violation of violations) console.error(violation)
+    return tally(violations.length === 0)
+  },
+
+  unit() {
+    const path = join(scratch, 'vitest.json')
+    const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${path}`]
+    const filters = [...option('shard', plan.shard), ...option('testNamePattern', plan.grep)]
+    const ok = runBin('vitest', ['run', ...reporters, ...filters])
+    const report = readReport(path)
+    return tally(ok, report && { passed: report.numPassedTests, failed: report.numFailedTests })
+  },
+
+  async browser() {
+    const CHROMIUM = await ensureChromium()
+    if (!runBin('storybook', ['build', '--loglevel', 'warn'])) return tally(false)
+    const path = join(scratch, 'playwright.json')
+    const filters = [...option('shard', plan.shard), ...option('grep', plan.grep)]
+    const update = option('update-snapshots', plan.update && 'changed')
+    const ok = runBin('@playwright/test', ['test', '--reporter=list,json', ...filters, ...update], {
+      command: 'playwright',
+      env: { CHROMIUM, PLAYWRIGHT_JSON_OUTPUT_FILE: path },
+    })
+    const stats = readReport(path)?.stats
+    return tally(ok, stats && { passed: stats.expected, failed: stats.unexpected + stats.flaky })
+  },
+}
+
+const results = []
+for (const name of plan.stages) {
+  console.log(`\n── ${name}`)
+  const start = performance.now()
+  let result
+  try {
+    result = await stages[name]()
+  } catch (error) {
+    console.error(error.message)
+    result = tally(false)
+  }
+  results.push({ name, seconds: Math.round((performance.now() - start) / 1000), ...result })
+}
+
+console.log()
+for (const { name, seconds, failed } of results) console.log(`${failed ? '✗' : '✓'} ${name.padEnd(8)} ${seconds} s`)
+const total = (key) => results.reduce((sum, result) => sum + result[key], 0)
+console.log(`${total('passed')} passed, ${total('failed')} failed`)
+process.exitCode = total('failed') > 0 ? 1 : 0
