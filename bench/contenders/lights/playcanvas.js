@@ -47,8 +47,8 @@ export default function setUp(params, host) {
   const nodes = lights.map(({ color, intensity, range }) =>
     add('light', {
       type: 'omni',
-      color: fromLinear(...color),
-      intensity: intensity * PER_CANDELA,
+      // An intensity below 1 would be applied in gamma space, so it goes into the colour.
+      color: fromLinear(...color.map((channel) => channel * intensity * PER_CANDELA)),
       range,
       falloffMode: pc.LIGHTFALLOFF_INVERSESQUARED,
     }),

@@ -1,0 +1,150 @@
+import { Box3, MathUtils, Vector3 } from 'three'
+import { boundingBall, CellGrid } from './cell-grid.js'
+import { CellLists } from './cell-lists.js'
+import type { Reach } from './reach.js'
+
+/** Fine cells across a typical light's radius. More makes shorter lists and a slower build. */
+const CELLS_PER_RADIUS = 4
+/** The least edge of a fine cell, in metres, so that a shower of sparks does not shrink the fine grid to nothing. */
+const MIN_CELL = 0.4
+/** The edge of a coarse cell, in fine cells. */
+const COARSE_CELL = 4
+const MAX_FINE_CELLS = 100_000
+const MAX_COARSE_CELLS = 32_768
+/** List entries that one build may write. Cells grow until the lights fit, so a build's time has a bound. */
+const MAX_FINE_ENTRIES = 250_000
+const MAX_COARSE_ENTRIES = 100_000
+const GROWTH = 1.2
+/** A light with this many times the typical radius does not stretch the fine grid. */
+const OUTSIZE = 4
+/** When the fine grid cannot hold every light, it gives up height until it is this many times as wide as tall. */
+const FLATNESS = 3
+/** How far ahead of the viewer the fine grid is centred, and how far that spot may drift before it follows, in cells. */
+const LEAD = 20
+const DRIFT = 6
+
+const centre = new Vector3()
+const corner = new Vector3()
+const focus = new Vector3()
+
+/**
+ * Sorts lights into cells of world space, so that one build serves every camera. A fine grid covers the lights, or in a
+ * large world those round the viewer. Everything outside it falls in a coarse grid that wraps, and so has no bounds.
+ */
+export class Clusters {
+  readonly lists = new CellLists()
+  readonly fine = new CellGrid(false)
+  readonly coarse = new CellGrid(true)
+  /** Counts builds. */
+  version = 0
+
+  private readonly bounds = new Box3()
+  private readonly focus = new Vector3()
+  private holdsAll = true
+
+  /** `eye` and `forward` say where the fine grid is most use; the lists are right everywhere, whatever they are. */
+  build(lights: readonly Reach[], eye: Vector3, forward: Vector3): void {
+    const { fine, coarse, lists } = this
+    const radius = typicalRadius(lights)
+    this.bound(lights, radius * OUTSIZE)
+
+    fine.size = Math.max(MIN_CELL, radius / CELLS_PER_RADIUS)
+    coarse.size = fine.size * COARSE_CELL
+    for (; ; fine.size *= GROWTH) {
+      this.placeFine(eye, forward)
+      if (fine.cost(lights) <= MAX_FINE_ENTRIES) break
+    }
+    coarse.corner.copy(fine.corner)
+    while (coarse.cost(lights) > MAX_COARSE_ENTRIES) coarse.size *= GROWTH
+    this.placeCoarse(lights)
+
+    lists.reset(fine.cells + coarse.cells)
+    fine.fill(lists, lights)
+    coarse.fill(lists, lights)
+    this.version++
+  }
+
+  /** Whether the viewer has gone so far that the fine grid should follow. */
+  leftBehind(eye: Vector3, forward: Vector3): boolean {
+    if (this.holdsAll) return false
+    const { size } = this.fine
+    return (
+      focus
+        .copy(eye)
+        .addScaledVector(forward, LEAD * size)
+        .distanceTo(this.focus) >
+      DRIFT * size
+    )
+  }
+
+  /** The numbers of the lights that the shader would try at a point. */
+  lightsAt(point: Vector3): number[] {
+    const cell = this.fine.cellAt(point)
+    return this.lists.read(cell < 0 ? this.coarse.cellAt(point) : cell)
+  }
+
+  private bound(lights: readonly Reach[], maxRadius: number): void {
+    const bounds = this.bounds.makeEmpty()
+    for (let i = 0; i < lights.length; i++) {
+      if (lights[i].radius > maxRadius) continue
+      const radius = boundingBall(lights[i], centre)
+      bounds.expandByPoint(corner.copy(centre).addScalar(radius)).expandByPoint(centre.subScalar(radius))
+    }
+  }
+
+  private placeFine(eye: Vector3, forward: Vector3): void {
+    const { bounds, fine } = this
+    const { counts, size } = fine
+    bounds.getSize(counts).divideScalar(size).ceil().clampScalar(1, MAX_FINE_CELLS)
+    this.holdsAll = !bounds.isEmpty() && fine.cells <= MAX_FINE_CELLS
+    while (fine.cells > MAX_FINE_CELLS) {
+      const axis = longestAxis(counts, FLATNESS)
+      counts.setComponent(axis, Math.floor(counts.getComponent(axis) * 0.95))
+    }
+    this.focus.copy(eye).addScaledVector(forward, LEAD * size)
+    // The shader measures from the corner, so with nothing to cover it still stays near the viewer, for precision.
+    if (bounds.isEmpty()) fine.corner.copy(eye)
+    else {
+      corner.copy(bounds.max).addScaledVector(counts, -size)
+      fine.corner
+        .copy(this.focus)
+        .addScaledVector(counts, -size / 2)
+        .min(corner)
+        .max(bounds.min)
+    }
+  }
+
+  private placeCoarse(lights: readonly Reach[]): void {
+    const { coarse, fine } = this
+    const { counts } = coarse
+    coarse.first = fine.cells
+    this.bound(lights, coarse.coveringRadius)
+    this.bounds.getSize(counts).divideScalar(coarse.size).addScalar(1).clampScalar(1, MAX_COARSE_CELLS)
+    counts.set(
+      MathUtils.ceilPowerOfTwo(counts.x),
+      MathUtils.ceilPowerOfTwo(counts.y),
+      MathUtils.ceilPowerOfTwo(counts.z),
+    )
+    while (coarse.cells > MAX_COARSE_CELLS) {
+      const axis = longestAxis(counts, 1)
+      counts.setComponent(axis, counts.getComponent(axis) / 2)
+    }
+  }
+}
+
+/** The geometric mean of the limited radii, which a few huge lights barely move. */
+function typicalRadius(lights: readonly Reach[]): number {
+  let sum = 0
+  let count = 0
+  for (let i = 0; i < lights.length; i++) {
+    if (lights[i].radius === Infinity) continue
+    sum += Math.log(lights[i].radius)
+    count++
+  }
+  return count === 0 ? CELLS_PER_RADIUS : Math.exp(sum / count)
+}
+
+function longestAxis({ x, y, z }: Vector3, weightOfY: number): number {
+  if (y * weightOfY > Math.max(x, z)) return 1
+  return x > z ? 0 : 2
+}

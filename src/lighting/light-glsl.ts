@@ -1,0 +1,89 @@
+import { LIST_ROW_BITS } from './cell-lists.js'
+import { RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
+
+/** Goes before `main`. Positions are along the world's axes, measured from the corner of the fine grid. */
+const DECLARATIONS = /* glsl */ `
+uniform highp sampler2D flRecords;
+uniform highp usampler2D flLists;
+uniform vec3 flAmbient;
+uniform highp vec4 flEye; // w is 0 in a scene that these lights do not belong to
+uniform highp vec4 flFine; // cells along each axis, and cells per metre
+uniform highp vec4 flCoarse;
+
+highp uvec4 flListTexel( highp uint texel ) {
+  return texelFetch( flLists, ivec2( texel & ${(1 << LIST_ROW_BITS) - 1}u, texel >> ${LIST_ROW_BITS} ), 0 );
+}
+
+highp uvec4 flListAt( highp vec3 point ) {
+  highp vec3 cell = floor( point * flFine.w );
+  bool fine = cell == clamp( cell, vec3( 0.0 ), flFine.xyz - 1.0 );
+  highp vec3 wrapped = vec3( ivec3( floor( point * flCoarse.w ) ) & ( ivec3( flCoarse.xyz ) - 1 ) );
+  highp float inFine = ( cell.y * flFine.z + cell.z ) * flFine.x + cell.x;
+  highp float inCoarse = ( wrapped.y * flCoarse.z + wrapped.z ) * flCoarse.x + wrapped.x + flFine.x * flFine.y * flFine.z;
+  return flListTexel( uint( int( fine ? inFine : inCoarse ) ) );
+}
+
+// Takes the first light off a list. The list is empty once its x is 0.
+highp uint flNextLight( inout highp uvec4 list ) {
+  highp uint light = list.x & 0xffffu;
+  list.xyz = ( list.xyz >> 16 ) | uvec3( list.yz << 16, 0u );
+  if ( list.x == 0u && list.w != 0u ) list = flListTexel( list.w );
+  return light;
+}
+
+IncidentLight flIncidentLight( highp uint light, highp vec3 point ) {
+  highp ivec2 record = ivec2( ( light & ${(1 << RECORD_ROW_BITS) - 1}u ) * ${RECORD_TEXELS}u, light >> ${RECORD_ROW_BITS} );
+  highp vec4 place = texelFetch( flRecords, record, 0 );
+  highp vec4 glow = texelFetch( flRecords, record + ivec2( 1, 0 ), 0 );
+
+  highp vec3 toLight = place.xyz - point;
+  highp float distanceSq = max( dot( toLight, toLight ), 1e-12 );
+  toLight *= inversesqrt( distanceSq );
+  highp float reachSq = distanceSq * place.w;
+  float window = max( 1.0 - reachSq * reachSq, 0.0 );
+  float strength = window * window;
+  highp float spread = distanceSq;
+
+  // All but the commonest light, an omni of decay 2, take this branch and its extra fetch.
+  if ( glow.w >= 0.0 ) {
+    highp vec4 cone = texelFetch( flRecords, record + ivec2( 2, 0 ), 0 );
+    float inside = clamp( dot( toLight, cone.xyz ) + cone.w, 0.0, 1.0 );
+    strength *= inside * inside * ( 3.0 - 2.0 * inside );
+    spread = pow( distanceSq, glow.w );
+  }
+  return IncidentLight( glow.rgb * ( strength / max( spread, 0.01 ) ), mat3( viewMatrix ) * toLight, strength > 0.0 );
+}
+`
+
+/** Goes after three's own lights, whose variables it uses. */
+const LIGHT_LOOP = /* glsl */ `
+#ifdef RE_IndirectDiffuse
+  irradiance += flAmbient * flEye.w;
+#endif
+#ifdef RE_Direct
+{
+  #ifdef STANDARD
+    // three works this out only when it has a light of its own.
+    material.multiScatteringCompensation =
+      1.0 + material.specularColorBlended * ( 1.0 / ( material.dfg.x + material.dfg.y ) - 1.0 );
+  #endif
+  highp vec3 flPoint = geometryPosition * mat3( viewMatrix ) + flEye.xyz;
+  highp uvec4 flList = flListAt( flPoint );
+  // The test comes last because a software renderer runs a loop's body once more after a test at the top fails.
+  if ( flList.x != 0u && flEye.w > 0.0 ) do {
+    directLight = flIncidentLight( flNextLight( flList ), flPoint );
+    RE_Direct( directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight );
+  } while ( flList.x != 0u );
+}
+#endif
+`
+
+const MAIN = /void\s+main\s*\(/
+/** The end of three's light loops: the include, or else the last lines of what it expands to. */
+const AFTER_LIGHTS = /#include\s*<lights_fragment_begin>|vec3 clearcoatRadiance = vec3\( 0\.0 \);\s*#endif/
+
+/** Adds the clustered lights to a fragment shader built on three's lighting. Any other comes back as it was. */
+export function addClusteredLights(fragmentShader: string): string {
+  if (!AFTER_LIGHTS.test(fragmentShader) || fragmentShader.includes('flRecords')) return fragmentShader
+  return fragmentShader.replace(AFTER_LIGHTS, `$&\n${LIGHT_LOOP}`).replace(MAIN, `${DECLARATIONS}\n$&`)
+}

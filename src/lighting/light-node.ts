@@ -1,0 +1,114 @@
+import { Color, MathUtils, Vector3 } from 'three'
+import type { Engine } from '../kernel/engine.js'
+import { createRandom } from '../math/random.js'
+import { SceneNode } from '../scene/node.js'
+import { DEFAULT_FLICKER, flickerAt, type Flicker } from './flicker.js'
+import { Lighting } from './lighting.js'
+import { ALL_ROUND } from './reach.js'
+import { Source } from './source.js'
+
+export const LIGHT_TYPES = ['omni', 'spot', 'sun', 'ambient'] as const
+export type LightType = (typeof LIGHT_TYPES)[number]
+
+/** A sun is a light this many metres away that does not fall off, so the shader needs no case for it. */
+const SUN_DISTANCE = 1e10
+
+const place = new Vector3()
+const aim = new Vector3()
+
+/** What a `<Light>`'s ref holds. Its fields may be set at any time, and take effect in the next frame. */
+export class LightNode extends SceneNode {
+  override readonly type: string = 'Light'
+  /** The `type` prop. */
+  kind: LightType = 'omni'
+  readonly color = new Color(1, 1, 1)
+  intensity = 1
+  /** In metres; 0 is unlimited. */
+  range = 0
+  decay = 2
+  angle = Math.PI / 3
+  penumbra = 0
+  /** What a spot or a sun points at, in the same space as `position`. */
+  readonly target = new Vector3()
+  readonly flicker: Required<Flicker> = { amount: 0, speed: DEFAULT_FLICKER.speed }
+  /** @internal */
+  readonly source = new Source()
+
+  private lighting: Lighting | null = null
+  private flickerSeed = 0
+  private lit = false
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    super.mount(engine)
+    this.flickerSeed = this.seedFlicker(engine)
+    this.lighting = engine.system(Lighting)
+    this.lighting.lights.add(this)
+  }
+
+  /** @internal */
+  override unmount(): void {
+    this.lighting?.lights.delete(this)
+    this.lighting = null
+    super.unmount()
+  }
+
+  /** @internal Brings `source` up to date with the fields and the world matrix, and says whether it gives any light. */
+  refresh(engine: Engine): boolean {
+    if (!this.lit || this.intensity === 0) return false
+    const { source, color, flicker } = this
+    let strength = this.intensity
+    if (flicker.amount > 0) {
+      strength *= 1 + Math.min(1, flicker.amount) * flickerAt(engine.frameTime * flicker.speed, this.flickerSeed)
+    }
+    source.glow.r = color.r * strength
+    source.glow.g = color.g * strength
+    source.glow.b = color.b * strength
+    if (this.kind !== 'ambient') this.shape()
+
+    // One NaN would blacken every pixel that lists this light.
+    const { glow, position, direction, decay, angle, penumbra, radius } = source
+    const sum = glow.r + glow.g + glow.b + position.x + position.y + position.z + direction.x + decay + angle + penumbra
+    if (Number.isFinite(sum) && radius > 0) return true
+    engine.log.once('error', `${this.label} is off, because a field set through its ref is not a usable number.`)
+    return false
+  }
+
+  protected override changed(): void {
+    this.lit = this.shown
+  }
+
+  private shape(): void {
+    const { source, kind } = this
+    const sun = kind === 'sun'
+    place.setFromMatrixPosition(this.matrixWorld)
+    if (kind === 'omni') aim.set(0, -1, 0)
+    else {
+      const space = this.parent!.matrixWorld
+      // A light that stands on its target shines down, as three's do by default.
+      aim.copy(this.target)
+      if (aim.equals(this.position)) aim.y -= 1
+      aim.applyMatrix4(space).sub(place).normalize()
+    }
+    if (sun) place.copy(aim).multiplyScalar(-SUN_DISTANCE)
+    const radius = sun || this.range === 0 ? Infinity : this.range
+    const angle = kind === 'spot' ? MathUtils.clamp(this.angle, 0, Math.PI / 2) : ALL_ROUND
+
+    // An unlimited light is in every cell wherever it goes.
+    const moved = !place.equals(source.position) || !aim.equals(source.direction) || angle !== source.angle
+    if (radius !== source.radius || (moved && radius !== Infinity)) source.reshaped = true
+    source.position.copy(place)
+    source.direction.copy(aim)
+    source.radius = radius
+    source.angle = angle
+    source.decay = sun ? 0 : Math.max(0, this.decay)
+    source.penumbra = MathUtils.clamp(this.penumbra, 0, 1)
+  }
+
+  /** From its name and place rather than a stream, so that the order in which things load does not change a flame. */
+  private seedFlicker(engine: Engine): number {
+    let key = `flicker ${this.name} ${this.position.toArray().join()}`
+    this.traverseAncestors(({ position }) => (key += ` ${position.toArray().join()}`))
+    return Math.floor(createRandom(engine.seed, key)() * 2 ** 30)
+  }
+}

@@ -1,0 +1,96 @@
+import { Vector3, type Box3, type Object3D } from 'three'
+import { LightQuery } from '../contracts/lights.js'
+import type { Engine } from '../kernel/engine.js'
+import { Priority } from '../kernel/task.js'
+import { Roster } from '../scene/roster.js'
+import { Stage } from '../scene/stage.js'
+import { Budget, MAX_LIGHTS, rate } from './budget.js'
+import type { LightNode } from './light-node.js'
+import { LightRenderer } from './light-renderer.js'
+import { brightness, type Source } from './source.js'
+
+const eye = new Vector3()
+
+/** All of one game's lights: which of them shine, and how brightly. `LightRenderer` takes it from there. */
+export class Lighting implements LightQuery {
+  readonly lights = new Roster<LightNode>()
+  /** Null where there is no GPU. */
+  readonly renderer: LightRenderer | null
+
+  /** The omni lights, spots and suns that ask to shine. */
+  private readonly sources: Source[] = []
+  private readonly budget = new Budget()
+  private readonly stage: Stage
+  private lastTime = 0
+  private warned = false
+
+  constructor(private readonly engine: Engine) {
+    this.stage = engine.system(Stage)
+    engine.systems.provide(LightQuery, this)
+    this.renderer = engine.renderer && new LightRenderer(engine)
+    if (this.renderer) this.stage.beforeDraw(() => this.update())
+    else engine.tasks.add({ name: 'lights', priority: Priority.first, render: () => this.updateUndrawn() })
+  }
+
+  touching(bounds: Box3): Object3D[] {
+    this.stage.update()
+    const found: { light: LightNode; strength: number }[] = []
+    const nearest = new Vector3()
+    for (const light of this.lights.items) {
+      if (!light.refresh(this.engine)) continue
+      const { source } = light
+      if (light.kind === 'ambient') found.push({ light, strength: brightness(source.glow) })
+      else if (source.touches(bounds)) {
+        found.push({ light, strength: source.brightnessAt(bounds.clampPoint(source.position, nearest)) })
+      }
+    }
+    return found.toSorted((a, b) => b.strength - a.strength).map(({ light }) => light)
+  }
+
+  dispose(): void {
+    this.renderer?.dispose()
+  }
+
+  private updateUndrawn(): void {
+    if (this.lights.items.length > 0) this.stage.update()
+    this.update()
+  }
+
+  private update(): void {
+    const { engine, sources, renderer } = this
+    const lights = this.lights.items
+    eye.setFromMatrixPosition(engine.camera.matrixWorld)
+    renderer?.ambient.setScalar(0)
+    let count = 0
+    let shining = 0
+    for (let i = 0; i < lights.length; i++) {
+      const light = lights[i]
+      const { source } = light
+      if (!light.refresh(engine)) source.fade = -1
+      else if (light.kind === 'ambient') {
+        renderer?.ambient.add(source.glow)
+        shining++
+      } else {
+        if (lights.length > MAX_LIGHTS) rate(source, light.intensity * brightness(light.color), eye)
+        sources[count++] = source
+      }
+    }
+    sources.length = count
+
+    this.budget.apply(sources, Math.max(0, engine.frameTime - this.lastTime))
+    this.lastTime = engine.frameTime
+    if (count > MAX_LIGHTS) this.warn(count)
+    for (let i = 0; i < count; i++) if (sources[i].fade > 0) shining++
+    engine.stats.lights = shining
+    renderer?.update(sources)
+  }
+
+  private warn(count: number): void {
+    if (this.warned) return
+    this.warned = true
+    this.engine.log.warn(
+      `${count} lights are on, and the limit is ${MAX_LIGHTS}, so the dimmest and farthest fade out. ` +
+        'To choose which, hide or unmount the lights that are out of sight.',
+    )
+  }
+}

@@ -1,0 +1,29 @@
+import { Color, type Vector3 } from 'three'
+import { Reach } from './reach.js'
+
+export function brightness({ r, g, b }: Color): number {
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b
+}
+
+/** A light as this frame draws it, in world space. Omni lights, spots and suns all come down to this. */
+export class Source extends Reach {
+  /** Linear colour times intensity and flicker. */
+  readonly glow = new Color()
+  /** The exponent of the fall-off with distance. */
+  decay = 2
+  /** The share of the cone's angle over which it fades to its edge. */
+  penumbra = 0
+  /** How much it matters to the viewer. Worked out only when there are too many lights. */
+  importance = 0
+  /** From 0 to 1: how much of the light the budget lets through. It is -1 until the budget has seen it. */
+  fade = -1
+  /** Its reach has changed since the cells were built. */
+  reshaped = false
+
+  /** How brightly it lights a point, leaving out its cone. */
+  brightnessAt(point: Vector3): number {
+    const distance = this.position.distanceTo(point)
+    const window = Math.max(0, 1 - (distance / this.radius) ** 4) ** 2
+    return (brightness(this.glow) * window) / Math.max(distance ** this.decay, 0.01)
+  }
+}
