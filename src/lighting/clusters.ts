@@ -96,13 +96,12 @@ export class Clusters {
     const { bounds, fine } = this
     const { counts, size } = fine
     bounds.getSize(counts).divideScalar(size).ceil().clampScalar(1, MAX_FINE_CELLS)
-    this.holdsAll = !bounds.isEmpty() && fine.cells <= MAX_FINE_CELLS
+    this.holdsAll = fine.cells <= MAX_FINE_CELLS
     while (fine.cells > MAX_FINE_CELLS) {
       const axis = longestAxis(counts, FLATNESS)
       counts.setComponent(axis, Math.floor(counts.getComponent(axis) * 0.95))
     }
     this.focus.copy(eye).addScaledVector(forward, LEAD * size)
-    // The shader measures from the corner, so with nothing to cover it still stays near the viewer, for precision.
     if (bounds.isEmpty()) fine.corner.copy(eye)
     else {
       corner.copy(bounds.max).addScaledVector(counts, -size)

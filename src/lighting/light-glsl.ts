@@ -1,26 +1,35 @@
 import { LIST_ROW_BITS } from './cell-lists.js'
 import { RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
 
-/** Goes before `main`. Positions are along the world's axes, measured from the corner of the fine grid. */
+// A software renderer pays dearly for every uniform that a pixel reads, so matrices stay out of the
+// fragment shader: the place in the grid is a varying, and the records are already in view space.
+const VERTEX_DECLARATIONS = /* glsl */ `
+uniform highp mat4 flViewToCells;
+varying highp vec3 flPlace;
+`
+const VERTEX_PLACE = /* glsl */ `flPlace = ( flViewToCells * vec4( - vViewPosition, 1.0 ) ).xyz;`
+
 const DECLARATIONS = /* glsl */ `
 uniform highp sampler2D flRecords;
 uniform highp usampler2D flLists;
 uniform vec3 flAmbient;
-uniform highp vec4 flEye; // w is 0 in a scene that these lights do not belong to
-uniform highp vec4 flFine; // cells along each axis, and cells per metre
-uniform highp vec4 flCoarse;
+uniform highp vec3 flFine; // cells along each axis
+uniform highp vec4 flCoarse; // the same, and a fine cell's size in coarse ones
+varying highp vec3 flPlace; // in fine cells, from the grids' corner
 
 highp uvec4 flListTexel( highp uint texel ) {
   return texelFetch( flLists, ivec2( texel & ${(1 << LIST_ROW_BITS) - 1}u, texel >> ${LIST_ROW_BITS} ), 0 );
 }
 
-highp uvec4 flListAt( highp vec3 point ) {
-  highp vec3 cell = floor( point * flFine.w );
-  bool fine = cell == clamp( cell, vec3( 0.0 ), flFine.xyz - 1.0 );
-  highp vec3 wrapped = vec3( ivec3( floor( point * flCoarse.w ) ) & ( ivec3( flCoarse.xyz ) - 1 ) );
-  highp float inFine = ( cell.y * flFine.z + cell.z ) * flFine.x + cell.x;
-  highp float inCoarse = ( wrapped.y * flCoarse.z + wrapped.z ) * flCoarse.x + wrapped.x + flFine.x * flFine.y * flFine.z;
-  return flListTexel( uint( int( fine ? inFine : inCoarse ) ) );
+highp uvec4 flListHere() {
+  highp vec3 fine = flFine;
+  highp vec4 coarse = flCoarse;
+  highp vec3 cell = floor( flPlace );
+  highp vec3 wrapped = floor( flPlace * coarse.w );
+  wrapped -= floor( ( wrapped + 0.5 ) / coarse.xyz ) * coarse.xyz;
+  highp float inFine = ( cell.y * fine.z + cell.z ) * fine.x + cell.x;
+  highp float inCoarse = ( wrapped.y * coarse.z + wrapped.z ) * coarse.x + wrapped.x + fine.x * fine.y * fine.z;
+  return flListTexel( uint( int( mix( inCoarse, inFine, cell == clamp( cell, vec3( 0.0 ), fine - 1.0 ) ) ) ) );
 }
 
 // Takes the first light off a list. The list is empty once its x is 0.
@@ -51,14 +60,14 @@ IncidentLight flIncidentLight( highp uint light, highp vec3 point ) {
     strength *= inside * inside * ( 3.0 - 2.0 * inside );
     spread = pow( distanceSq, glow.w );
   }
-  return IncidentLight( glow.rgb * ( strength / max( spread, 0.01 ) ), mat3( viewMatrix ) * toLight, strength > 0.0 );
+  return IncidentLight( glow.rgb * ( strength / max( spread, 0.01 ) ), toLight, strength > 0.0 );
 }
 `
 
 /** Goes after three's own lights, whose variables it uses. */
 const LIGHT_LOOP = /* glsl */ `
 #ifdef RE_IndirectDiffuse
-  irradiance += flAmbient * flEye.w;
+  irradiance += flAmbient;
 #endif
 #ifdef RE_Direct
 {
@@ -67,11 +76,10 @@ const LIGHT_LOOP = /* glsl */ `
     material.multiScatteringCompensation =
       1.0 + material.specularColorBlended * ( 1.0 / ( material.dfg.x + material.dfg.y ) - 1.0 );
   #endif
-  highp vec3 flPoint = geometryPosition * mat3( viewMatrix ) + flEye.xyz;
-  highp uvec4 flList = flListAt( flPoint );
+  highp uvec4 flList = flListHere();
   // The test comes last because a software renderer runs a loop's body once more after a test at the top fails.
-  if ( flList.x != 0u && flEye.w > 0.0 ) do {
-    directLight = flIncidentLight( flNextLight( flList ), flPoint );
+  if ( flList.x != 0u ) do {
+    directLight = flIncidentLight( flNextLight( flList ), geometryPosition );
     RE_Direct( directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight );
   } while ( flList.x != 0u );
 }
@@ -82,8 +90,13 @@ const MAIN = /void\s+main\s*\(/
 /** The end of three's light loops: the include, or else the last lines of what it expands to. */
 const AFTER_LIGHTS = /#include\s*<lights_fragment_begin>|vec3 clearcoatRadiance = vec3\( 0\.0 \);\s*#endif/
 
-/** Adds the clustered lights to a fragment shader built on three's lighting. Any other comes back as it was. */
-export function addClusteredLights(fragmentShader: string): string {
-  if (!AFTER_LIGHTS.test(fragmentShader) || fragmentShader.includes('flRecords')) return fragmentShader
-  return fragmentShader.replace(AFTER_LIGHTS, `$&\n${LIGHT_LOOP}`).replace(MAIN, `${DECLARATIONS}\n$&`)
+const VIEW_POSITION = /\bvViewPosition\s*=[^=][^;]*;/g
+
+/** Adds the clustered lights to a shader built on three's lighting, and leaves any other as it was. */
+export function addClusteredLights(shader: { vertexShader: string; fragmentShader: string }): void {
+  const { vertexShader, fragmentShader } = shader
+  if (!AFTER_LIGHTS.test(fragmentShader) || vertexShader.search(VIEW_POSITION) < 0) return
+  if (fragmentShader.includes('flRecords')) return
+  shader.vertexShader = VERTEX_DECLARATIONS + vertexShader.replace(VIEW_POSITION, `$& ${VERTEX_PLACE}`)
+  shader.fragmentShader = fragmentShader.replace(AFTER_LIGHTS, `$&\n${LIGHT_LOOP}`).replace(MAIN, `${DECLARATIONS}\n$&`)
 }

@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three'
+import { Vector3, type Matrix4 } from 'three'
 import { ALL_ROUND } from './reach.js'
 import type { Source } from './source.js'
 
@@ -10,19 +10,21 @@ const FLOATS = RECORD_TEXELS * 4
 /** A hard cone's edge still needs a width to divide by, as a difference of cosines. */
 const MIN_EDGE = 1e-6
 
+const vector = new Vector3()
+
 /**
- * What the shader knows of each light. Record 0 is unused, as 0 ends a list.
+ * What the shader knows of each light, in view space. Record 0 is unused, as 0 ends a list.
  *
  * | Texel | xyz | w |
  * |---|---|---|
- * | 0 | position, from `origin` | 1 / range² |
+ * | 0 | position | 1 / range² |
  * | 1 | colour | decay / 2, or -1 for an omni of decay 2, which needs no more |
  * | 2 | cone axis | offset; `dot(toLight, xyz) + w` runs from 0 at the cone's edge to 1 inside its penumbra |
  */
 export class LightRecords {
   floats = new Float32Array(FLOATS << RECORD_ROW_BITS)
 
-  write(sources: readonly Source[], origin: Vector3): void {
+  write(sources: readonly Source[], view: Matrix4): void {
     let length = this.floats.length
     while (length < (sources.length + 1) * FLOATS) length *= 2
     if (length > this.floats.length) this.floats = new Float32Array(length)
@@ -31,9 +33,7 @@ export class LightRecords {
     for (let i = 0, at = FLOATS; i < sources.length; i++, at += FLOATS) {
       const { position, direction, radius, angle, penumbra, decay, glow, fade } = sources[i]
       const plain = angle === ALL_ROUND && decay === 2
-      floats[at] = position.x - origin.x
-      floats[at + 1] = position.y - origin.y
-      floats[at + 2] = position.z - origin.z
+      vector.copy(position).applyMatrix4(view).toArray(floats, at)
       floats[at + 3] = 1 / (radius * radius)
       floats[at + 4] = glow.r * fade
       floats[at + 5] = glow.g * fade
@@ -43,9 +43,10 @@ export class LightRecords {
 
       const outer = Math.cos(angle)
       const scale = angle === ALL_ROUND ? 0 : 1 / Math.max(MIN_EDGE, Math.cos(angle * (1 - penumbra)) - outer)
-      floats[at + 8] = -direction.x * scale
-      floats[at + 9] = -direction.y * scale
-      floats[at + 10] = -direction.z * scale
+      vector.copy(direction).transformDirection(view)
+      floats[at + 8] = -vector.x * scale
+      floats[at + 9] = -vector.y * scale
+      floats[at + 10] = -vector.z * scale
       floats[at + 11] = angle === ALL_ROUND ? 1 : -outer * scale
     }
   }

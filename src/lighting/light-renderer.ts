@@ -41,12 +41,12 @@ export class LightRenderer {
       key: 'lights',
       applies: isLit,
       compile(shader, material) {
-        shader.fragmentShader = addClusteredLights(shader.fragmentShader)
+        addClusteredLights(shader)
         // A ShaderMaterial's uniforms are its own, and another game may be drawing it too.
         if ('isShaderMaterial' in material) shader.uniforms = Object.create(shader.uniforms)
         Object.assign(shader.uniforms, gpu.uniforms)
       },
-      beforeDraw: (scene, camera) => gpu.setView(camera, scene === engine.scene),
+      beforeDraw: (scene, camera) => (scene === engine.scene ? gpu.showTo(camera) : gpu.hide()),
     })
   }
 

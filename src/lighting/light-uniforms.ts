@@ -3,6 +3,7 @@ import {
   Color,
   DataTexture,
   FloatType,
+  Matrix4,
   RGBAFormat,
   RGBAIntegerFormat,
   Uniform,
@@ -18,7 +19,7 @@ import type { Source } from './source.js'
 /** Puts a texture on a heap, and returns what frees it. */
 type Own = (texture: DataTexture) => () => void
 
-const eye = new Vector3()
+const matrix = new Matrix4()
 
 /** A texture over an array that is replaced when it grows. */
 class ArrayTexture extends Uniform<DataTexture | null> {
@@ -58,37 +59,61 @@ export class LightUniforms {
   readonly uniforms
 
   private readonly records = new LightRecords()
-  private readonly origin = new Vector3()
+  private readonly worldToCells = new Matrix4()
+  private sources: readonly Source[] = []
+  /** What the uniforms hold now: nothing up to date, no light, or the lights as `view` sees them. */
+  private holds: 'stale' | 'dark' | 'lit' = 'stale'
+  private readonly view = new Matrix4()
 
   constructor(own: Own) {
     this.uniforms = {
       flRecords: new ArrayTexture('light records', RECORD_TEXELS << RECORD_ROW_BITS, own),
       flLists: new ArrayTexture('light lists', 1 << LIST_ROW_BITS, own),
-      flAmbient: new Uniform(this.ambient),
-      flEye: new Uniform(new Vector4()),
-      flFine: new Uniform(new Vector4()),
+      flAmbient: new Uniform(new Color()),
+      flViewToCells: new Uniform(new Matrix4()),
+      flFine: new Uniform(new Vector3()),
       flCoarse: new Uniform(new Vector4()),
     }
   }
 
-  /** Moves the origin that positions are measured from, so `setLights` must follow. */
   setCells({ lists, fine, coarse }: Clusters): void {
     const { flLists, flFine, flCoarse } = this.uniforms
     flLists.upload(lists.words)
-    flFine.value.set(fine.counts.x, fine.counts.y, fine.counts.z, 1 / fine.size)
-    flCoarse.value.set(coarse.counts.x, coarse.counts.y, coarse.counts.z, 1 / coarse.size)
-    this.origin.copy(fine.corner)
+    flFine.value.copy(fine.counts)
+    flCoarse.value.set(coarse.counts.x, coarse.counts.y, coarse.counts.z, fine.size / coarse.size)
+    const scale = 1 / fine.size
+    const { x, y, z } = fine.corner
+    this.worldToCells.makeScale(scale, scale, scale).setPosition(-x * scale, -y * scale, -z * scale)
+    this.holds = 'stale'
   }
 
+  /** The lights, in the order by which the cells number them. They are sent when something lit is drawn. */
   setLights(sources: readonly Source[]): void {
-    this.records.write(sources, this.origin)
-    this.uniforms.flRecords.upload(this.records.floats)
+    this.sources = sources
+    this.holds = 'stale'
   }
 
-  /** Subtracts in doubles here what would lose centimetres in the shader's floats, far from the world's origin. */
-  setView(camera: Camera, lit: boolean): void {
-    eye.setFromMatrixPosition(camera.matrixWorld).sub(this.origin)
-    this.uniforms.flEye.value.set(eye.x, eye.y, eye.z, lit ? 1 : 0)
+  /** Runs before each draw call, as a mirror may change the camera halfway through a frame. */
+  showTo({ matrixWorldInverse: view }: Camera): void {
+    if (this.holds === 'lit' && view.equals(this.view)) return
+    this.holds = 'lit'
+    this.view.copy(view)
+    const { flRecords, flAmbient, flViewToCells } = this.uniforms
+    this.records.write(this.sources, view)
+    flRecords.upload(this.records.floats)
+    flAmbient.value.copy(this.ambient)
+    // Multiplying in doubles here keeps the world's large coordinates out of the shader's floats.
+    flViewToCells.value.multiplyMatrices(this.worldToCells, matrix.copy(view).invert())
+  }
+
+  /** Puts the lights out, for a draw call of another scene. */
+  hide(): void {
+    if (this.holds === 'dark') return
+    this.holds = 'dark'
+    const { flRecords, flAmbient, flViewToCells } = this.uniforms
+    flRecords.upload(this.records.floats.fill(0))
+    flAmbient.value.setScalar(0)
+    flViewToCells.value.makeScale(0, 0, 0)
   }
 
   dispose(): void {
