@@ -1,0 +1,60 @@
+import type { Log } from './log.js'
+
+/**
+ * The payload of each message, by type. A game adds its own:
+ *
+ * ```ts
+ * declare module 'footlight' {
+ *   interface Messages { scored: { points: number } }
+ * }
+ * ```
+ */
+export interface Messages {
+  /** An input action changed: 0 is released, 1 is fully pressed, and a stick gives what lies between. */
+  action: { readonly name: string; readonly value: number }
+  /** The player turned the view, to these angles in radians. */
+  look: { readonly yaw: number; readonly pitch: number }
+}
+
+/** A declared message type, or any other name. */
+export type MessageType = keyof Messages | (string & {})
+export type Payload<Type> = Type extends keyof Messages ? Messages[Type] : unknown
+export type PayloadArguments<Type> =
+  undefined extends Payload<Type> ? [payload?: Payload<Type>] : [payload: Payload<Type>]
+
+interface Subscription {
+  readonly listener: (payload: never) => void
+  readonly order: number
+}
+
+/** Typed messages between the parts of a game. */
+export class Bus {
+  private readonly subscriptions = new Map<string, Set<Subscription>>()
+  private added = 0
+
+  constructor(private readonly log: Log) {}
+
+  /** Hears messages of one type, and returns the function that stops hearing them. */
+  on<Type extends MessageType>(type: Type, listener: (payload: Payload<Type>) => void): () => void {
+    const set = this.subscriptions.get(type) ?? new Set()
+    const subscription = { listener, order: this.added++ }
+    this.subscriptions.set(type, set.add(subscription))
+    return () => void set.delete(subscription)
+  }
+
+  /** Calls the listeners at once, in the order in which they were added. One that throws does not stop the rest. */
+  send<Type extends MessageType>(type: Type, ...payload: PayloadArguments<Type>): void
+  send(type: string, payload?: unknown): void {
+    const set = this.subscriptions.get(type)
+    if (!set) return
+    const added = this.added
+    for (const { listener, order } of set) {
+      if (order >= added) break
+      try {
+        listener(payload as never)
+      } catch (error) {
+        this.log.error(`A listener of the message "${type}" threw`, error)
+      }
+    }
+  }
+}

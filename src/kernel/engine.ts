@@ -1,0 +1,211 @@
+import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
+import { createRandom, type Random } from '../math/random.js'
+import { Heaps } from '../memory/heaps.js'
+import { Bus } from './bus.js'
+import { FrameLoop } from './frame-loop.js'
+import { createBareHost, type Host } from './host.js'
+import { Journal } from './journal.js'
+import { Loading } from './loading.js'
+import { Log } from './log.js'
+import { NameIndex } from './names.js'
+import { Scheduler } from './scheduler.js'
+import { Signal } from './signal.js'
+import { createStats, type Stats } from './stats.js'
+import { Systems, type SystemClass } from './systems.js'
+
+export interface EngineOptions {
+  /** Decides every random stream. Default 0. */
+  seed?: number | string
+  /** Fixed steps per second. Default 60. */
+  tickRate?: number
+}
+
+export interface DrawOptions {
+  /** Whether a frame is drawn after the ticks. Default true. */
+  draw?: boolean
+}
+
+const nothing = (): void => {}
+
+/** One game's clock, tasks, messages, memory and subsystems. */
+export class Engine {
+  readonly seed: number | string
+  readonly log: Log = new Log(() => this.tick)
+  readonly bus: Bus = new Bus(this.log)
+  readonly journal: Journal = new Journal(this.bus)
+  readonly tasks: Scheduler = new Scheduler(this.log)
+  readonly heaps: Heaps = new Heaps((error, what) => this.log.error(what, error))
+  readonly stats: Stats = createStats()
+  /** While true no loop runs, and time passes only through `advance` and `step`. */
+  manual = false
+  /** Whether the first scene has loaded. No tick runs before that. */
+  ready = false
+  disposed = false
+  /** @internal */
+  readonly loop: FrameLoop
+  /** @internal */
+  readonly systems: Systems = new Systems(this)
+  /** @internal */
+  readonly loading: Loading = new Loading()
+  /** @internal */
+  readonly names: NameIndex = new NameIndex()
+  /** @internal */
+  readonly tags: NameIndex = new NameIndex()
+  /** @internal */
+  readonly whenReady: Signal = new Signal()
+  /** Whatever holds the game paused: `pause()`, the `paused` prop, a menu. */
+  private readonly pausedBy = new Set<object>()
+  private scale = 1
+  private readonly streams = new Map<string, Random>()
+
+  constructor(
+    { seed = 0, tickRate = 60 }: EngineOptions,
+    /** @internal */
+    readonly host: Host,
+  ) {
+    this.seed = seed
+    this.loop = new FrameLoop(this, tickRate)
+  }
+
+  /** Ticks so far. */
+  get tick(): number {
+    return this.loop.clock.tick
+  }
+
+  get tickRate(): number {
+    return this.loop.clock.rate
+  }
+
+  /** Game seconds so far, in whole ticks. */
+  get time(): number {
+    return this.tick / this.tickRate
+  }
+
+  /** Game seconds at the latest frame, between ticks. Use it for what is only drawn. */
+  get frameTime(): number {
+    return this.loop.time
+  }
+
+  /** Game seconds per real second. At 0 no tick runs. */
+  get timeScale(): number {
+    return this.scale
+  }
+
+  set timeScale(scale: number) {
+    if (scale >= 0 && scale < Infinity) this.scale = scale
+    else this.log.error(`timeScale is ${scale}. Give a number of 0 or more.`)
+  }
+
+  get paused(): boolean {
+    return this.pausedBy.size > 0
+  }
+
+  get scene(): Scene {
+    return this.host.scene
+  }
+
+  get camera(): Camera {
+    return this.host.camera
+  }
+
+  /** Null where there is no GPU, as in `renderGame`. */
+  get renderer(): WebGLRenderer | null {
+    return this.host.renderer
+  }
+
+  /** Stops the ticks. Frames are still drawn. */
+  pause(): void {
+    this.pausedBy.add(this)
+  }
+
+  /** Undoes `pause()`. The game stays paused while its `paused` prop is true. */
+  resume(): void {
+    this.pausedBy.delete(this)
+  }
+
+  /** @internal Keeps the game paused until the result is called. */
+  holdPause(): () => void {
+    const hold = {}
+    this.pausedBy.add(hold)
+    return () => void this.pausedBy.delete(hold)
+  }
+
+  /** Passes real seconds: runs the ticks that are due, then draws once. */
+  advance(seconds: number, options?: DrawOptions): void {
+    if (!(seconds >= 0 && seconds < Infinity)) throw new RangeError(`advance(${seconds}) needs 0 or more seconds.`)
+    if (!this.canRun('advance')) return
+    this.loop.pass(seconds)
+    if (options?.draw !== false) this.loop.frame()
+  }
+
+  /** Runs exactly that many ticks, even while paused, then draws the last of them. */
+  step(ticks = 1, options?: DrawOptions): void {
+    if (!Number.isInteger(ticks) || ticks < 0) throw new RangeError(`step(${ticks}) needs a whole number, 0 or more.`)
+    if (!this.canRun('step')) return
+    this.loop.force(ticks)
+    if (options?.draw !== false) this.loop.frame()
+  }
+
+  /** Resolves when the game is ready, React has nothing left to commit, and no file is loading. */
+  async loaded(): Promise<void> {
+    do {
+      await this.loading.idle()
+      if (this.disposed) return
+      this.host.commit(nothing)
+    } while (this.loading.pending)
+    this.loop.runDeferred()
+    if (this.ready) return
+    this.ready = true
+    this.whenReady.emit()
+  }
+
+  /** The random stream of that name. Streams do not affect each other. */
+  random(name: string): Random {
+    const stream = this.streams.get(name) ?? createRandom(this.seed, name)
+    this.streams.set(name, stream)
+    return stream
+  }
+
+  /** The actor, light or player of that name, if there is one. */
+  find(name: string): Object3D | undefined {
+    return this.names.one(name)
+  }
+
+  /** Like `find`, but also looks at plain three objects, and throws, listing near names, when there is none. */
+  actor(name: string): Object3D {
+    const found = this.find(name) ?? (name ? this.scene.getObjectByName(name) : undefined)
+    if (!found) throw this.names.missing(name)
+    return found
+  }
+
+  /** Everything with that tag, oldest first. */
+  tagged(tag: string): Object3D[] {
+    return this.tags.all(tag)
+  }
+
+  /** This engine's one instance of a class. It is made on first use, and its `dispose()` is called with the engine's. */
+  system<T extends object>(type: SystemClass<T>): T {
+    return this.systems.get(type)
+  }
+
+  /** Stops every task and frees every system and heap. `<Game>` calls it when it unmounts. */
+  dispose(): void {
+    if (this.disposed) return
+    this.disposed = true
+    this.loading.abandon()
+    for (const task of this.tasks.list()) task.stop()
+    this.systems.dispose()
+    this.loop.runDeferred()
+    for (const name of this.heaps.names.toReversed()) this.heaps.destroy(name)
+  }
+
+  private canRun(method: string): boolean {
+    if (this.loop.busy) throw new Error(`engine.${method}() was called inside a tick or a frame. Call it from outside.`)
+    return this.ready && !this.disposed
+  }
+}
+
+/** An engine with no React and no picture, for servers, tools and tests of plain logic. Drive it with `advance`. */
+export function createEngine(options: EngineOptions = {}): Engine {
+  return Object.assign(new Engine(options, createBareHost()), { ready: true, manual: true })
+}

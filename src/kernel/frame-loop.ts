@@ -1,0 +1,131 @@
+import { toError } from '../formats/describe.js'
+import { Clock } from './clock.js'
+import type { Engine } from './engine.js'
+import { Signal } from './signal.js'
+
+/** The order of a frame: input, each tick that is due, update, preRender, the draw, render, postRender. */
+export class FrameLoop {
+  readonly clock: Clock
+  /** How far the picture is from the previous tick to the latest. It is 1 outside a frame, so that ticks see true poses. */
+  alpha = 1
+  /** Game seconds at the latest frame. */
+  time = 0
+  /** Whether a tick or a frame is running. */
+  busy = false
+  /** Whether a tick is running, as against input being heard during a pause. */
+  ticking = false
+  /** Before the ticks of each frame, for devices that must be polled. */
+  readonly poll = new Signal()
+  /** Before a tick hears its input. */
+  readonly beforeTick = new Signal()
+  /** After a tick, and the React commit that it caused. */
+  readonly afterTick = new Signal()
+  private delta = 0
+  private open = false
+  /** After a single step the picture shows that very tick, until time moves on. */
+  private exact = false
+  private readonly deferred: (() => void)[] = []
+
+  constructor(
+    private readonly engine: Engine,
+    tickRate: number,
+  ) {
+    this.clock = new Clock(tickRate)
+  }
+
+  /** Passes real time and runs the ticks that fall due. */
+  pass(seconds: number): void {
+    const { engine, clock } = this
+    this.poll.emit()
+    if (engine.paused || engine.timeScale === 0) {
+      if (engine.journal.pending) this.commit(this.deliver)
+      return
+    }
+    clock.add(seconds * engine.timeScale)
+    while (!engine.disposed && clock.take()) {
+      this.exact = false
+      this.runTick()
+      if (engine.paused) clock.forgive()
+    }
+  }
+
+  /** Runs whole ticks whether or not the game is paused. */
+  force(ticks: number): void {
+    this.poll.emit()
+    for (let i = 0; i < ticks && !this.engine.disposed; i++) this.runTick()
+    if (ticks > 0) this.clock.owed = 0
+    this.exact = true
+  }
+
+  frame(): void {
+    if (this.engine.disposed) return
+    this.begin()
+    try {
+      this.engine.host.draw(this.time)
+    } catch (thrown) {
+      const error = toError(thrown)
+      this.engine.log.once('error', `Drawing failed: ${error.message}`, error)
+    }
+    this.end()
+  }
+
+  begin(): void {
+    const { clock } = this
+    const { stats, tasks } = this.engine
+    const time = (clock.tick + clock.owed) * clock.step
+    this.delta = Math.max(0, time - this.time)
+    this.time = time
+    this.alpha = this.exact ? 1 : clock.owed
+    this.busy = this.open = true
+    stats.drawCalls = stats.triangles = 0
+    tasks.run('update', this.delta)
+    tasks.run('preRender', this.delta)
+  }
+
+  end(): void {
+    if (!this.open) return
+    const { stats, tasks } = this.engine
+    tasks.run('render', this.delta)
+    tasks.run('postRender', this.delta)
+    stats.frames++
+    this.alpha = 1
+    this.busy = this.open = false
+    this.runDeferred()
+  }
+
+  /** Runs `work` when the present tick, frame or React commit is over. */
+  defer(work: () => void): void {
+    if (this.deferred.push(work) === 1) queueMicrotask(this.runDeferred)
+  }
+
+  readonly runDeferred = (): void => {
+    while (this.deferred.length > 0) for (const work of this.deferred.splice(0)) work()
+  }
+
+  private runTick(): void {
+    this.commit(this.tick)
+    this.afterTick.emit()
+  }
+
+  private commit(work: () => void): void {
+    this.busy = true
+    try {
+      this.engine.host.commit(work)
+    } finally {
+      this.busy = false
+    }
+    this.runDeferred()
+  }
+
+  private readonly deliver = (): void => this.engine.journal.deliver(this.clock.tick)
+
+  private readonly tick = (): void => {
+    const { engine, clock } = this
+    this.ticking = true
+    this.beforeTick.emit()
+    this.deliver()
+    engine.tasks.run('tick', clock.step)
+    this.ticking = false
+    clock.tick++
+  }
+}

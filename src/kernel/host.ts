@@ -1,0 +1,26 @@
+import { PerspectiveCamera, Scene, type Camera, type WebGLRenderer } from 'three'
+
+export type ReadFile = (
+  url: string,
+  onProgress: (loaded: number, total: number) => void,
+  signal: AbortSignal,
+) => Promise<ArrayBuffer>
+
+/** What the engine needs from whatever shows it: `<Game>`, someone else's Canvas, or a test. */
+export interface Host {
+  readonly scene: Scene
+  readonly camera: Camera
+  /** Null where there is no GPU. */
+  readonly renderer: WebGLRenderer | null
+  /** Reads a game's file. Without it, files are fetched. */
+  readonly read?: ReadFile
+  /** Runs `work`, and applies the changes to the scene that it asked for before returning. */
+  commit(work: () => void): void
+  /** Draws the scene. `time` is in game seconds. */
+  draw(time: number): void
+}
+
+/** A host that shows nothing, for an engine that is used without React. */
+export function createBareHost(): Host {
+  return { scene: new Scene(), camera: new PerspectiveCamera(), renderer: null, commit: (work) => work(), draw() {} }
+}

@@ -1,0 +1,69 @@
+import { toError } from '../formats/describe.js'
+import type { Log } from './log.js'
+import { PHASES, Task, type Phase, type TaskOptions, type TaskOwner } from './task.js'
+
+/** Runs tasks by phase and priority. */
+export class Scheduler {
+  private readonly tasks = new Set<Task>()
+  private readonly owner: TaskOwner
+  /** Rebuilt, not edited, so that a task may add or stop others while its phase runs. */
+  private byPhase: Map<Phase, Task[]> | undefined
+  private started = 0
+
+  constructor(log: Log) {
+    const reorder = (): void => (this.byPhase = undefined)
+    this.owner = {
+      reorder,
+      enlist: (task) => {
+        if (task.order < 0) task.order = this.started++
+        this.tasks.add(task)
+        reorder()
+      },
+      dismiss: (task) => {
+        this.tasks.delete(task)
+        reorder()
+      },
+      report: (task, where, error) => {
+        task.suspend()
+        task.error = toError(error)
+        log.error(`The task "${task.name}" threw in ${where} and was suspended`, task.error)
+      },
+    }
+  }
+
+  /** Makes a task that waits for `start`. */
+  create(options: TaskOptions): Task {
+    return new Task(this.owner, options)
+  }
+
+  /** Makes a task and starts it. */
+  add(options: TaskOptions): Task {
+    const task = this.create(options)
+    task.start()
+    return task
+  }
+
+  /** The running and suspended tasks, in the order in which they run. */
+  list(): Task[] {
+    return [...this.tasks].toSorted((a, b) => a.priority - b.priority || a.order - b.order)
+  }
+
+  /** @internal */
+  run(phase: Phase, seconds: number): void {
+    const tasks = (this.byPhase ??= this.sortByPhase()).get(phase)!
+    for (let i = 0; i < tasks.length; i++) {
+      const task = tasks[i]
+      if (task.state !== 'running' || task.hidden) continue
+      try {
+        task.options[phase]?.(seconds)
+      } catch (error) {
+        this.owner.report(task, phase, error)
+      }
+    }
+  }
+
+  private sortByPhase(): Map<Phase, Task[]> {
+    const all = this.list()
+    return new Map(PHASES.map((phase) => [phase, all.filter((task) => task.options[phase])]))
+  }
+}

@@ -1,0 +1,20 @@
+/** Counts of the latest frame. */
+export interface Stats {
+  /** Frames so far. */
+  frames: number
+  /** Draw calls in all of the frame's passes. */
+  drawCalls: number
+  triangles: number
+  /** Shader programs that are linked now. */
+  programs: number
+  /** Mounted `<Actor>` elements and copies in `<Actors>`. */
+  actors: number
+  /** Instanced meshes that the actors are drawn with. */
+  batches: number
+  /** Lights that are shining. */
+  lights: number
+}
+
+export function createStats(): Stats {
+  return { frames: 0, drawCalls: 0, triangles: 0, programs: 0, actors: 0, batches: 0, lights: 0 }
+}

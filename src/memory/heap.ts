@@ -1,0 +1,103 @@
+/** One live resource, as `dump()` lists it. */
+export interface AllocationInfo {
+  readonly heap: string
+  /** What it is: `geometry`, `buffer`, `texture`, `material`, or a game's own word. */
+  readonly kind: string
+  readonly name: string
+  readonly bytes: number
+}
+
+/** What a heap, or all of them, holds now and has held at most. */
+export interface HeapTotals {
+  readonly count: number
+  readonly bytes: number
+  readonly peakCount: number
+  readonly peakBytes: number
+}
+
+export class Tally implements HeapTotals {
+  count = 0
+  bytes = 0
+  peakCount = 0
+  peakBytes = 0
+
+  add(count: number, bytes: number): void {
+    this.count += count
+    this.bytes += bytes
+    this.peakCount = Math.max(this.peakCount, this.count)
+    this.peakBytes = Math.max(this.peakBytes, this.bytes)
+  }
+}
+
+/** A resource on a heap. */
+export interface Allocation extends AllocationInfo {
+  /** Frees the resource. Later calls do nothing. */
+  free(): void
+}
+
+/** @internal What a heap needs from the set that it belongs to. */
+export interface HeapOwner {
+  readonly tally: Tally
+  forget(heap: Heap): void
+  report(error: unknown, what: string): void
+}
+
+/** A named set of resources that can be listed, and freed together. */
+export class Heap {
+  private readonly tally = new Tally()
+  private readonly live = new Set<Allocation>()
+  private destroyed = false
+
+  constructor(
+    readonly name: string,
+    private readonly owner: HeapOwner,
+  ) {}
+
+  get totals(): HeapTotals {
+    return this.tally
+  }
+
+  /** Records a resource. `dispose` runs once, when it is freed or the heap is destroyed. */
+  allocate(kind: string, name: string, bytes: number, dispose?: () => void): Allocation {
+    if (this.destroyed) throw new Error(`Cannot allocate ${kind} "${name}": the heap "${this.name}" was destroyed.`)
+    if (!(bytes >= 0 && bytes < Infinity)) {
+      throw new RangeError(`Cannot allocate ${kind} "${name}" of ${bytes} bytes. Give a size of 0 or more.`)
+    }
+    const free = (): void => {
+      if (!this.live.delete(allocation)) return
+      this.count(-1, -bytes)
+      try {
+        dispose?.()
+      } catch (error) {
+        this.owner.report(error, `Freeing ${kind} "${name}" on the heap "${this.name}" failed`)
+      }
+    }
+    const allocation: Allocation = { heap: this.name, kind, name, bytes, free }
+    this.live.add(allocation)
+    this.count(1, bytes)
+    return allocation
+  }
+
+  /** Visits each live allocation, oldest first. */
+  walk(visit: (allocation: Allocation) => void): void {
+    for (const allocation of this.live) visit(allocation)
+  }
+
+  /** Lists each live allocation as plain data, oldest first. */
+  dump(): AllocationInfo[] {
+    return Array.from(this.live, ({ heap, kind, name, bytes }) => ({ heap, kind, name, bytes }))
+  }
+
+  /** Frees everything, newest first, since later resources are built on earlier ones. */
+  destroy(): void {
+    if (this.destroyed) return
+    this.destroyed = true
+    for (const allocation of [...this.live].toReversed()) allocation.free()
+    this.owner.forget(this)
+  }
+
+  private count(count: number, bytes: number): void {
+    this.tally.add(count, bytes)
+    this.owner.tally.add(count, bytes)
+  }
+}
