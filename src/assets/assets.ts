@@ -1,0 +1,96 @@
+import { toError } from '../formats/describe.js'
+import type { Engine } from '../kernel/engine.js'
+import { Signal } from '../kernel/signal.js'
+import { Shared, type Lease, type Owned } from '../memory/shared.js'
+import { Asset, type AssetType } from './asset.js'
+import { fetchFile } from './fetch-file.js'
+
+/** How far the files that are loading have come. A new round begins when a load starts and none is running. */
+export interface LoadProgress {
+  readonly active: boolean
+  /** Files of this round that have arrived or failed. */
+  readonly loaded: number
+  readonly total: number
+  /** From 0 to 1, counting the bytes of files on their way. */
+  readonly progress: number
+}
+
+/** The share of a file's progress that is its download; the rest is decoding. */
+const DOWNLOAD_SHARE = 0.9
+const LONGEST_URL_SHOWN = 200
+
+/** Loads each file once, shares it, and frees it after its last user. */
+export class Assets {
+  progress: LoadProgress = { active: false, loaded: 0, total: 0, progress: 1 }
+  readonly progressed = new Signal()
+  private readonly cache: Shared<string, Asset<unknown>>
+  private readonly round = new Set<Asset<unknown>>()
+
+  constructor(private readonly engine: Engine) {
+    this.cache = new Shared((work) => engine.loop.defer(work))
+  }
+
+  acquire<T>(type: AssetType<T>, url: string): Lease<Asset<T>> {
+    return this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url)) as Lease<Asset<T>>
+  }
+
+  dispose(): void {
+    this.cache.clear()
+  }
+
+  private begin<T>(type: AssetType<T>, url: string): Owned<Asset<T>> {
+    const { engine } = this
+    const asset = new Asset<T>(url)
+    const abort = new AbortController()
+    const arrived = engine.loading.hold()
+    const shownUrl = url.length > LONGEST_URL_SHOWN ? `${url.slice(0, LONGEST_URL_SHOWN)}…` : url
+    let owned: Owned<T> | undefined
+    const read = (file: string): Promise<ArrayBuffer> => {
+      const onProgress = (loaded: number, total: number): void => {
+        if (file !== url || !(total > 0)) return
+        asset.fraction = Math.min(loaded / total, 1) * DOWNLOAD_SHARE
+        this.publish()
+      }
+      return (engine.host.read ?? fetchFile)(file, onProgress, abort.signal)
+    }
+    const warn = (message: string): void => {
+      if (!abort.signal.aborted) engine.log.warn(`${shownUrl}: ${message}`)
+    }
+    const run = async (): Promise<void> => {
+      try {
+        owned = await type.load({ url, heap: engine.heaps.open('assets'), read, warn })
+        asset.value = owned.value
+      } catch (thrown) {
+        asset.error = toError(thrown)
+        if (!abort.signal.aborted) engine.log.error(`Could not load the ${type.noun} "${shownUrl}"`, asset.error)
+      }
+      if (abort.signal.aborted) return owned?.free()
+      // Whatever waited for it changes in one commit, between two ticks.
+      engine.host.commit(() => asset.settle())
+      this.publish()
+      arrived()
+    }
+    this.round.add(asset)
+    this.publish()
+    void run()
+    return {
+      value: asset,
+      free: () => {
+        abort.abort()
+        owned?.free()
+        if (!asset.settled && this.round.delete(asset)) this.publish()
+        arrived()
+      },
+    }
+  }
+
+  private publish(): void {
+    const assets = [...this.round]
+    const total = assets.length
+    const loaded = assets.filter((asset) => asset.settled).length
+    const progress = total === 0 ? 1 : assets.reduce((sum, asset) => sum + asset.fraction, 0) / total
+    this.progress = { active: loaded < total, loaded, total, progress }
+    if (loaded === total) this.round.clear()
+    this.engine.loop.defer(() => this.progressed.emit())
+  }
+}

@@ -1,0 +1,45 @@
+import type { AnimationClip, BufferGeometry, Material, Mesh, Object3D, Texture } from 'three'
+import type { Allocation, Heap } from '../memory/heap.js'
+import { geometryBytes, textureBytes, texturesOf } from '../memory/sizes.js'
+import type { AssetType } from './asset.js'
+import { freeImage } from './image.js'
+
+/** A loaded model. Actors copy its nodes and share the rest. */
+export interface Model {
+  readonly scene: Object3D
+  readonly clips: AnimationClip[]
+}
+
+function allocate(model: Model, url: string, heap: Heap): Allocation[] {
+  const geometries = new Set<BufferGeometry>()
+  const materials = new Set<Material>()
+  model.scene.traverse((object) => {
+    const { geometry, material = [] } = object as Partial<Mesh>
+    if (geometry) geometries.add(geometry)
+    for (const each of [material].flat()) materials.add(each)
+  })
+  // Textures that differ only in their transform are one texture on the GPU.
+  const images = new Map<unknown, Texture[]>()
+  for (const texture of new Set([...materials].flatMap(texturesOf))) {
+    images.set(texture.source, [...(images.get(texture.source) ?? []), texture])
+  }
+  const named = ({ name }: { name: string }): string => (name ? `${url}#${name}` : url)
+  return [
+    ...[...geometries].map((each) => heap.allocate('geometry', named(each), geometryBytes(each), () => each.dispose())),
+    ...[...materials].map((each) => heap.allocate('material', named(each), 0, () => each.dispose())),
+    ...[...images.values()].map((all) =>
+      heap.allocate('texture', named(all[0]), textureBytes(all[0]), () => all.forEach(freeImage)),
+    ),
+  ]
+}
+
+export const MODEL: AssetType<Model> = {
+  noun: 'model',
+  key: 'model',
+  async load(context) {
+    const [data, { readGltf }] = await Promise.all([context.read(context.url), import('./gltf.js')])
+    const model = await readGltf(data, context)
+    const allocations = allocate(model, context.url, context.heap)
+    return { value: model, free: () => allocations.forEach((allocation) => allocation.free()) }
+  },
+}

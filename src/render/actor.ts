@@ -1,0 +1,126 @@
+import { Box3, type Mesh, type Object3D } from 'three'
+import { LightQuery } from '../contracts/lights.js'
+import type { Engine } from '../kernel/engine.js'
+import { isShownIn } from '../scene/anchor.js'
+import { matrixObstacle, meshObstacle } from './batchable.js'
+import { Batcher } from './batcher.js'
+import type { Content } from './content.js'
+import { DrawnNode } from './drawn-node.js'
+import { Part } from './part.js'
+
+const NO_PARTS: readonly Part[] = Object.freeze([])
+
+/** What an `<Actor>` is in the scene, and what its `ref` gives. */
+export class ActorObject extends DrawnNode {
+  override readonly type: string = 'Actor'
+  private batcher: Batcher | null = null
+  private batching = true
+  private parts = NO_PARTS
+  /** The nodes of its model, parents first. A shape has none: it is a single part. */
+  private nodes: Object3D[] | null = null
+  /** Whether nothing under it can move unless it does. */
+  private sealed = false
+
+  /** The lights that reach its bounds, strongest first. */
+  lights(): Object3D[] {
+    this.updateWorldMatrix(true, true)
+    const bounds = new Box3()
+    if (this.content?.root) bounds.setFromObject(this.content.root)
+    if (bounds.isEmpty()) bounds.expandByPoint(this.position.clone().setFromMatrixPosition(this.matrixWorld))
+    return this.stage?.engine.systems.find(LightQuery)?.touching(bounds) ?? []
+  }
+
+  /** @internal */
+  setBatching(batching: boolean): void {
+    if (batching !== this.batching) this.invalidateParts()
+    this.batching = batching
+  }
+
+  /** @internal */
+  override setStatic(isStatic: boolean): void {
+    super.setStatic(isStatic)
+    this.invalidateParts()
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    this.batcher = engine.system(Batcher)
+    engine.stats.actors++
+    super.mount(engine)
+  }
+
+  /** @internal */
+  override unmount(): void {
+    if (this.stage) this.stage.engine.stats.actors--
+    super.unmount()
+  }
+
+  protected override show(content: Content | null): void {
+    for (const part of this.parts) {
+      this.batcher!.leave(part)
+      part.owner = null
+    }
+    const root = content?.root
+    const nodes: Object3D[] = []
+    root?.traverse((node) => nodes.push(node))
+    const parts = nodes.filter((node) => node instanceof Part)
+    for (const part of parts) part.owner = this
+    this.parts = parts
+    this.nodes = !root || (root instanceof Part && nodes.length === 1) ? null : nodes
+    this.sealed = false
+    this.drawnElsewhere = false
+    for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.touch())
+    if (root) this.add(root)
+    root?.updateMatrixWorld(true)
+  }
+
+  protected override updateChildren(moved: boolean): void {
+    if (this.sealed && !moved) return
+    super.updateChildren(moved)
+    // Anything inside a model that is not static may have been moved.
+    if (this.nodes !== null && !this.static) this.touch()
+  }
+
+  protected override changed(): void {
+    const { parts, nodes, children, shown } = this
+    const root = this.content?.root
+    if (!root) return
+    let allBatched = true
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i]
+      this.place(part, shown && (nodes ? isShownIn(this, part) : part.visible && part.parent === this))
+      allBatched &&= part.batch !== null
+    }
+    const closed =
+      children.length === 1 && children[0] === root && (nodes ? holdsOnlyParts(nodes) : root.children.length === 0)
+    this.drawnElsewhere = closed && allBatched
+    this.sealed = closed && (this.static || !nodes)
+  }
+
+  private place(part: Part, shown: boolean): void {
+    const batcher = this.batcher!
+    if (!shown) return batcher.leave(part)
+    const unsure = part.stale || part.batch === null
+    const obstacle = this.batching ? (unsure ? meshObstacle(part) : undefined) : 'its batch prop is false'
+    part.obstacle = obstacle ?? matrixObstacle(part.matrixWorld)
+    part.stale = false
+    if (part.obstacle) return batcher.leave(part)
+    if (unsure) batcher.join(part, this.static)
+    part.batch!.place(part.instance, part.matrixWorld.elements)
+  }
+
+  private invalidateParts(): void {
+    for (const part of this.parts) part.invalidate()
+  }
+}
+
+/** Whether a model has had nothing attached to it, and has nothing that three must draw, such as a skinned mesh. */
+function holdsOnlyParts(nodes: Object3D[]): boolean {
+  let count = 1
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i]
+    if ((node as Partial<Mesh>).geometry && !(node instanceof Part)) return false
+    count += node.children.length
+  }
+  return count === nodes.length
+}

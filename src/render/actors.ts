@@ -1,0 +1,154 @@
+import { Color, Matrix4, type Mesh } from 'three'
+import { describe } from '../formats/describe.js'
+import type { Engine } from '../kernel/engine.js'
+import type { Content } from './content.js'
+import { Copies } from './copies.js'
+import { DrawnNode } from './drawn-node.js'
+import { colorOf, copyFault, PoseTable, type CopyTransform } from './pose-table.js'
+
+/** The most copies in one `<Actors>`. Their matrices alone take 256 MB. */
+const MOST_COPIES = 4_000_000
+/** In `movedAt`: the copy is drawn where it is; or was set outside a tick, and has only to be drawn there. */
+const RESTING = -1
+const JUMPED = -2
+
+const matrix = new Matrix4()
+const color = new Color()
+
+/** What an `<Actors>` is in the scene, and what its `ref` gives. */
+export class ActorsObject extends DrawnNode {
+  override readonly type: string = 'Actors'
+  private transforms: readonly CopyTransform[] | undefined
+  private poses = new PoseTable(0)
+  private colors: Float32Array | null = null
+  private meshes: Copies[] = []
+  /** The tick in which each copy last moved. */
+  private movedAt = new Int32Array(0)
+  /** The copies that are not resting. */
+  private active = new Int32Array(0)
+  private activeCount = 0
+
+  override get count(): number {
+    return this.poses.count
+  }
+
+  /** Changes one copy. What the transform leaves out is kept. In a tick, the move is drawn interpolated. */
+  set(index: number, transform: CopyTransform): void {
+    this.checkIndex(index)
+    const fault = copyFault(transform)
+    if (fault) throw new TypeError(`${this.label}.set(${index}) was given ${fault}`)
+    const loop = this.stage?.engine.loop
+    const when = loop?.ticking ? loop.clock.tick : JUMPED
+    if (this.movedAt[index] === RESTING) this.active[this.activeCount++] = index
+    if (when !== JUMPED && this.movedAt[index] !== when) this.poses.remember(index)
+    this.movedAt[index] = when
+    this.poses.set(index, transform, false)
+    if (this.tint(index, transform)) this.show(this.content)
+    this.touch()
+  }
+
+  /** Reads one copy's matrix, in the space of the `<Actors>`. */
+  getMatrixAt(index: number, target: Matrix4): Matrix4 {
+    this.checkIndex(index)
+    return this.poses.compose(index, target.identity())
+  }
+
+  /** @internal */
+  setTransforms(transforms: readonly CopyTransform[], engine: Engine): void {
+    if (transforms === this.transforms) return
+    const report = (fault: string): void => engine.log.once('error', `${this.label} has ${fault}`)
+    if (!Array.isArray(transforms)) return report(`transforms ${describe(transforms)}. Give an array.`)
+    const list: readonly CopyTransform[] = transforms
+    if (list.length > MOST_COPIES) return report(`${list.length} transforms. The most is ${MOST_COPIES}.`)
+    if (this.stage) engine.stats.actors += list.length - this.count
+    this.transforms = list
+    this.poses = new PoseTable(list.length)
+    this.movedAt = new Int32Array(list.length).fill(RESTING)
+    this.active = new Int32Array(list.length)
+    this.activeCount = 0
+    const wasColored = this.colors !== null
+    this.colors = null
+    let firstFault: string | undefined
+    for (let index = 0; index < list.length; index++) {
+      const fault = copyFault(list[index])
+      if (fault) firstFault ??= `at transforms[${index}] ${fault}`
+      this.poses.set(index, fault ? { scale: 0 } : list[index], true)
+      this.tint(index, list[index])
+    }
+    if (firstFault) report(firstFault)
+    if (wasColored === (this.colors !== null)) this.placeAll()
+    else this.show(this.content)
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    engine.stats.actors += this.count
+    super.mount(engine)
+  }
+
+  /** @internal */
+  override unmount(): void {
+    if (this.stage) this.stage.engine.stats.actors -= this.count
+    super.unmount()
+  }
+
+  protected override show(content: Content | null): void {
+    for (const copies of this.meshes) copies.free()
+    this.meshes = []
+    content?.root?.updateMatrixWorld(true)
+    content?.root?.traverseVisible((node) => {
+      if ((node as Partial<Mesh>).isMesh)
+        this.meshes.push(new Copies(this.stage!.engine, this, node as Mesh, !!this.colors))
+    })
+    this.placeAll()
+  }
+
+  protected override updateChildren(moved: boolean): void {
+    super.updateChildren(moved)
+    if (this.activeCount > 0) this.touch()
+  }
+
+  protected override changed(): void {
+    const { loop } = this.stage!.engine
+    const { active, movedAt, meshes } = this
+    let kept = 0
+    for (let i = 0; i < this.activeCount; i++) {
+      const index = active[i]
+      const moving = movedAt[index] >= loop.clock.tick - 1 && movedAt[index] >= 0
+      this.place(index, this.poses.compose(index, matrix, moving ? loop : undefined))
+      if (moving) active[kept++] = index
+      else movedAt[index] = RESTING
+    }
+    this.activeCount = kept
+    for (let i = 0; i < meshes.length; i++) meshes[i].flush()
+  }
+
+  private placeAll(): void {
+    for (const copies of this.meshes) copies.truncate(this.count)
+    if (this.meshes.length > 0) for (let i = 0; i < this.count; i++) this.place(i, this.poses.compose(i, matrix))
+    this.touch()
+  }
+
+  private place(index: number, pose: Matrix4): void {
+    const { meshes, colors } = this
+    for (let i = 0; i < meshes.length; i++) {
+      meshes[i].place(index, pose)
+      if (colors) meshes[i].paint(index, color.fromArray(colors, index * 3))
+    }
+  }
+
+  /** Keeps a copy's colour, if it has one. Returns whether it is the first copy that does. */
+  private tint(index: number, transform: CopyTransform): boolean {
+    const tint = colorOf(transform)
+    if (tint === undefined) return false
+    const first = !this.colors
+    this.colors ??= new Float32Array(this.count * 3).fill(1)
+    color.set(tint).toArray(this.colors, index * 3)
+    return first
+  }
+
+  private checkIndex(index: number): void {
+    if (Number.isInteger(index) && index >= 0 && index < this.count) return
+    throw new RangeError(`${this.label} has ${this.count} copies, so there is no copy ${index}.`)
+  }
+}

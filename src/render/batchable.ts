@@ -1,0 +1,56 @@
+import {
+  ObjectSpaceNormalMap,
+  type Material,
+  type Matrix4,
+  type Mesh,
+  type MeshPhysicalMaterial,
+  type ShaderMaterial,
+} from 'three'
+
+/** How far from square two axes may be before instanced normals would be visibly wrong. A squared cosine. */
+const SHEAR = 1e-4
+
+/** Why copies of a material cannot share a draw call, if they cannot. */
+export function materialObstacle(material: Material | Material[]): string | undefined {
+  if (Array.isArray(material)) {
+    for (let i = 0; i < material.length; i++) {
+      const obstacle = materialObstacle(material[i])
+      if (obstacle) return obstacle
+    }
+    return undefined
+  }
+  const { transmission, normalMap, normalMapType, vertexShader } = material as Partial<MeshPhysicalMaterial> &
+    Partial<ShaderMaterial>
+  if (material.transparent || transmission) return 'it is transparent, so it must be sorted'
+  if (normalMap && normalMapType === ObjectSpaceNormalMap) return 'its normal map is in object space'
+  if (
+    vertexShader !== undefined &&
+    !vertexShader.includes('instanceMatrix') &&
+    !vertexShader.includes('<project_vertex>')
+  ) {
+    return 'its vertex shader does not use instanceMatrix'
+  }
+  return undefined
+}
+
+/** Why a mesh cannot be drawn as an instance wherever it is, if it cannot. */
+export function meshObstacle(mesh: Mesh): string | undefined {
+  if (mesh.morphTargetInfluences) return 'it has morph targets'
+  if (mesh.renderOrder !== 0 || mesh.layers.mask !== 1) return 'it has its own render order or layers'
+  if (!mesh.frustumCulled) return 'it is not frustum culled'
+  if (Object.hasOwn(mesh, 'onBeforeRender') || mesh.customDepthMaterial) return 'it has its own drawing hooks'
+  return materialObstacle(mesh.material)
+}
+
+/** Why a world matrix cannot be an instance's, if it cannot. */
+export function matrixObstacle({ elements: m }: Matrix4): string | undefined {
+  const volume =
+    m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5])
+  if (volume < 0) return 'it is mirrored'
+  // The volume equals the product of the axes' lengths only when they are square to each other.
+  const lengths =
+    (m[0] * m[0] + m[1] * m[1] + m[2] * m[2]) *
+    (m[4] * m[4] + m[5] * m[5] + m[6] * m[6]) *
+    (m[8] * m[8] + m[9] * m[9] + m[10] * m[10])
+  return volume * volume < lengths * (1 - SHEAR) ? 'it is sheared' : undefined
+}

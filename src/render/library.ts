@@ -1,0 +1,133 @@
+import {
+  DataTexture,
+  MeshBasicMaterial,
+  NearestFilter,
+  SRGBColorSpace,
+  type BufferGeometry,
+  type Material,
+  type Texture,
+} from 'three'
+import type { Engine } from '../kernel/engine.js'
+import { Shared, type Lease, type Owned } from '../memory/shared.js'
+import { geometryBytes, textureBytes, texturesOf } from '../memory/sizes.js'
+import { buildMaterial, type MapName } from './described-material.js'
+import type { MaterialDescription } from './material-description.js'
+import type { SizedShape } from './shapes.js'
+
+const CHECKS = 4
+
+function createChecker(): DataTexture {
+  const pixels = new Uint8Array(CHECKS * CHECKS * 4)
+  for (let i = 0; i < CHECKS * CHECKS; i++) {
+    pixels.set((i + Math.floor(i / CHECKS)) % 2 ? [255, 0, 220, 255] : [24, 24, 24, 255], i * 4)
+  }
+  const texture = new DataTexture(pixels, CHECKS, CHECKS)
+  return Object.assign(texture, { magFilter: NearestFilter, colorSpace: SRGBColorSpace, needsUpdate: true })
+}
+
+/** The geometries and materials that actors share, counted on the `scene` heap. */
+export class Library {
+  private readonly shared: Shared<unknown, unknown>
+  /**
+   * three deletes a program with its last material, so each bullet fired after a lull would compile it again.
+   * One unused material of each make is left undisposed to hold its programs.
+   */
+  private readonly keepers = new Map<string, Material>()
+
+  constructor(private readonly engine: Engine) {
+    this.shared = new Shared((work) => engine.loop.defer(work))
+  }
+
+  shape(shape: SizedShape): Lease<BufferGeometry> {
+    return this.acquire(`shape ${shape.key}`, () => {
+      const geometry = shape.create()
+      geometry.name = shape.key
+      return this.own(geometry, 'geometry', shape.key, geometryBytes(geometry), () => geometry.dispose())
+    })
+  }
+
+  material(
+    key: string,
+    description: MaterialDescription,
+    textures: Partial<Record<MapName, Texture>>,
+  ): Lease<Material> {
+    // A file that was freed and loaded again is another texture under the same description.
+    const identity = `material ${key}${Object.values(textures)
+      .map(({ id }) => id)
+      .join()}`
+    return this.acquire(identity, () => {
+      const { material, copies } = buildMaterial(description, textures)
+      const make = [
+        material.type,
+        material.side,
+        material.transparent,
+        material.alphaTest > 0,
+        ...Object.keys(textures),
+      ].join()
+      return this.own(material, 'material', key.trim() || 'default', 0, () => {
+        for (const copy of copies) copy.dispose()
+        this.retire(make, material)
+      })
+    })
+  }
+
+  /** The magenta checks that stand in for what could not be loaded. They are unlit, so that they show in the dark. */
+  placeholder(): Lease<Material> {
+    return this.acquire('placeholder', () => {
+      const map = createChecker()
+      const material = new MeshBasicMaterial({ name: 'placeholder', map, toneMapped: false })
+      return this.own(material, 'texture', 'placeholder', textureBytes(map), () => {
+        material.dispose()
+        map.dispose()
+      })
+    })
+  }
+
+  /** The game's own resources are counted while actors use them, but are the game's to dispose. */
+  borrowGeometry(geometry: BufferGeometry): Lease<unknown> {
+    return this.acquire(geometry, () =>
+      this.own(geometry, 'geometry', geometry.name || geometry.type, geometryBytes(geometry)),
+    )
+  }
+
+  borrowTexture(texture: Texture): Lease<unknown> {
+    return this.acquire(texture.source, () =>
+      this.own(texture, 'texture', texture.name || 'Texture', textureBytes(texture)),
+    )
+  }
+
+  borrowMaterial(material: Material): Lease<unknown> {
+    return this.acquire(material, () => {
+      const textures = texturesOf(material).map((texture) => this.borrowTexture(texture))
+      return this.own(material, 'material', material.name || material.type, 0, () =>
+        textures.forEach((each) => each.release()),
+      )
+    })
+  }
+
+  dispose(): void {
+    this.shared.clear()
+    for (const material of this.keepers.values()) material.dispose()
+  }
+
+  private acquire<T>(key: unknown, create: () => Owned<T>): Lease<T> {
+    return this.shared.acquire(key, create) as Lease<T>
+  }
+
+  private own<T>(value: T, kind: string, name: string, bytes: number, dispose?: () => void): Owned<T> {
+    const allocation = this.engine.heaps.open('scene').allocate(kind, name, bytes, dispose)
+    return { value, free: () => allocation.free() }
+  }
+
+  private retire(make: string, material: Material): void {
+    const programs = (of?: Material): number =>
+      (of &&
+        (this.engine.renderer?.properties.get(of) as { programs?: Map<string, unknown> } | undefined)?.programs
+          ?.size) ??
+      0
+    const keeper = this.keepers.get(make)
+    if (programs(material) <= programs(keeper)) return material.dispose()
+    keeper?.dispose()
+    this.keepers.set(make, material)
+  }
+}

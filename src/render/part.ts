@@ -1,0 +1,57 @@
+import { Mesh, type Frustum, type Object3D } from 'three'
+import type { SceneNode } from '../scene/node.js'
+import type { Batch } from './batch.js'
+import { Instance } from './cell.js'
+
+/** What decides a part's batch. Setting one of them tells its actor. */
+const WATCHED = [
+  'geometry',
+  'material',
+  'visible',
+  'castShadow',
+  'receiveShadow',
+  'renderOrder',
+  'frustumCulled',
+] as const
+
+/** A mesh of an actor. It is in the scene graph for rays, colliders and other libraries, while a batch draws it. */
+export class Part extends Mesh {
+  batch: Batch | null = null
+  readonly instance = new Instance()
+  /** Whether something that decides its batch may have changed. */
+  stale = true
+  /** Why it draws itself, when it does. */
+  obstacle: string | undefined
+  owner: SceneNode | null = null
+
+  static {
+    for (const key of WATCHED) {
+      const slot = Symbol(key)
+      type Slots = Part & Record<symbol, unknown>
+      Object.defineProperty(this.prototype, key, {
+        get(this: Slots): unknown {
+          return this[slot]
+        },
+        set(this: Slots, value: unknown) {
+          if (this[slot] === value) return
+          this[slot] = value
+          this.invalidate()
+        },
+      })
+    }
+  }
+
+  invalidate(): void {
+    this.stale = true
+    this.owner?.touch()
+  }
+
+  override intersectsFrustum(frustum: Frustum): boolean {
+    return this.batch === null && super.intersectsFrustum(frustum)
+  }
+
+  override add(...objects: Object3D[]): this {
+    this.invalidate()
+    return super.add(...objects)
+  }
+}

@@ -1,0 +1,118 @@
+import type {
+  Camera,
+  Material,
+  Object3D,
+  Scene,
+  WebGLProgramParametersWithUniforms as Shader,
+  WebGLRenderer,
+} from 'three'
+import type { Engine } from '../kernel/engine.js'
+
+/** A change to the shaders of every material that a renderer draws. */
+export interface ShaderExtension {
+  /** Joins the program's cache key. */
+  readonly key: string
+  applies(material: Material): boolean
+  /** Runs after the material's own `onBeforeCompile`. */
+  compile(shader: Shader, material: Material): void
+  /** Runs before each draw call of a material that it applies to. */
+  beforeDraw?(scene: Scene | null, camera: Camera, material: Material, object: Object3D): void
+}
+
+type Hook = Material['onBeforeCompile']
+type Extended = WebGLRenderer & { [EXTENSIONS]?: readonly ShaderExtension[] }
+type Chained = Material & { [CHAIN]?: { hook: Hook; key: () => string } }
+
+/** Kept on the renderer, so that a material that two games share gets each game's own uniforms. */
+const EXTENSIONS = Symbol('footlight.extensions')
+const CHAIN = Symbol('footlight.chain')
+const APPLIED = Symbol('footlight.applied')
+
+/* oxlint-disable typescript/unbound-method -- methods are taken to be chained, and are called on their owners */
+
+/** Wraps whatever hook and cache key the material has now. A clone, or a hook assigned later, is wrapped afresh. */
+function chain(material: Chained): void {
+  const ownKey = material.customProgramCacheKey
+  let own: Hook | undefined = material.onBeforeCompile
+  // three's default key is the hook's source, which is about to become the same for every material.
+  const source = own.toString()
+  const hook: Hook = function (this: Material, shader: Shader & { [APPLIED]?: true }, renderer: Extended) {
+    const outermost = !shader[APPLIED]
+    shader[APPLIED] = true
+    own?.call(this, shader, renderer)
+    if (!outermost) return
+    for (const extension of renderer[EXTENSIONS] ?? []) if (extension.applies(this)) extension.compile(shader, this)
+  }
+  material.onBeforeCompile = hook
+  // Some libraries make the hook an accessor that runs their own code and then ours.
+  if (material.onBeforeCompile !== hook) own = undefined
+  const key = function (this: Material): string {
+    return `${ownKey.call(this)}|${source}`
+  }
+  material.customProgramCacheKey = key
+  material[CHAIN] = { hook: material.onBeforeCompile, key }
+}
+
+/** Extends materials just before they are drawn, which reaches plain meshes and other libraries' without a scene walk. */
+export class Shaders {
+  private extensions: readonly ShaderExtension[] = []
+  /** The extensions that each material was last compiled with by this renderer. */
+  private applied = new WeakMap<Material, readonly ShaderExtension[]>()
+  private readonly unhook: (() => void) | undefined
+
+  constructor(private readonly engine: Engine) {
+    if (engine.renderer) this.unhook = this.hook(engine.renderer)
+  }
+
+  extend(extension: ShaderExtension): void {
+    this.extensions = [...this.extensions, extension]
+    this.applied = new WeakMap()
+    const renderer: Extended | null = this.engine.renderer
+    if (renderer) renderer[EXTENSIONS] = this.extensions
+  }
+
+  dispose(): void {
+    this.unhook?.()
+  }
+
+  private prepare(material: Chained): readonly ShaderExtension[] {
+    const known = this.applied.get(material)
+    if (known?.length === 0) return known
+    const link = material[CHAIN]
+    const chained = link?.hook === material.onBeforeCompile && link.key === material.customProgramCacheKey
+    if (known && chained) return known
+    const extensions = this.extensions.filter((extension) => extension.applies(material))
+    this.applied.set(material, extensions)
+    if (extensions.length === 0) return extensions
+    if (!chained) chain(material)
+    material.defines = { ...material.defines }
+    for (const { key } of extensions) material.defines[`FOOTLIGHT_${key.replaceAll(/\W/g, '_').toUpperCase()}`] = ''
+    // A program from before, or from an earlier engine on this renderer, holds the wrong uniforms.
+    const { renderer } = this.engine
+    if (renderer?.properties.has(material)) material.dispose()
+    return extensions
+  }
+
+  private hook(renderer: Extended): () => void {
+    const { renderBufferDirect, compile } = renderer
+    const { stats } = this.engine
+    renderer.renderBufferDirect = (camera, scene, geometry, material, object, group) => {
+      const extensions = this.prepare(material)
+      for (let i = 0; i < extensions.length; i++) extensions[i].beforeDraw?.(scene, camera, material, object)
+      const counts = renderer.info.render
+      const { calls, triangles } = counts
+      renderBufferDirect.call(renderer, camera, scene, geometry, material, object, group)
+      stats.drawCalls += counts.calls - calls
+      stats.triangles += counts.triangles - triangles
+      stats.programs = renderer.info.programs?.length ?? 0
+    }
+    renderer.compile = (root, camera, target) => {
+      root.traverse((object) => {
+        const { material } = object as { material?: Material | Material[] }
+        for (const each of [material ?? []].flat()) this.prepare(each)
+      })
+      return compile.call(renderer, root, camera, target)
+    }
+    return () => Object.assign(renderer, { renderBufferDirect, compile, [EXTENSIONS]: undefined })
+  }
+}

@@ -1,0 +1,29 @@
+import { Matrix4, type Object3D } from 'three'
+import type { SceneNode } from './node.js'
+
+/** Whether an object is in `scene` with nothing above it hidden. */
+export function isShownIn(scene: Object3D, object: Object3D | null): boolean {
+  for (let at = object; at?.visible; at = at.parent) if (at === scene) return true
+  return false
+}
+
+/** Watches one parent on behalf of all the nodes under it, so that 10,000 static siblings cost one comparison. */
+export class Anchor {
+  readonly nodes = new Set<SceneNode>()
+  /** Rises whenever the parent's world matrix is seen to have changed. */
+  version = 0
+  /** The pass over the scene in which the matrix was last compared. */
+  pass = -1
+  shown = false
+  private readonly world = new Matrix4()
+
+  constructor(readonly parent: Object3D) {}
+
+  compare(pass: number): void {
+    // Outside a pass, anyone may have moved the parent since the last look.
+    this.pass = pass === 0 ? -1 : pass
+    if (this.world.equals(this.parent.matrixWorld)) return
+    this.world.copy(this.parent.matrixWorld)
+    this.version++
+  }
+}

@@ -1,0 +1,195 @@
+import { Object3D, type BaseEvent, type Object3DEventMap } from 'three'
+import type { Engine } from '../kernel/engine.js'
+import { readPoint, type Point } from '../math/point.js'
+import { isShownIn, type Anchor } from './anchor.js'
+import { Motion } from './motion.js'
+import { Stage } from './stage.js'
+
+const NO_TAGS: readonly string[] = Object.freeze([])
+
+/** An object that the engine knows: found by name and tag, drawn between ticks, and told when it has changed. */
+export class SceneNode extends Object3D {
+  /** @internal Null while it is not mounted, when it behaves as any Object3D. */
+  stage: Stage | null = null
+  private anchor: Anchor | null = null
+  private anchorVersion = -1
+  /** Null for a static node. */
+  private motion: Motion | null = null
+  /** The world matrix has changed since the children last followed it. */
+  private childrenBehind = false
+  private queued = false
+  private listedName = ''
+  private listedTags = NO_TAGS
+  /** Object3D's constructor assigns `visible`, before any field of this class exists. */
+  declare private ownVisible: boolean
+  /** Whether three may skip it while drawing, because something else draws all that is in it. */
+  protected drawnElsewhere = false
+
+  static {
+    Object.defineProperty(this.prototype, 'visible', {
+      get(this: SceneNode): boolean {
+        return this.drawnElsewhere && this.stage!.drawing > 0 ? false : this.ownVisible
+      },
+      set(this: SceneNode, visible: boolean) {
+        if (visible === this.ownVisible) return
+        this.ownVisible = visible
+        this.touch()
+      },
+    })
+  }
+
+  get tags(): readonly string[] {
+    return this.listedTags
+  }
+
+  /** Whether it is in the game's scene, visible, and under nothing hidden. */
+  get shown(): boolean {
+    return this.ownVisible && this.stage !== null && isShownIn(this.stage.engine.scene, this.parent)
+  }
+
+  /** @internal How an error names it. */
+  get label(): string {
+    return this.name ? `<${this.type} name="${this.name}">` : `<${this.type}>`
+  }
+
+  /** Moves it without drawing it on the way. This works on a static node too. */
+  teleport(position: Point): void {
+    readPoint(position, this.position)
+    this.snap()
+  }
+
+  /** Draws it where it is now, without blending from where it was. */
+  protected snap(): void {
+    this.motion?.snap()
+    this.updateMatrix()
+  }
+
+  /** @internal Joins an engine. Subclasses add what they need, and undo it in `unmount`. */
+  mount(engine: Engine): void {
+    this.stage = engine.system(Stage)
+    this.setStatic(this.static)
+    this.identify(this.name, this.listedTags)
+    this.reanchor()
+  }
+
+  /** @internal */
+  unmount(): void {
+    const { stage, motion, anchor } = this
+    if (!stage) return
+    this.unlist(stage.engine)
+    if (motion) stage.motions.delete(motion)
+    if (anchor) stage.release(this, anchor)
+    this.stage = this.motion = this.anchor = null
+    this.drawnElsewhere = false
+  }
+
+  /** @internal */
+  identify(name: string, tags: readonly string[] = NO_TAGS): void {
+    const engine = this.stage?.engine
+    if (engine) this.unlist(engine)
+    this.name = this.listedName = name
+    this.listedTags = tags
+    engine?.names.add(name, this)
+    for (const tag of tags) engine?.tags.add(tag, this)
+  }
+
+  /** @internal */
+  setStatic(isStatic: boolean): void {
+    this.static = isStatic
+    if (!this.stage) return
+    if (this.motion) this.stage.motions.delete(this.motion)
+    this.motion = isStatic ? null : new Motion(this)
+    if (this.motion) this.stage.motions.add(this.motion)
+    this.updateMatrix()
+  }
+
+  /** @internal Its transform props have changed. */
+  placed(): void {
+    this.updateMatrix()
+  }
+
+  /** @internal Asks for `changed()` before the next draw. */
+  touch(): void {
+    if (this.queued || !this.stage) return
+    this.queued = true
+    this.stage.changed.push(this)
+  }
+
+  /** @internal */
+  settle(): void {
+    this.queued = false
+    if (this.stage) this.changed()
+  }
+
+  /** Runs before a draw when its world matrix or visibility has changed, or after `touch()`. */
+  protected changed(): void {}
+
+  override updateMatrix(): void {
+    const { motion } = this
+    if (!motion || this.pivot) return this.composeDirectly()
+    if (!motion.blend(this.stage!.engine.loop)) return
+    motion.compose()
+    this.anchorVersion = -1
+  }
+
+  override updateMatrixWorld(force?: boolean): void {
+    const { anchor } = this
+    if (!anchor) return super.updateMatrixWorld(force)
+    if (this.motion && this.matrixAutoUpdate) this.updateMatrix()
+    this.followParent(anchor)
+    const moved = this.childrenBehind
+    if (moved) this.childrenBehind = false
+    this.updateChildren(moved)
+  }
+
+  override updateWorldMatrix(updateParents: boolean, updateChildren: boolean): void {
+    const { anchor } = this
+    if (!anchor) return super.updateWorldMatrix(updateParents, updateChildren)
+    if (updateParents) anchor.parent.updateWorldMatrix(true, false)
+    if (this.motion && this.matrixAutoUpdate) this.updateMatrix()
+    this.followParent(anchor)
+    if (updateChildren) for (const child of this.children) child.updateWorldMatrix(false, true, true)
+  }
+
+  override dispatchEvent<Type extends keyof Object3DEventMap>(event: BaseEvent<Type> & Object3DEventMap[Type]): void {
+    if (event.type === 'added' || event.type === 'removed') this.reanchor()
+    else if (event.type === 'childadded' || event.type === 'childremoved') this.touch()
+    super.dispatchEvent(event)
+  }
+
+  protected updateChildren(moved: boolean): void {
+    const { children } = this
+    for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(moved)
+  }
+
+  private composeDirectly(): void {
+    super.updateMatrix()
+    this.anchorVersion = -1
+  }
+
+  private followParent(anchor: Anchor): void {
+    const { pass } = this.stage!
+    if (anchor.pass !== pass) anchor.compare(pass)
+    if (this.anchorVersion === anchor.version && !this.matrixWorldNeedsUpdate) return
+    this.anchorVersion = anchor.version
+    this.matrixWorldNeedsUpdate = false
+    this.matrixWorld.multiplyMatrices(anchor.parent.matrixWorld, this.matrix)
+    this.childrenBehind = true
+    this.touch()
+  }
+
+  private reanchor(): void {
+    const { stage, parent } = this
+    if (!stage) return
+    if (this.anchor) stage.release(this, this.anchor)
+    this.anchor = parent && stage.hold(this, parent)
+    this.motion?.snap()
+    this.anchorVersion = -1
+    this.touch()
+  }
+
+  private unlist(engine: Engine): void {
+    engine.names.remove(this.listedName, this)
+    for (const tag of this.listedTags) engine.tags.remove(tag, this)
+  }
+}

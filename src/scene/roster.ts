@@ -1,0 +1,41 @@
+/** A set that is cheap to change and can be walked every frame without allocating. */
+export class Roster<T> {
+  /** The members, in no fixed order. */
+  readonly items: T[] = []
+  private readonly places = new Map<T, number>()
+
+  add(item: T): void {
+    if (!this.places.has(item)) this.places.set(item, this.items.push(item) - 1)
+  }
+
+  delete(item: T): void {
+    const place = this.places.get(item)
+    if (place === undefined) return
+    this.places.delete(item)
+    const last = this.items.pop()!
+    if (last === item) return
+    this.items[place] = last
+    this.places.set(last, place)
+  }
+}
+
+/** Work that is queued and drained every frame. It keeps its storage, which `length = 0` would give up. */
+export class Queue<T> {
+  private readonly items: (T | undefined)[] = []
+  private count = 0
+
+  push(item: T): void {
+    this.items[this.count++] = item
+  }
+
+  /** Visits every item, those that are pushed meanwhile too. */
+  drain(visit: (item: T) => void): void {
+    const { items } = this
+    for (let i = 0; i < this.count; i++) {
+      const item = items[i]
+      items[i] = undefined
+      if (item !== undefined) visit(item)
+    }
+    this.count = 0
+  }
+}

@@ -1,0 +1,111 @@
+import type { Camera, Object3D, Scene } from 'three'
+import type { Engine } from '../kernel/engine.js'
+import { Signal } from '../kernel/signal.js'
+import { Priority } from '../kernel/task.js'
+import { Anchor, isShownIn } from './anchor.js'
+import { CameraMotion } from './camera-motion.js'
+import type { Motion } from './motion.js'
+import type { SceneNode } from './node.js'
+import { Queue, Roster } from './roster.js'
+
+const notify = (node: SceneNode): void => node.settle()
+
+/** Keeps track of the engine's nodes in the scene: which have changed, and when the scene is being drawn. */
+export class Stage {
+  readonly cameraMotion: CameraMotion
+  /** The poses of all nodes that are not static. */
+  readonly motions = new Roster<Motion>()
+  /** Nodes that have changed since the last draw. */
+  readonly changed = new Queue<SceneNode>()
+  /** The number of the `scene.updateMatrixWorld()` that is running, or 0. */
+  pass = 0
+  /** How many draws of the scene are under way: a mirror draws it again in the middle of one. */
+  drawing = 0
+  private passes = 0
+  private readonly anchors = new Roster<Anchor>()
+  private readonly anchorOf = new Map<Object3D, Anchor>()
+  private readonly draws = new Signal<Camera>()
+  private readonly unhook: () => void
+
+  constructor(readonly engine: Engine) {
+    this.cameraMotion = new CameraMotion(engine)
+    const { items } = this.motions
+    engine.loop.beforeTick.add(() => {
+      for (let i = 0; i < items.length; i++) items[i].beforeTick()
+    })
+    engine.loop.afterTick.add(() => {
+      for (let i = 0; i < items.length; i++) items[i].afterTick()
+    })
+    // A draw that throws never reaches onAfterRender.
+    engine.tasks.add({ name: 'stage', priority: Priority.first, render: () => void (this.drawing = 0) })
+    this.unhook = this.hook(engine.scene)
+  }
+
+  /** Calls `listener` each time the scene is about to be drawn, by any camera, once matrices and nodes are up to date. */
+  beforeDraw(listener: (camera: Camera) => void): () => void {
+    return this.draws.add(listener)
+  }
+
+  /** Brings every matrix and node up to date. In a tick that gives true poses, and in a frame the drawn ones. */
+  update(): void {
+    this.engine.scene.updateMatrixWorld()
+    this.settle()
+  }
+
+  hold(node: SceneNode, parent: Object3D): Anchor {
+    let anchor = this.anchorOf.get(parent)
+    if (!anchor) {
+      this.anchorOf.set(parent, (anchor = new Anchor(parent)))
+      this.anchors.add(anchor)
+    }
+    anchor.nodes.add(node)
+    return anchor
+  }
+
+  release(node: SceneNode, anchor: Anchor): void {
+    anchor.nodes.delete(node)
+    if (anchor.nodes.size > 0) return
+    this.anchorOf.delete(anchor.parent)
+    this.anchors.delete(anchor)
+  }
+
+  dispose(): void {
+    this.unhook()
+  }
+
+  private settle(): void {
+    const { items } = this.anchors
+    for (let i = 0; i < items.length; i++) {
+      const anchor = items[i]
+      const shown = isShownIn(this.engine.scene, anchor.parent)
+      if (shown === anchor.shown) continue
+      anchor.shown = shown
+      for (const node of anchor.nodes) node.touch()
+    }
+    this.changed.drain(notify)
+  }
+
+  private hook(scene: Scene): () => void {
+    /* oxlint-disable typescript/unbound-method -- each is called on the scene, or put back on it */
+    const { updateMatrixWorld, onBeforeRender, onAfterRender } = scene
+    /* oxlint-enable typescript/unbound-method */
+    scene.updateMatrixWorld = (force) => {
+      this.pass = ++this.passes
+      updateMatrixWorld.call(scene, force)
+      this.pass = 0
+    }
+    scene.onBeforeRender = (renderer, self, camera, target, material, group) => {
+      onBeforeRender.call(scene, renderer, self, camera, target, material, group)
+      const outer = this.drawing
+      this.drawing = 0
+      this.settle()
+      this.drawing = outer + 1
+      this.draws.emit(camera)
+    }
+    scene.onAfterRender = (renderer, self, camera, target, material, group) => {
+      this.drawing = Math.max(0, this.drawing - 1)
+      onAfterRender.call(scene, renderer, self, camera, target, material, group)
+    }
+    return () => Object.assign(scene, { updateMatrixWorld, onBeforeRender, onAfterRender })
+  }
+}
