@@ -1,0 +1,30 @@
+import type { EventHandlers } from '@react-three/fiber'
+import type { ReactElement, Ref } from 'react'
+import { useEngine } from '../hooks/use-engine.js'
+import { pointerHandlers, useNode, type NodeProps } from '../hooks/use-node.js'
+import { ActorsObject } from '../src/render/actors.js'
+import type { LookProps } from '../src/render/look.js'
+import type { CopyTransform } from '../src/render/pose-table.js'
+
+export interface ActorsProps extends NodeProps, LookProps, EventHandlers {
+  /** One for each copy: `{ position, rotation, scale, color }`, a Matrix4, or a position. A new array is read afresh. */
+  transforms: readonly CopyTransform[]
+  /** Promises that only props and parents move the group as a whole. Default false. */
+  static?: boolean
+  ref?: Ref<ActorsObject>
+}
+
+/** Many copies of one look, for counts at which an element each is too dear. Pointer events carry `instanceId`. */
+export function Actors(props: ActorsProps): ReactElement {
+  const { ref, visible = true, transforms, children } = props
+  const engine = useEngine()
+  const actors = useNode(ActorsObject, props, (node) => {
+    node.setTransforms(transforms, engine)
+    node.setLook(props, engine)
+  })
+  return (
+    <primitive object={actors} ref={ref} visible={visible} {...pointerHandlers(props)}>
+      {children}
+    </primitive>
+  )
+}

@@ -1,0 +1,68 @@
+import { Canvas, type CanvasProps } from '@react-three/fiber'
+import { useEffect, useState, type CSSProperties, type ReactElement, type ReactNode } from 'react'
+import { flushSync } from 'react-dom'
+import { capFrame } from '../src/kernel/clock.js'
+import type { Engine } from '../src/kernel/engine.js'
+import { Runtime, type EngineProps, type Platform } from './runtime.js'
+
+export interface GameProps extends EngineProps, Omit<CanvasProps, 'frameloop' | 'onError' | 'children'> {
+  /** DOM that covers the canvas until the first scene has loaded. */
+  loading?: ReactNode
+}
+
+function Loop({ engine }: { engine: Engine }): null {
+  useEffect(() => {
+    let last: number | undefined
+    const frame = (now: number): void => {
+      request = requestAnimationFrame(frame)
+      if (!engine.manual) engine.advance(capFrame((now - (last ?? now)) / 1000))
+      last = engine.ready ? now : undefined
+    }
+    const forgetTime = (): void => (last = undefined)
+    let request = requestAnimationFrame(frame)
+    document.addEventListener('visibilitychange', forgetTime)
+    return () => {
+      cancelAnimationFrame(request)
+      document.removeEventListener('visibilitychange', forgetTime)
+    }
+  }, [engine])
+  return null
+}
+
+const PLATFORM: Platform = { Loop, flushOuter: flushSync }
+const FRAME: CSSProperties = { position: 'relative', width: '100%', height: '100%', overflow: 'hidden' }
+const COVER: CSSProperties = { position: 'absolute', inset: 0, display: 'grid', placeItems: 'center' }
+
+/** A canvas with the engine in it. It fills its parent. Props that it does not know go to r3f's Canvas. */
+export function Game(props: GameProps): ReactElement {
+  const {
+    seed,
+    tickRate,
+    paused,
+    timeScale,
+    manual,
+    onReady,
+    onError,
+    loading,
+    children,
+    style,
+    className,
+    ...canvas
+  } = props
+  const run = `${seed} ${tickRate}`
+  const [readyRun, setReadyRun] = useState<string>()
+  const ready = (engine: Engine): void => {
+    setReadyRun(run)
+    onReady?.(engine)
+  }
+  return (
+    <div data-footlight="" className={className} style={{ ...FRAME, ...style }}>
+      <Canvas shadows="percentage" {...canvas} frameloop="never">
+        <Runtime {...{ seed, tickRate, paused, timeScale, manual, onError }} onReady={ready} platform={PLATFORM}>
+          {children}
+        </Runtime>
+      </Canvas>
+      {readyRun !== run && loading !== undefined && <div style={COVER}>{loading}</div>}
+    </div>
+  )
+}

@@ -1,0 +1,151 @@
+import { advance, useStore, type RootStore } from '@react-three/fiber'
+import { useLayoutEffect, useReducer, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
+import { EngineContext } from '../hooks/engine-context.js'
+import { createCommit } from '../hooks/react-commit.js'
+import { useLatest } from '../hooks/use-latest.js'
+import { useLifetime } from '../hooks/use-lifetime.js'
+import { toError } from '../src/formats/describe.js'
+import { Engine, type EngineOptions } from '../src/kernel/engine.js'
+import type { Host, ReadFile } from '../src/kernel/host.js'
+import type { LogEntry } from '../src/kernel/log.js'
+import { Lighting } from '../src/lighting/lighting.js'
+import { Shaders } from '../src/render/shaders.js'
+import { SceneBoundary } from './scene-boundary.js'
+
+/** The props that `<Game>` and `<Engine>` share. */
+export interface EngineProps extends EngineOptions {
+  /** Stops the ticks while true. Default false. */
+  paused?: boolean
+  /** Game seconds per real second. Default 1. */
+  timeScale?: number
+  /** Runs no loop: time passes only through `engine.advance` and `engine.step`. Default false. */
+  manual?: boolean
+  /** Called once, when the first scene has loaded and before tick 0. */
+  onReady?: (engine: Engine) => void
+  /** Called with each error in the log. With it, a scene that throws while rendering is reported here and not rethrown. */
+  onError?: (error: Error) => void
+  children?: ReactNode
+}
+
+/** What differs between the places where an engine runs. */
+export interface Platform {
+  /** Mounted beside the scene, to drive the frames. */
+  readonly Loop?: ComponentType<{ engine: Engine }>
+  /** Commits state that a tick set in the React tree around the canvas. */
+  readonly flushOuter?: (work: () => void) => void
+  /** Set where there is no GPU and no page. */
+  readonly headless?: { read: ReadFile; onCreate: (engine: Engine) => void; onCrash: (error: Error) => void }
+}
+
+interface Session {
+  readonly engine: Engine
+  readonly onWaiting: (waiting: boolean) => void
+}
+
+type RuntimeProps = EngineProps & { platform: Platform }
+
+function createSession(store: RootStore, poke: () => void, { seed, tickRate, platform }: RuntimeProps): Session {
+  let waiting = true
+  const { scene, gl } = store.getState()
+  const host: Host = {
+    scene,
+    get camera() {
+      return store.getState().camera
+    },
+    renderer: platform.headless ? null : gl,
+    read: platform.headless?.read,
+    commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work())),
+    // While the whole scene is suspended, the last picture is better than an empty one.
+    draw: (time) => void (waiting || advance(time, true, store.getState())),
+  }
+  const engine = new Engine({ seed, tickRate }, host)
+  // Materials are compiled with the light loop from the start, so that not even the first light costs a compile.
+  engine.system(Shaders)
+  engine.system(Lighting)
+  const arrived = engine.loading.hold()
+  return {
+    engine,
+    onWaiting: (now) => {
+      waiting = now
+      if (!now) arrived()
+    },
+  }
+}
+
+/** Makes and ends the engine. It comes after the scene, because React removes siblings in order. */
+function Owner({ onSession, ...props }: RuntimeProps & { onSession: (session: Session) => void }): null {
+  const store = useStore()
+  const latest = useLatest(props)
+  const [, poke] = useReducer((count: number) => count + 1, 0)
+  useLifetime(() => {
+    const session = createSession(store, poke, props)
+    const { engine } = session
+    const call = (name: string, callback: () => void): void => {
+      try {
+        callback()
+      } catch (error) {
+        if (name === 'onError') engine.log.warn(`onError threw: ${toError(error).message}`)
+        else engine.log.error(`${name} threw`, error)
+      }
+    }
+    // An error may be logged in the middle of a commit, when its handler could not set state.
+    const report = ({ message, cause }: LogEntry): void =>
+      engine.loop.defer(() => call('onError', () => latest.current.onError?.(new Error(message, { cause }))))
+    engine.log.addSink(report, 'error')
+    engine.manual = props.manual ?? false
+    onSession(session)
+    if (props.platform.headless) props.platform.headless.onCreate(engine)
+    else
+      engine.renderer?.domElement.dispatchEvent(new CustomEvent('footlight:engine', { bubbles: true, detail: engine }))
+    engine.whenReady.add(() => call('onReady', () => latest.current.onReady?.(engine)))
+    void engine.loaded()
+    return () => engine.dispose()
+  }, [store])
+  return null
+}
+
+function Scene({ session, ...props }: RuntimeProps & { session: Session }): ReactElement {
+  const { engine, onWaiting } = session
+  const { paused, timeScale = 1, manual, onError, platform, children } = props
+  const [crash, setCrash] = useState<Error>()
+  if (crash) throw crash
+  useLayoutEffect(() => (paused ? engine.holdPause() : undefined), [engine, paused])
+  useLifetime(() => {
+    engine.timeScale = timeScale
+    return () => {}
+  }, [engine, timeScale])
+  // Only a change is applied, so that a test or a tool that took the engine over keeps it.
+  useLifetime(() => {
+    if (!manual) return () => {}
+    engine.manual = true
+    return () => void (engine.manual = false)
+  }, [engine, manual])
+  const onCrash = (thrown: unknown): void => {
+    engine.log.error('The scene threw while rendering', thrown)
+    if (platform.headless) platform.headless.onCrash(toError(thrown))
+    else if (!onError) setCrash(toError(thrown))
+  }
+  return (
+    <EngineContext value={engine}>
+      {platform.Loop && <platform.Loop engine={engine} />}
+      <SceneBoundary onWaiting={onWaiting} onCrash={onCrash}>
+        {children}
+      </SceneBoundary>
+    </EngineContext>
+  )
+}
+
+function Run(props: RuntimeProps): ReactElement {
+  const [session, setSession] = useState<Session>()
+  return (
+    <>
+      {session && <Scene {...props} session={session} />}
+      <Owner {...props} onSession={setSession} />
+    </>
+  )
+}
+
+/** An engine inside an r3f root. A new seed or tick rate starts the game afresh. */
+export function Runtime(props: RuntimeProps): ReactElement {
+  return <Run key={`${props.seed} ${props.tickRate}`} {...props} />
+}

@@ -1,0 +1,43 @@
+import { Component, Suspense, useLayoutEffect, type ReactElement, type ReactNode } from 'react'
+
+interface SceneBoundaryProps {
+  /** Hears whether the scene as a whole is suspended. */
+  onWaiting: (waiting: boolean) => void
+  onCrash: (error: unknown) => void
+  children?: ReactNode
+}
+
+function Report({ waiting, onWaiting }: { waiting: boolean } & Pick<SceneBoundaryProps, 'onWaiting'>): null {
+  useLayoutEffect(() => onWaiting(waiting), [waiting, onWaiting])
+  return null
+}
+
+/** Keeps a scene that suspends or throws from taking the engine and the canvas with it. */
+export class SceneBoundary extends Component<SceneBoundaryProps, { crashed: boolean; children?: ReactNode }> {
+  override state = { crashed: false, children: this.props.children }
+
+  static getDerivedStateFromError(): { crashed: boolean } {
+    return { crashed: true }
+  }
+
+  /** New children get a new try. */
+  static getDerivedStateFromProps({ children }: SceneBoundaryProps, state: { children?: ReactNode }): object | null {
+    return children === state.children ? null : { crashed: false, children }
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.props.onCrash(error)
+    this.props.onWaiting(false)
+  }
+
+  override render(): ReactElement | null {
+    const { children, onWaiting } = this.props
+    if (this.state.crashed) return null
+    return (
+      <Suspense fallback={<Report waiting onWaiting={onWaiting} />}>
+        {children}
+        <Report waiting={false} onWaiting={onWaiting} />
+      </Suspense>
+    )
+  }
+}

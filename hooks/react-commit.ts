@@ -1,0 +1,30 @@
+import { _roots, flushSync, reconciler, type RootStore } from '@react-three/fiber'
+
+/** React's sync, continuous and default lanes: every update but transitions and Suspense retries. */
+const URGENT_LANES = 0b101010
+/** How long a chain of effects that set state is followed, before it is left to React's own schedule. */
+const LONGEST_CHAIN = 20
+
+/**
+ * Makes the function that runs a tick and commits all the React work that follows from it.
+ * `flushSync` covers state set in the tick, but state that the resulting effects set would wait for a later task, and
+ * so land on a tick that depends on the frame rate. A sync render takes such waiting work with it: `poke` causes one.
+ */
+export function createCommit(
+  store: RootStore,
+  poke: () => void,
+  outer: (work: () => void) => void,
+): (work: () => void) => void {
+  const fiber = [..._roots.values()].find((root) => root.store === store)?.fiber as { pendingLanes: number } | undefined
+  let current = poke
+  const run = (): void => outer(current)
+  return (work) => {
+    current = work
+    flushSync(run)
+    for (let i = 0; i < LONGEST_CHAIN; i++) {
+      reconciler.flushPassiveEffects()
+      if (!fiber || (fiber.pendingLanes & URGENT_LANES) === 0) break
+      flushSync(poke)
+    }
+  }
+}

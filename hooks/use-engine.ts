@@ -1,0 +1,13 @@
+import { useContext } from 'react'
+import type { Engine } from '../src/kernel/engine.js'
+import { EngineContext } from './engine-context.js'
+
+/** The engine of the `<Game>` or `<Engine>` above. */
+export function useEngine(): Engine {
+  const engine = useContext(EngineContext)
+  if (engine) return engine
+  throw new Error(
+    'A Footlight component or hook has no engine above it. Put it inside <Game>, or inside <Engine> in your own Canvas. ' +
+      'The component that renders <Game> is outside it: move the hook into a child.',
+  )
+}

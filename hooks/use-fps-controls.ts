@@ -1,0 +1,16 @@
+import { Player, type FpsOptions } from '../src/controls/player.js'
+import { useEngine } from './use-engine.js'
+import { useLifetime } from './use-lifetime.js'
+import { useNode } from './use-node.js'
+import { useTask } from './use-task.js'
+
+/** Makes the camera a first-person player: a click takes the pointer, the mouse looks, and WASD or the arrows walk. */
+export function useFpsControls(options: FpsOptions = {}): Player {
+  const { position, enabled = true } = options
+  const engine = useEngine()
+  const player = useNode(Player, { name: 'player', position }, (node) => node.configure(options, engine))
+  useLifetime(() => (enabled ? player.takeControl(engine) : () => {}), [engine, player, enabled])
+  useTask(player.walking)
+  useTask(player.watching)
+  return player
+}

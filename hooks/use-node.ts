@@ -1,0 +1,59 @@
+import type { EventHandlers } from '@react-three/fiber'
+import { useInsertionEffect, useState, type ReactNode } from 'react'
+import type { SceneNode } from '../src/scene/node.js'
+import { Placement, transformFault, type Transform } from '../src/scene/placement.js'
+import { useEngine } from './use-engine.js'
+import { useLifetime } from './use-lifetime.js'
+
+/** The props of everything that has a place in the scene. */
+export interface NodeProps extends Transform {
+  /** The name by which tests, agents and `engine.actor` find it. */
+  name?: string
+  /** Words by which `engine.tagged` finds it. */
+  tags?: readonly string[]
+  /** Whether it and its children are shown. Default true. */
+  visible?: boolean
+  children?: ReactNode
+}
+
+/** The r3f pointer handlers among a component's props, to spread on its `<primitive>`. */
+export function pointerHandlers(props: EventHandlers): EventHandlers {
+  const handlers: Record<string, unknown> = {}
+  for (const key in props) {
+    if (/^on(Pointer|Click|DoubleClick|ContextMenu|Wheel)/.test(key)) handlers[key] = props[key as keyof EventHandlers]
+  }
+  return handlers
+}
+
+const sameWords = (a: readonly string[], b: readonly string[] = []): boolean =>
+  a.length === b.length && a.every((word, i) => word === b[i])
+
+/**
+ * Makes a node that lives as long as the component, and keeps its name, tags and transform as the props say.
+ * Render it as `<primitive object={node} ref={ref} visible={visible}>`.
+ * `configure` runs on every commit, before the node mounts and before any layout effect.
+ */
+export function useNode<T extends SceneNode>(
+  type: new () => T,
+  props: NodeProps & { static?: boolean },
+  configure?: (node: T) => void,
+): T {
+  const engine = useEngine()
+  const [{ node, placement }] = useState(() => ({ node: new type(), placement: new Placement() }))
+  // A child's layout effect runs before its parent's, and must find the parent in place.
+  useInsertionEffect(() => {
+    const { name = '', static: isStatic = false } = props
+    const tags = typeof props.tags === 'string' ? [props.tags] : props.tags
+    if (name !== node.name || !sameWords(node.tags, tags)) node.identify(name, tags)
+    if (isStatic !== node.static) node.setStatic(isStatic)
+    const fault = transformFault(props)
+    if (fault) engine.log.once('error', `${node.label} has ${fault}`)
+    else if (placement.apply(node, props)) node.placed()
+    configure?.(node)
+  })
+  useLifetime(() => {
+    node.mount(engine)
+    return () => node.unmount()
+  }, [engine, node])
+  return node
+}

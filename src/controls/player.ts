@@ -1,0 +1,146 @@
+import { Vector3 } from 'three'
+import { Input } from '../input/input.js'
+import type { Engine } from '../kernel/engine.js'
+import { Priority, type TaskOptions } from '../kernel/task.js'
+import type { Point } from '../math/point.js'
+import { ActorObject } from '../render/actor.js'
+import { Stage } from '../scene/stage.js'
+import { Gait } from './gait.js'
+import { MouseLook } from './mouse-look.js'
+
+export interface FpsOptions {
+  /** Where the feet start, in metres. A new value teleports the player. Default `[0, 0, 0]`. */
+  position?: Point
+  /** The heading at the start, in radians: 0 looks down -Z, and more turns left. A new value turns the player. Default 0. */
+  yaw?: number
+  /** How far up it looks at the start, in radians. Default 0. */
+  pitch?: number
+  /** Walking speed, in metres per second. Default 4. */
+  speed?: number
+  /** The height of the eyes above the feet, in metres. Default 1.7. */
+  eyeHeight?: number
+  /** Radians of turn per pixel of mouse movement. Default 0.002. */
+  sensitivity?: number
+  /** Whether pushing the mouse forward looks down. Default false. */
+  invertY?: boolean
+  /** While false it leaves the camera, the pointer and the keys alone. Default true. */
+  enabled?: boolean
+}
+
+const DEFAULTS = { yaw: 0, pitch: 0, speed: 4, eyeHeight: 1.7, sensitivity: 0.002 }
+
+type Settings = typeof DEFAULTS
+
+/** The actor named `player`. Its `position` is its feet. */
+export class Player extends ActorObject {
+  override readonly type: string = 'Player'
+  /** How fast it moved in the latest tick, in metres per second. */
+  readonly velocity = new Vector3()
+  private readonly settings: Settings = { ...DEFAULTS }
+  private enabled = true
+  private invertY = false
+  private look: MouseLook | null = null
+  private gait: Gait | null = null
+  private stopLooking: (() => void) | undefined
+
+  /** The heading, in radians: 0 looks down -Z, and more turns left. */
+  get yaw(): number {
+    return this.look?.ticked.yaw ?? this.settings.yaw
+  }
+
+  /** How far up it looks, in radians. */
+  get pitch(): number {
+    return this.look?.ticked.pitch ?? this.settings.pitch
+  }
+
+  override teleport(position: Point): void {
+    super.teleport(position)
+    this.placed()
+  }
+
+  /** @internal */
+  override placed(): void {
+    this.snap()
+    if (!this.stage || !this.enabled) return
+    this.carryCamera()
+    this.stage.cameraMotion.snap()
+  }
+
+  /** @internal */
+  configure(options: FpsOptions, engine: Engine): void {
+    const { settings } = this
+    const { yaw, pitch } = settings
+    for (const key of Object.keys(DEFAULTS) as (keyof Settings)[]) {
+      const value = options[key] ?? DEFAULTS[key]
+      if (Number.isFinite(value)) settings[key] = value
+      else engine.log.once('error', `useFpsControls has ${key} ${String(value)}. Give a finite number.`)
+    }
+    const resumed = !this.enabled && (options.enabled ?? true)
+    this.enabled = options.enabled ?? true
+    this.invertY = options.invertY ?? false
+    if (!this.look) return
+    Object.assign(this.look, { sensitivity: settings.sensitivity, invertY: this.invertY })
+    if (resumed) this.placed()
+    if (!this.enabled) return
+    if (yaw !== settings.yaw || pitch !== settings.pitch) this.look.set(settings.yaw, settings.pitch)
+    else if (resumed) this.look.set(this.yaw, this.pitch)
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    super.mount(engine)
+    engine.scene.add(this)
+    this.gait = new Gait(engine.system(Input))
+    this.look = Object.assign(new MouseLook(engine), { sensitivity: this.settings.sensitivity, invertY: this.invertY })
+    this.stopLooking = this.look.listen(() => this.enabled)
+    if (this.enabled) this.look.set(this.settings.yaw, this.settings.pitch)
+    this.placed()
+  }
+
+  /** @internal Takes the pointer and the camera's rotation, until the result is called. */
+  takeControl(engine: Engine): () => void {
+    const { cameraMotion } = engine.system(Stage)
+    const unwant = engine.system(Input).pointer?.want()
+    cameraMotion.rotationIsLive = true
+    return () => {
+      cameraMotion.rotationIsLive = false
+      unwant?.()
+    }
+  }
+
+  /** @internal */
+  override unmount(): void {
+    this.stopLooking?.()
+    this.removeFromParent()
+    super.unmount()
+  }
+
+  /** @internal */
+  readonly walking: TaskOptions = {
+    name: 'player',
+    priority: Priority.controls,
+    tick: (step) => {
+      const look = this.look!
+      if (!this.enabled) return void this.velocity.set(0, 0, 0)
+      look.aim(look.ticked)
+      this.gait!.velocity(look.ticked, this.velocity).multiplyScalar(this.settings.speed)
+      this.position.addScaledVector(this.velocity, step)
+      this.rotation.y = look.ticked.yaw
+      this.carryCamera()
+    },
+    update: () => void (this.enabled && this.look!.aim(this.look!.live)),
+  }
+
+  /** @internal It runs after physics and the game's own ticks, which may have moved the player. */
+  readonly watching: TaskOptions = {
+    name: 'player view',
+    priority: Priority.afterPhysics,
+    tick: () => void (this.enabled && this.carryCamera()),
+  }
+
+  private carryCamera(): void {
+    const { position } = this.stage!.engine.camera
+    position.copy(this.position)
+    position.y += this.settings.eyeHeight
+  }
+}

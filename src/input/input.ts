@@ -1,0 +1,179 @@
+import type { Engine } from '../kernel/engine.js'
+import { Action, type ActionState } from './action.js'
+import { codeFault, DEFAULT_BINDINGS, type ActionName } from './bindings.js'
+import { KeyboardAndMouse } from './keyboard-and-mouse.js'
+import { PointerLock } from './pointer-lock.js'
+
+export interface ActionListener {
+  onPress?: () => void
+  onRelease?: () => void
+  /** Whether it is heard while the game is paused. Default true for `pause` and the game's own actions. */
+  whilePaused?: boolean
+}
+
+/** Turns keys and buttons into actions, which reach the game through the journal. */
+export class Input {
+  /** @internal Null where there is no page. */
+  readonly pointer: PointerLock | null = null
+  /** @internal Mouse movement that nothing has used yet, in pixels. */
+  readonly mouse = { x: 0, y: 0 }
+  private readonly codes = new Map<string, readonly string[]>(Object.entries(DEFAULT_BINDINGS))
+  private readonly rebound = new Map<string, readonly string[]>()
+  private readonly actions = new Map<string, Action>()
+  /** The actions that the game has asked for. The keys of the others keep their meaning in the page. */
+  private readonly used = new Set<string>()
+  /** How far down each key and button is. */
+  private readonly levels = new Map<string, number>()
+  /** The level last posted for each action. */
+  private readonly posted = new Map<string, number>()
+  private capturing: ((code: string) => void) | undefined
+  private readonly listening = new AbortController()
+
+  constructor(private readonly engine: Engine) {
+    engine.bus.on('action', ({ name, value }) => {
+      const edge = this.state(name).set(value)
+      if (edge) engine.bus.send(`${edge}:${name}`)
+    })
+    const canvas = engine.renderer?.domElement
+    if (!canvas?.ownerDocument) return
+    const { signal } = this.listening
+    this.pointer = new PointerLock(canvas, signal, () => this.escaped())
+    new KeyboardAndMouse(this, canvas, this.pointer).listen(signal)
+  }
+
+  /** The keys and buttons of every action, as plain data that can be stored and given back to `bind`. */
+  get bindings(): Record<string, string[]> {
+    return Object.fromEntries([...this.codes, ...this.rebound].map(([name, codes]) => [name, [...codes]]))
+  }
+
+  /** Whether this game has the pointer locked. */
+  get locked(): boolean {
+    return this.pointer?.locked ?? false
+  }
+
+  /** Frees the pointer, without counting as a press of Esc. */
+  unlock(): void {
+    this.pointer?.release()
+  }
+
+  /** Replaces an action's keys and buttons. With no list, it gets its default ones back. */
+  bind(name: ActionName, codes?: readonly string[]): void {
+    if (codes) this.rebound.set(name, this.checked(name, codes))
+    else this.rebound.delete(name)
+    this.repost(name)
+  }
+
+  /** Resolves with the next key or button that is pressed, which triggers no action. It suits a rebinding menu. */
+  capture(): Promise<string> {
+    return new Promise((resolve) => (this.capturing = resolve))
+  }
+
+  action(name: ActionName): ActionState {
+    this.used.add(name)
+    return this.state(name)
+  }
+
+  /** @internal Sets the keys that an action has until the player rebinds it. */
+  declare(name: ActionName, codes: readonly string[]): void {
+    this.codes.set(name, this.checked(name, codes))
+  }
+
+  /** @internal */
+  listen(name: ActionName, listener: { readonly current: ActionListener }): () => void {
+    const { bus, loop } = this.engine
+    let heard = false
+    const stopPress = bus.on(`press:${name}`, () => {
+      const { whilePaused = name === 'pause' || !(name in DEFAULT_BINDINGS), onPress } = listener.current
+      heard = loop.ticking || whilePaused
+      if (heard) onPress?.()
+    })
+    const stopRelease = bus.on(`release:${name}`, () => {
+      if (heard) listener.current.onRelease?.()
+      heard = false
+    })
+    return () => {
+      stopPress()
+      stopRelease()
+    }
+  }
+
+  /** @internal A device reports a key or button. Returns whether the game has a use for it. */
+  report(code: string, level: number): boolean {
+    const { capturing } = this
+    if (capturing && level > 0) {
+      this.capturing = undefined
+      capturing(code)
+      return true
+    }
+    if (level > 0) this.levels.set(code, level)
+    else this.levels.delete(code)
+    for (const name of this.boundTo(code)) this.repost(name)
+    return this.wants(code)
+  }
+
+  /** @internal The actions that a key or button triggers. */
+  boundTo(code: string): string[] {
+    return [...new Set([...this.codes.keys(), ...this.rebound.keys()])].filter((name) =>
+      this.codesOf(name).includes(code),
+    )
+  }
+
+  /** @internal Whether an action that the game uses is bound to the code. */
+  wants(code: string): boolean {
+    return this.boundTo(code).some((name) => this.used.has(name))
+  }
+
+  /** @internal */
+  get isCapturing(): boolean {
+    return this.capturing !== undefined
+  }
+
+  /** @internal */
+  isDown(code: string): boolean {
+    return this.levels.has(code)
+  }
+
+  /** @internal Focus has gone, and the releases will go with it. */
+  releaseAll(): void {
+    for (const code of this.levels.keys()) this.report(code, 0)
+  }
+
+  /** @internal */
+  dispose(): void {
+    this.pointer?.release()
+    this.listening.abort()
+  }
+
+  /** The browser keeps the Esc that ends a pointer lock to itself, so the game is told of it here. */
+  private escaped(): void {
+    this.releaseAll()
+    if (this.engine.paused) return
+    this.report('Escape', 1)
+    this.report('Escape', 0)
+  }
+
+  private state(name: string): Action {
+    const action = this.actions.get(name) ?? new Action(this.engine)
+    this.actions.set(name, action)
+    return action
+  }
+
+  private codesOf(name: string): readonly string[] {
+    return this.rebound.get(name) ?? this.codes.get(name) ?? []
+  }
+
+  private repost(name: string): void {
+    const value = Math.max(0, ...this.codesOf(name).map((code) => this.levels.get(code) ?? 0))
+    if (value === (this.posted.get(name) ?? 0)) return
+    this.posted.set(name, value)
+    this.engine.journal.post('action', { name, value })
+  }
+
+  private checked(name: string, codes: readonly string[]): string[] {
+    return [codes].flat().filter((code) => {
+      const fault = codeFault(code)
+      if (fault) this.engine.log.once('error', `Cannot bind the action "${name}": ${fault}`)
+      return !fault
+    })
+  }
+}

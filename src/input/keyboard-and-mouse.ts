@@ -1,0 +1,106 @@
+import { MOUSE_BUTTONS } from './bindings.js'
+import type { Input } from './input.js'
+import type { PointerLock } from './pointer-lock.js'
+import { SpikeFilter } from './spike-filter.js'
+
+const GAME = '[data-footlight]'
+const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable="false"])'
+const CONTROL = 'button, a[href], summary, [role="button"], dialog'
+
+/** Hears the page's keyboard and mouse for one game, and leaves alone what is meant for anything else. */
+export class KeyboardAndMouse {
+  private readonly spikes = new SpikeFilter()
+  /** The canvas and the HUD over it. */
+  private readonly frame: Element
+  private dragging = false
+
+  constructor(
+    private readonly input: Input,
+    private readonly canvas: HTMLCanvasElement,
+    private readonly pointer: PointerLock,
+  ) {
+    this.frame = canvas.closest(GAME) ?? canvas
+  }
+
+  listen(signal: AbortSignal): void {
+    const { canvas, input } = this
+    const page = canvas.ownerDocument
+    const options = { signal }
+    if (this.frame === canvas) {
+      canvas.dataset.footlight = ''
+      signal.addEventListener('abort', () => delete canvas.dataset.footlight)
+    }
+    if (!canvas.hasAttribute('tabindex')) canvas.tabIndex = 0
+    page.addEventListener('keydown', (event) => this.keyDown(event), options)
+    page.addEventListener('keyup', (event) => this.keyUp(event), { signal, capture: true })
+    page.addEventListener('focusin', (event) => void (this.isOurs(event) || input.releaseAll()), options)
+    page.addEventListener('mouseup', (event) => this.mouseUp(event), { signal, capture: true })
+    page.addEventListener('mousemove', (event) => this.mouseMove(event), options)
+    page.addEventListener('visibilitychange', () => input.releaseAll(), options)
+    page.defaultView?.addEventListener('blur', () => input.releaseAll(), options)
+    canvas.addEventListener('mousedown', (event) => this.mouseDown(event), options)
+    canvas.addEventListener(
+      'contextmenu',
+      (event) => void (input.wants('MouseRight') && event.preventDefault()),
+      options,
+    )
+  }
+
+  /** Keys go to the game that has the focus. When nothing has it, they go to the page's only game. */
+  private isOurs(event: Event): boolean {
+    if (this.pointer.locked) return true
+    const page = this.canvas.ownerDocument
+    const target = event.composedPath()[0]
+    if (target instanceof Element && target !== page.body && target !== page.documentElement) {
+      return this.frame.contains(target) && !target.closest(FIELD)
+    }
+    return page.querySelectorAll(GAME).length <= 1
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const { input } = this
+    const { code, target } = event
+    if (event.isComposing || !(this.isOurs(event) || input.isCapturing)) return
+    if (!input.isCapturing && this.isShortcut(event)) return
+    // A focused control in the HUD keeps the keys that work it.
+    const works = target instanceof Element && target.closest(CONTROL) && /^(Space|Enter|Tab|Arrow)/.test(code)
+    if (works && !input.isCapturing && !this.pointer.locked) return
+    if (code === 'Escape') this.pointer.release()
+    const used = event.repeat ? input.isDown(code) && input.wants(code) : input.report(code, 1)
+    if (used) event.preventDefault()
+  }
+
+  /** Ctrl+S is the browser's, unless the game has a use for Ctrl. */
+  private isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
+    const free = (key: string): boolean => !this.input.wants(`${key}Left`) && !this.input.wants(`${key}Right`)
+    return metaKey || (ctrlKey && free('Control')) || (altKey && free('Alt'))
+  }
+
+  private keyUp({ code }: KeyboardEvent): void {
+    // macOS sends no keyup for keys that are let go while Cmd is down.
+    if (code.startsWith('Meta')) this.input.releaseAll()
+    else if (this.input.isDown(code)) this.input.report(code, 0)
+  }
+
+  private mouseDown(event: MouseEvent): void {
+    const { pointer, input } = this
+    this.canvas.focus({ preventScroll: true })
+    this.dragging = true
+    // The click that takes the pointer is not also a shot.
+    if (pointer.wanted && !pointer.locked && !input.isCapturing) pointer.request()
+    else if (event.button < MOUSE_BUTTONS.length) input.report(MOUSE_BUTTONS[event.button], 1)
+  }
+
+  private mouseUp({ button, buttons }: MouseEvent): void {
+    this.dragging &&= buttons !== 0
+    if (this.input.isDown(MOUSE_BUTTONS[button])) this.input.report(MOUSE_BUTTONS[button], 0)
+  }
+
+  /** Where the lock is refused, as in a sandboxed frame, dragging looks round instead. */
+  private mouseMove({ movementX, movementY, timeStamp }: MouseEvent): void {
+    const looking = this.pointer.locked || (this.dragging && this.pointer.wanted)
+    if (!looking || !this.spikes.accepts(movementX, movementY, timeStamp)) return
+    this.input.mouse.x += movementX
+    this.input.mouse.y += movementY
+  }
+}

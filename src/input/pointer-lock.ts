@@ -1,0 +1,51 @@
+/** Locks the pointer to a canvas on request, and survives the browser's refusals. */
+export class PointerLock {
+  private wanters = 0
+  private was = false
+  private leaving = false
+
+  /** `onEscape` runs when the lock ends without the game asking for that. */
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    signal: AbortSignal,
+    onEscape: () => void,
+  ) {
+    const changed = (): void => {
+      const escaped = this.was && !this.locked && !this.leaving
+      this.was = this.locked
+      this.leaving = false
+      if (escaped) onEscape()
+    }
+    canvas.ownerDocument.addEventListener('pointerlockchange', changed, { signal })
+  }
+
+  get locked(): boolean {
+    return (this.canvas.getRootNode() as Document | ShadowRoot).pointerLockElement === this.canvas
+  }
+
+  /** Whether a click on the canvas should lock it. */
+  get wanted(): boolean {
+    return this.wanters > 0
+  }
+
+  /** Asks for clicks to lock the pointer, until the result is called. */
+  want(): () => void {
+    this.wanters++
+    return () => {
+      if (--this.wanters === 0) this.release()
+    }
+  }
+
+  /** Call it from a click. Browsers refuse for a second or so after Esc; the next click then asks again. */
+  request(): void {
+    if (this.locked || !this.wanted) return
+    // Older browsers return nothing, and phones have no such method.
+    Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {})
+  }
+
+  release(): void {
+    if (!this.locked) return
+    this.leaving = true
+    this.canvas.ownerDocument.exitPointerLock()
+  }
+}
