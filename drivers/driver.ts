@@ -1,0 +1,82 @@
+import type { Object3D } from 'three'
+import type { ActionName } from '../src/input/bindings.js'
+import type { Engine } from '../src/kernel/engine.js'
+import type { Point } from '../src/math/point.js'
+
+/** Plays a game as a player would, a whole number of ticks at a time. */
+export interface Driver {
+  /** Runs exactly that many ticks, waiting between them for files to load. While the game is paused the time passes and no tick runs. */
+  step(ticks?: number): Promise<void>
+  /** Holds one action or several for some ticks (default 1), then lets go. `value` below 1 is a stick pushed part way. */
+  hold(actions: ActionName | readonly ActionName[], options?: { ticks?: number; value?: number }): Promise<void>
+  /** Presses an action for one tick. */
+  press(action: ActionName): Promise<void>
+  /** Turns the view to an actor or a point. */
+  aimAt(target: string | Point): void
+  /** The actor, light or player of that name. It throws, listing near names, when there is none. */
+  actor(name: string): Object3D
+}
+
+export interface DriverOptions {
+  /** The display rate to pretend, in frames per second. Default 60. */
+  frameRate?: number
+  /** With false, a step draws only its last frame. Default true. */
+  drawEveryFrame?: boolean
+}
+
+/** This function's source is sent into pages as text, so it may use nothing from outside itself. */
+export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = true }: DriverOptions = {}): Driver {
+  if (!(frameRate > 0 && frameRate < Infinity))
+    throw new RangeError(`frameRate is ${frameRate}. Give a number above 0.`)
+  const ROUNDING = 1e-9
+
+  const step = async (ticks = 1): Promise<void> => {
+    if (!Number.isInteger(ticks) || ticks < 0) throw new RangeError(`step(${ticks}) needs a whole number, 0 or more.`)
+    await engine.loaded()
+    if (engine.disposed) throw new Error('The game has been unmounted, so it cannot be stepped.')
+    let untilFrame = 1 / frameRate
+    // Time is cut at each tick and each frame, so that a load is waited for at the same tick whatever the frame rate.
+    for (let left = ticks; left > 0 && !engine.disposed;) {
+      const stopped = engine.paused || engine.timeScale === 0
+      const untilTick = stopped
+        ? 1 / engine.tickRate
+        : (1 - engine.loop.clock.owed) / engine.tickRate / engine.timeScale
+      const slice = stopped || !drawEveryFrame || untilTick < untilFrame + ROUNDING ? untilTick : untilFrame
+      const before = engine.tick
+      engine.advance(slice, { draw: false })
+      left -= stopped ? 1 : engine.tick - before
+      untilFrame -= slice
+      if (engine.loading.pending) await engine.loaded()
+      if (left > 0 && (untilFrame > ROUNDING || !drawEveryFrame)) continue
+      // A page shows the very tick that was reached; a pretended display keeps its interpolation.
+      if (drawEveryFrame) engine.advance(0)
+      else engine.step(0)
+      untilFrame = 1 / frameRate
+    }
+    await engine.loaded()
+    // Outside a frame this gives true poses, so that a test's world matrices agree with its positions.
+    engine.scene.updateMatrixWorld()
+    engine.camera.updateMatrixWorld()
+  }
+
+  const hold: Driver['hold'] = async (actions, { ticks = 1, value = 1 } = {}) => {
+    const names = [actions].flat()
+    for (const name of names) engine.journal.post('action', { name, value })
+    try {
+      await step(ticks)
+    } finally {
+      for (const name of names) engine.journal.post('action', { name, value: 0 })
+    }
+  }
+
+  const aimAt = (target: string | Point): void => {
+    const point = engine.camera.position.clone()
+    if (typeof target === 'string') engine.actor(target).getWorldPosition(point)
+    else if ('x' in target) point.copy(target)
+    else point.fromArray(target)
+    engine.camera.lookAt(point)
+    engine.camera.updateMatrixWorld()
+  }
+
+  return { step, hold, press: (action) => hold(action), aimAt, actor: (name) => engine.actor(name) }
+}

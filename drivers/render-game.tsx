@@ -1,0 +1,97 @@
+import { createRoot, extend, flushSync, unmountComponentAtNode, type CameraProps } from '@react-three/fiber'
+import type { ReactNode } from 'react'
+import * as THREE from 'three'
+import { Runtime, type EngineProps, type Platform } from '../components/runtime.js'
+import type { Engine, EngineOptions } from '../src/kernel/engine.js'
+import { createDriver, type Driver } from './driver.js'
+import { NullRenderer } from './null-renderer.js'
+import { readFolder } from './read-folder.js'
+
+export interface RenderGameOptions extends EngineOptions, Pick<EngineProps, 'onReady' | 'onError'> {
+  /** The folder that URLs are read from. Default `public`. */
+  assets?: string
+  /** The display rate to pretend, in frames per second. Default 60. */
+  frameRate?: number
+  /** As on `<Game>`. */
+  camera?: CameraProps
+}
+
+/** A game that runs in Node. */
+export interface RenderedGame extends Driver {
+  readonly engine: Engine
+  readonly scene: THREE.Scene
+  readonly camera: THREE.Camera
+  /** Replaces the scene's element, and waits for what that loads. */
+  rerender(element: ReactNode): Promise<void>
+  unmount(): Promise<void>
+}
+
+const SIZE = { width: 1280, height: 720, top: 0, left: 0 }
+
+/** Mounts what would go inside `<Game>`, with no GPU, and resolves when all has loaded. No tick has run by then. */
+export async function renderGame(element: ReactNode, options: RenderGameOptions = {}): Promise<RenderedGame> {
+  const { assets = 'public', frameRate, camera, ...engineProps } = options
+  extend(THREE as unknown as Parameters<typeof extend>[0] & object)
+  const canvas = Object.assign(new EventTarget(), { style: {} }) as unknown as HTMLCanvasElement
+  const renderer = new NullRenderer(canvas)
+  let created: Engine | undefined
+  let crash: Error | undefined
+  const platform: Platform = {
+    headless: {
+      read: readFolder(assets),
+      onCreate: (engine) => (created = engine),
+      onCrash: (error) => (crash ??= error),
+    },
+  }
+  const root = await createRoot(canvas).configure({ gl: renderer, size: SIZE, dpr: 1, frameloop: 'never', camera })
+  const render = (children: ReactNode): void => {
+    root.render(
+      <Runtime {...engineProps} manual platform={platform}>
+        {children}
+      </Runtime>,
+    )
+  }
+  const unmount = (): Promise<void> =>
+    created?.disposed ? Promise.resolve() : new Promise((resolve) => unmountComponentAtNode(canvas, () => resolve()))
+  /** A scene that throws while rendering fails the test at the call that led to it. */
+  const checked = async (work: Promise<void>): Promise<void> => {
+    await work
+    const thrown = crash
+    crash = undefined
+    if (thrown) throw thrown
+  }
+
+  try {
+    render(element)
+    if (!created) throw crash ?? new Error('The engine did not start.')
+    const engine = created
+    renderer.stats = engine.stats
+    const driver = createDriver(engine, { frameRate })
+    const settle = async (): Promise<void> => {
+      await engine.loaded()
+      // Matrices, batches and counts are brought up to date without running any task.
+      engine.stats.drawCalls = engine.stats.triangles = 0
+      renderer.render(engine.scene, engine.camera)
+    }
+    await checked(settle())
+    return {
+      ...driver,
+      engine,
+      scene: engine.scene,
+      get camera() {
+        return engine.camera
+      },
+      step: (ticks) => checked(driver.step(ticks)),
+      hold: (actions, how) => checked(driver.hold(actions, how)),
+      press: (action) => checked(driver.press(action)),
+      rerender: (next) => {
+        flushSync(() => render(next))
+        return checked(settle())
+      },
+      unmount,
+    }
+  } catch (error) {
+    await unmount()
+    throw error
+  }
+}

@@ -1,0 +1,1 @@
+export { renderGame, type RenderedGame, type RenderGameOptions } from '../drivers/render-game.js'
