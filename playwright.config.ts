@@ -26,5 +26,6 @@ export default defineConfig(gameConfig(), {
   webServer: {
     command: `node node_modules/vite/bin/vite.js --config e2e/harness/vite.config.ts --port ${port}`,
     url: baseURL,
+    gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
   },
 })

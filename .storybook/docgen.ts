@@ -9,7 +9,19 @@ interface PropDoc {
   name: string
   required: boolean
   description: string
+  defaultValue?: { value: string }
   type: { name: string; raw?: string; value?: { value: string }[] }
+}
+
+/** Moves a comment's closing "Default 60." to the table's own column. One that goes on to explain stays as well. */
+function splitDefault(comment: string): Pick<PropDoc, 'description' | 'defaultValue'> {
+  const match = /\s*Default:? (?:`([^`]+)`|([^\s,]+?))(\.$|[,.] )/.exec(comment)
+  if (!match) return { description: comment }
+  const [, code, word, ending] = match
+  return {
+    description: ending === '.' ? comment.slice(0, match.index) : comment,
+    defaultValue: { value: code ?? word },
+  }
 }
 
 function describeType(checker: Checker, declared: Type): PropDoc['type'] {
@@ -29,7 +41,7 @@ function describeProps(checker: Checker, props: Type): Record<string, PropDoc> {
   const describe = (prop: TypeSymbol): PropDoc => ({
     name: prop.name,
     required: !(prop.flags & SymbolFlags.Optional),
-    description: prop.getDocumentationComment(checker),
+    ...splitDefault(prop.getDocumentationComment(checker)),
     type: describeType(checker, checker.getTypeOfSymbol(prop)),
   })
   return Object.fromEntries(shown.map((prop) => [prop.name, describe(prop)]))

@@ -5,7 +5,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { dirname, resolve } from 'node:path'
 import { assertNoSystemFont } from '../drivers/playwright/fonts.js'
-import { expect, findGame, openFixture, rerender, test, unmount } from './harness/index.js'
+import { expect, findGame, mountFixture, openFixture, rerender, test, unmount } from './harness/index.js'
 
 test('the driver plays a game on a page, and time moves only when it says', async ({ page }) => {
   const game = await openFixture(page, 'kit', 'Room', { frameRate: 144 })
@@ -21,8 +21,10 @@ test('the driver plays a game on a page, and time moves only when it says', asyn
   const { worldPosition } = await game.actor('player')
   expect(worldPosition.x).toBeGreaterThan(3)
   expect(worldPosition.z).toBeCloseTo(6)
-  await game.press('pause')
-  expect(await game.evaluate((engine) => engine.paused)).toBe(true)
+  await game.step(60)
+  const atRest = await game.actor('player')
+  await game.press('back')
+  expect((await game.actor('player')).position.x).toBeLessThan(atRest.position.x)
   await expect(game.actor('crat')).rejects.toThrow('crate')
 })
 
@@ -56,6 +58,7 @@ test('a screenshot shows its tick however the game got there', async ({ page }) 
   await rerender(page)
   await game.loaded()
   await game.step(7)
+  await game.evaluate((engine) => engine.pause())
   expect(picture.equals(await game.screenshot({ tick: 30 }))).toBe(true)
 })
 
@@ -76,7 +79,7 @@ test('a request to another host is reported and never arrives', async ({ page, g
   const host = `127.0.0.1:${(other.address() as AddressInfo).port}`
   const reach = () => page.evaluate((url) => fetch(url).then(Boolean, () => false), `http://${host}/a`)
   try {
-    await page.goto('/@vite/env')
+    await mountFixture(page, 'kit', 'Nothing')
     expect(await reach()).toBe(false)
     await page.evaluate((url) => void new WebSocket(url), `ws://${host}/b`)
     await expect.poll(() => guards.problems).toContain(`Request to another host: ws://${host}/b`)
@@ -100,7 +103,7 @@ test('errors, a recoloured light and a missing baseline each fail a test', async
   const game = await openFixture(page, 'kit', 'Room')
   write('baselines/room.png', await game.screenshot({ tick: 5 }))
   const kit = JSON.stringify(resolve('entries/playwright.js'))
-  write('playwright.config.ts', `import { gameConfig } from ${kit}\nexport default gameConfig()`)
+  write('playwright.config.ts', `import { gameConfig } from ${kit}\nexport default { ...gameConfig(), testDir: '.' }`)
   write(
     'user.spec.ts',
     `import { expect, openGame, test } from ${kit}
@@ -124,6 +127,7 @@ test('errors, a recoloured light and a missing baseline each fail a test', async
     env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: testInfo.outputPath('report.json') },
   })
   const report = JSON.parse(readFileSync(testInfo.outputPath('report.json'), 'utf8'))
+  expect(report.errors).toEqual([])
   const [same, recoloured, errors] = report.suites[0].specs.map(({ tests }) => tests[0].results[0])
   expect(same).toMatchObject({ status: 'passed', errors: [] })
   expect(recoloured).toMatchObject({ status: 'failed', error: { message: expect.stringContaining('are different') } })

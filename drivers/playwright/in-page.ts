@@ -1,8 +1,6 @@
 // These functions are sent to the page as source, so each may use only its arguments and the page's globals.
-import type { createDriver } from '../driver.js'
-
-export type Engine = Parameters<typeof createDriver>[0]
-export type Driver = ReturnType<typeof createDriver>
+import type { Engine } from '../../src/kernel/engine.js'
+import type { createDriver, Driver } from '../driver.js'
 
 /** What the kit keeps about a game. It hangs on the canvas, so that it is collected with it. */
 export interface Attached {

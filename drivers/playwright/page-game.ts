@@ -1,5 +1,8 @@
 import type { Locator } from '@playwright/test'
-import { describeActor, whenLoaded, type ActorData, type Driver, type Engine, type GameCanvas } from './in-page.js'
+import type { Engine } from '../../src/kernel/engine.js'
+import type { Point } from '../../src/math/point.js'
+import type { Driver } from '../driver.js'
+import { describeActor, whenLoaded, type ActorData, type GameCanvas } from './in-page.js'
 import { capture } from './picture.js'
 
 /** Milliseconds between looks for an engine that is being replaced. */
@@ -14,8 +17,6 @@ export interface ScreenshotOptions {
   wholePage?: boolean
 }
 
-type Point = readonly [number, number, number] | { x: number; y: number; z: number }
-
 /** A game on a page. It finds its canvas anew on every call, so it outlives a remount. */
 export class PageGame {
   constructor(readonly canvas: Locator) {}
@@ -25,7 +26,7 @@ export class PageGame {
     while (!(await this.canvas.evaluate(whenLoaded))) await this.canvas.page().waitForTimeout(RETRY_DELAY)
   }
 
-  /** Runs exactly this many ticks and draws the last. */
+  /** Runs exactly this many ticks and draws the last. While the game is paused the time passes and no tick runs. */
   async step(ticks = 1): Promise<void> {
     await this.canvas.evaluate((canvas: GameCanvas, count) => canvas.footlight.driver.step(count), ticks)
   }
@@ -84,7 +85,12 @@ export class PageGame {
         throw new Error(`Cannot capture tick ${tick}: the game is at tick ${now}. Pass a whole number from there on.`)
       }
     }
-    if (manual) await this.step((tick ?? now) - now)
+    const target = tick ?? now
+    if (target > now) await this.step(target - now)
+    // The driver runs no tick of a paused game, and draws nothing when it has no tick to run.
+    if (manual && (target === now || (await this.tick()) < target)) {
+      await this.evaluate((engine, to) => engine.step(to - engine.tick), target)
+    }
     return capture(this.canvas, options)
   }
 

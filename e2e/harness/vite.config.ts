@@ -1,13 +1,18 @@
+import { rmSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
 import { aliases } from '../../scripts/aliases.ts'
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url))
 
+// A cache serves one server at a time, so runs side by side each have their own.
+const cacheDir = path(`../../node_modules/.cache/fixtures-${process.pid}`)
+process.on('exit', () => rmSync(cacheDir, { recursive: true, force: true }))
+
 export default defineConfig({
   root: path('.'),
   publicDir: path('../../stories/public'),
-  cacheDir: path('../../node_modules/.cache/fixtures'),
+  cacheDir,
   logLevel: 'error',
   resolve: { alias: aliases },
   oxc: { jsx: { runtime: 'automatic' } },
