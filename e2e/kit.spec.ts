@@ -103,7 +103,10 @@ test('errors, a recoloured light and a missing baseline each fail a test', async
   const game = await openFixture(page, 'kit', 'Room')
   write('baselines/room.png', await game.screenshot({ tick: 5 }))
   const kit = JSON.stringify(resolve('entries/playwright.js'))
-  write('playwright.config.ts', `import { gameConfig } from ${kit}\nexport default { ...gameConfig(), testDir: '.' }`)
+  write(
+    'playwright.config.ts',
+    `import { gameConfig } from ${kit}\nexport default { ...gameConfig(), testDir: '.', outputDir: 'results' }`,
+  )
   write(
     'user.spec.ts',
     `import { expect, openGame, test } from ${kit}
