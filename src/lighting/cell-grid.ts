@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Box3, Sphere, Vector3 } from 'three'
 import type { CellLists } from './cell-lists.js'
 import { ALL_ROUND, type Reach } from './reach.js'
 
@@ -7,18 +7,10 @@ const CELL_RADIUS = Math.sqrt(3) / 2
 /** In a wrapping grid, a light with a longer radius than this many cells is simply listed in all of them. */
 const MAX_WRAPPED_RADIUS = 24
 
-const centre = new Vector3()
+const ball = new Sphere()
+/** The first and last cells of the box round `ball`. */
+const span = new Box3()
 const apex = new Vector3()
-
-/** Sets `out` to the centre of a small ball round all that a light reaches, and returns the ball's radius. */
-export function boundingBall({ position, direction, radius, angle }: Reach, out: Vector3): number {
-  out.copy(position)
-  if (angle === ALL_ROUND || radius === Infinity) return radius
-  const narrow = angle < Math.PI / 4
-  const along = narrow ? radius / (2 * Math.cos(angle)) : radius * Math.cos(angle)
-  out.addScaledVector(direction, along)
-  return narrow ? along : radius * Math.sin(angle)
-}
 
 /** A box of equal cubic cells. One that wraps repeats through all of space, and its counts are powers of two. */
 export class CellGrid {
@@ -44,7 +36,7 @@ export class CellGrid {
 
   /** The cell that holds a point, or -1 outside a grid that does not wrap. */
   cellAt(point: Vector3): number {
-    const { x, y, z } = this.toCells(centre.copy(point)).floor()
+    const { x, y, z } = this.toCells(apex.copy(point)).floor()
     const { x: nx, y: ny, z: nz } = this.counts
     if (this.wraps) return this.rowAt(y, z) + (x & (nx - 1))
     return Math.min(x, y, z) < 0 || x >= nx || y >= ny || z >= nz ? -1 : this.rowAt(y, z) + x
@@ -52,18 +44,13 @@ export class CellGrid {
 
   /** About how many entries `fill` would write. */
   cost(lights: readonly Reach[]): number {
-    const { x: nx, y: ny, z: nz } = this.counts
+    const { min, max } = span
     let entries = 0
     for (let i = 0; i < lights.length; i++) {
-      if (this.covers(lights[i])) continue
-      const r = boundingBall(lights[i], centre) / this.size
-      const { x, y, z } = this.toCells(centre)
-      const spanX = Math.max(0, this.high(x + r, nx) - this.low(x - r) + 1)
-      const spanY = Math.max(0, this.high(y + r, ny) - this.low(y - r) + 1)
-      const spanZ = Math.max(0, this.high(z + r, nz) - this.low(z - r) + 1)
-      entries += (spanX * spanY * spanZ * Math.PI) / 6
+      if (this.covers(lights[i]) || !this.locate(lights[i])) continue
+      entries += ((max.x - min.x + 1) * (max.y - min.y + 1) * (max.z - min.z + 1) * Math.PI) / 6
     }
-    return entries
+    return Math.round(entries)
   }
 
   /** Lists each light, numbered from 1, in every cell that it reaches. */
@@ -87,25 +74,26 @@ export class CellGrid {
 
   /** Cuts the light's ball into rows of cells, which finds exactly the cells that the ball touches. */
   private insert(lists: CellLists, light: Reach, number: number): void {
-    const r = boundingBall(light, centre) / this.size
-    const { x: cx, y: cy, z: cz } = this.toCells(centre)
-    const { x: nx, y: ny, z: nz } = this.counts
-    if (this.low(cx - r) > this.high(cx + r, nx)) return
+    if (!this.locate(light)) return
+    const { radius: r } = ball
+    const { x: cx, y: cy, z: cz } = ball.center
+    const { min, max } = span
+    const { x: nx } = this.counts
     const spot = light.angle !== ALL_ROUND
     const cos = Math.cos(light.angle)
     const sin = Math.sin(light.angle)
     const axis = light.direction
     this.toCells(apex.copy(light.position))
 
-    for (let y = this.low(cy - r), lastY = this.high(cy + r, ny); y <= lastY; y++) {
+    for (let y = min.y | 0; y <= max.y; y++) {
       const dy = Math.max(0, y - cy, cy - y - 1)
-      for (let z = this.low(cz - r), lastZ = this.high(cz + r, nz); z <= lastZ; z++) {
+      for (let z = min.z | 0; z <= max.z; z++) {
         const dz = Math.max(0, z - cz, cz - z - 1)
         const left = r * r - dy * dy - dz * dz
         if (left < 0) continue
         const half = Math.sqrt(left)
-        const firstX = this.low(cx - half)
-        const lastX = this.high(cx + half, nx)
+        const firstX = Math.max(min.x, Math.floor(cx - half)) | 0
+        const lastX = Math.min(max.x, Math.floor(cx + half)) | 0
         const row = this.rowAt(y, z)
         if (!spot && !this.wraps) {
           lists.add(row + firstX, row + lastX, number)
@@ -126,20 +114,33 @@ export class CellGrid {
     }
   }
 
+  /** Sets `ball` and `span` for a light, in cells, and says whether any of it is in the grid. */
+  private locate(light: Reach): boolean {
+    light.enclose(ball)
+    const { x, y, z } = this.toCells(ball.center)
+    const r = (ball.radius /= this.size)
+    const { min, max } = span
+    const least = this.wraps ? -Infinity : 0
+    const beyond = this.wraps ? Infinity : -1
+    min.x = Math.max(least, Math.floor(x - r))
+    min.y = Math.max(least, Math.floor(y - r))
+    min.z = Math.max(least, Math.floor(z - r))
+    max.x = Math.min(this.counts.x + beyond, Math.floor(x + r))
+    max.y = Math.min(this.counts.y + beyond, Math.floor(y + r))
+    max.z = Math.min(this.counts.z + beyond, Math.floor(z + r))
+    return !span.isEmpty()
+  }
+
+  /** Spelt out, as V8 boxes a fraction that is passed to a function which it has not inlined. */
   private toCells(point: Vector3): Vector3 {
-    return point.sub(this.corner).divideScalar(this.size)
+    point.x = (point.x - this.corner.x) / this.size
+    point.y = (point.y - this.corner.y) / this.size
+    point.z = (point.z - this.corner.z) / this.size
+    return point
   }
 
   private rowAt(y: number, z: number): number {
     const { x: nx, y: ny, z: nz } = this.counts
     return (this.first + (this.wraps ? (y & (ny - 1)) * nz + (z & (nz - 1)) : y * nz + z) * nx) | 0
-  }
-
-  private low(at: number): number {
-    return this.wraps ? Math.floor(at) : Math.max(0, Math.floor(at))
-  }
-
-  private high(at: number, count: number): number {
-    return this.wraps ? Math.floor(at) : Math.min(count - 1, Math.floor(at))
   }
 }

@@ -1,5 +1,5 @@
-import { Box3, MathUtils, Vector3 } from 'three'
-import { boundingBall, CellGrid } from './cell-grid.js'
+import { Box3, MathUtils, Sphere, Vector3 } from 'three'
+import { CellGrid } from './cell-grid.js'
 import { CellLists } from './cell-lists.js'
 import type { Reach } from './reach.js'
 
@@ -21,9 +21,10 @@ const OUTSIZE = 4
 const FLATNESS = 3
 /** How far ahead of the viewer the fine grid is centred, and how far that spot may drift before it follows, in cells. */
 const LEAD = 20
-const DRIFT = 6
+const DRIFT = 10
 
-const centre = new Vector3()
+const ball = new Sphere()
+const box = new Box3()
 const corner = new Vector3()
 const focus = new Vector3()
 
@@ -87,8 +88,8 @@ export class Clusters {
     const bounds = this.bounds.makeEmpty()
     for (let i = 0; i < lights.length; i++) {
       if (lights[i].radius > maxRadius) continue
-      const radius = boundingBall(lights[i], centre)
-      bounds.expandByPoint(corner.copy(centre).addScalar(radius)).expandByPoint(centre.subScalar(radius))
+      lights[i].enclose(ball)
+      bounds.union(ball.getBoundingBox(box))
     }
   }
 

@@ -1,3 +1,4 @@
+import { steadyToonBands, TOON_BEFORE_LOOP, TOON_PER_LIGHT } from './toon-glsl.js'
 import { LIST_ROW_BITS } from './cell-lists.js'
 import { RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
 
@@ -48,6 +49,7 @@ IncidentLight flIncidentLight( highp uint light, highp vec3 point ) {
   highp vec3 toLight = place.xyz - point;
   highp float distanceSq = max( dot( toLight, toLight ), 1e-12 );
   toLight *= inversesqrt( distanceSq );
+  ${TOON_PER_LIGHT}
   highp float reachSq = distanceSq * place.w;
   float window = max( 1.0 - reachSq * reachSq, 0.0 );
   float strength = window * window;
@@ -76,6 +78,7 @@ const LIGHT_LOOP = /* glsl */ `
     material.multiScatteringCompensation =
       1.0 + material.specularColorBlended * ( 1.0 / ( material.dfg.x + material.dfg.y ) - 1.0 );
   #endif
+  ${TOON_BEFORE_LOOP}
   highp uvec4 flList = flListHere();
   // The test comes last because a software renderer runs a loop's body once more after a test at the top fails.
   if ( flList.x != 0u ) do {
@@ -98,5 +101,7 @@ export function addClusteredLights(shader: { vertexShader: string; fragmentShade
   if (!AFTER_LIGHTS.test(fragmentShader) || vertexShader.search(VIEW_POSITION) < 0) return
   if (fragmentShader.includes('flRecords')) return
   shader.vertexShader = VERTEX_DECLARATIONS + vertexShader.replace(VIEW_POSITION, `$& ${VERTEX_PLACE}`)
-  shader.fragmentShader = fragmentShader.replace(AFTER_LIGHTS, `$&\n${LIGHT_LOOP}`).replace(MAIN, `${DECLARATIONS}\n$&`)
+  shader.fragmentShader = steadyToonBands(fragmentShader)
+    .replace(AFTER_LIGHTS, `$&\n${LIGHT_LOOP}`)
+    .replace(MAIN, `${DECLARATIONS}\n$&`)
 }

@@ -12,6 +12,8 @@ export type LightType = (typeof LIGHT_TYPES)[number]
 
 /** A sun is a light this many metres away that does not fall off, so the shader needs no case for it. */
 const SUN_DISTANCE = 1e10
+/** Cells cannot be counted past this many metres, so a longer range is unlimited and a farther light is an error. */
+const WORLD_LIMIT = 1e9
 
 const place = new Vector3()
 const aim = new Vector3()
@@ -69,8 +71,12 @@ export class LightNode extends SceneNode {
     // One NaN would blacken every pixel that lists this light.
     const { glow, position, direction, decay, angle, penumbra, radius } = source
     const sum = glow.r + glow.g + glow.b + position.x + position.y + position.z + direction.x + decay + angle + penumbra
-    if (Number.isFinite(sum) && radius > 0) return true
-    engine.log.once('error', `${this.label} is off, because a field set through its ref is not a usable number.`)
+    const placed = radius === Infinity || (radius > 0 && position.lengthSq() < WORLD_LIMIT ** 2)
+    if (placed && Number.isFinite(sum)) return true
+    engine.log.once(
+      'error',
+      `${this.label} is off, because its position, or a field set through its ref, is NaN or out of range.`,
+    )
     return false
   }
 
@@ -91,7 +97,7 @@ export class LightNode extends SceneNode {
       aim.applyMatrix4(space).sub(place).normalize()
     }
     if (sun) place.copy(aim).multiplyScalar(-SUN_DISTANCE)
-    const radius = sun || this.range === 0 ? Infinity : this.range
+    const radius = sun || this.range === 0 || this.range > WORLD_LIMIT ? Infinity : this.range
     const angle = kind === 'spot' ? MathUtils.clamp(this.angle, 0, Math.PI / 2) : ALL_ROUND
 
     // An unlimited light is in every cell wherever it goes.

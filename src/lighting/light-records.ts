@@ -33,7 +33,10 @@ export class LightRecords {
     for (let i = 0, at = FLOATS; i < sources.length; i++, at += FLOATS) {
       const { position, direction, radius, angle, penumbra, decay, glow, fade } = sources[i]
       const plain = angle === ALL_ROUND && decay === 2
-      vector.copy(position).applyMatrix4(view).toArray(floats, at)
+      vector.copy(position).applyMatrix4(view)
+      floats[at] = vector.x
+      floats[at + 1] = vector.y
+      floats[at + 2] = vector.z
       floats[at + 3] = 1 / (radius * radius)
       floats[at + 4] = glow.r * fade
       floats[at + 5] = glow.g * fade

@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three'
+import { Vector3, type Box3, type Sphere } from 'three'
 
 /** A cone angle that leaves nothing out, in radians. */
 export const ALL_ROUND = Math.PI
@@ -21,6 +21,20 @@ export class Reach {
   radius = Infinity
   /** From the axis to the cone's edge: up to π/2, or `ALL_ROUND`. */
   angle = ALL_ROUND
+
+  /** Sets `ball` to a small sphere round all of it. */
+  enclose(ball: Sphere): void {
+    const { radius, angle } = this
+    ball.center.copy(this.position)
+    ball.radius = radius
+    if (angle === ALL_ROUND || radius === Infinity) return
+    const narrow = angle < Math.PI / 4
+    const along = narrow ? radius / (2 * Math.cos(angle)) : radius * Math.cos(angle)
+    ball.center.x += this.direction.x * along
+    ball.center.y += this.direction.y * along
+    ball.center.z += this.direction.z * along
+    ball.radius = narrow ? along : radius * Math.sin(angle)
+  }
 
   /** Whether any point of the box is within reach. Touching counts. */
   touches(box: Box3): boolean {
