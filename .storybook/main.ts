@@ -23,7 +23,11 @@ const config: StorybookConfig = {
     mergeConfig(vite, {
       plugins: [docgen()],
       resolve: { alias: aliases },
-      build: { chunkSizeWarningLimit: Infinity, reportCompressedSize: false },
+      build: {
+        chunkSizeWarningLimit: Infinity,
+        reportCompressedSize: false,
+        rolldownOptions: { checks: { moduleLevelDirective: false } },
+      },
     }),
 }
 
