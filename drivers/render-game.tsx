@@ -28,6 +28,17 @@ export interface RenderedGame extends Driver {
 
 const SIZE = { width: 1280, height: 720, top: 0, left: 0 }
 
+/** Each r3f root makes a THREE.Clock, whose notice of deprecation would otherwise head the output of every test. */
+function createQuietRoot(canvas: HTMLCanvasElement): ReturnType<typeof createRoot> {
+  const print = THREE.getConsoleFunction()
+  THREE.setConsoleFunction(() => {})
+  try {
+    return createRoot(canvas)
+  } finally {
+    THREE.setConsoleFunction(print)
+  }
+}
+
 /** Mounts what would go inside `<Game>`, with no GPU, and resolves when all has loaded. No tick has run by then. */
 export async function renderGame(element: ReactNode, options: RenderGameOptions = {}): Promise<RenderedGame> {
   const { assets = 'public', frameRate, camera, ...engineProps } = options
@@ -43,7 +54,7 @@ export async function renderGame(element: ReactNode, options: RenderGameOptions 
       onCrash: (error) => (crash ??= error),
     },
   }
-  const root = await createRoot(canvas).configure({ gl: renderer, size: SIZE, dpr: 1, frameloop: 'never', camera })
+  const root = await createQuietRoot(canvas).configure({ gl: renderer, size: SIZE, dpr: 1, frameloop: 'never', camera })
   const render = (children: ReactNode): void => {
     root.render(
       <Runtime {...engineProps} manual platform={platform}>

@@ -1,0 +1,35 @@
+import { expect, test, vi } from 'vitest'
+
+test('importing the package on a server touches no browser global', async () => {
+  // three and r3f look for a window as they load, which is their business.
+  await import('@react-three/fiber')
+  await import('react-dom')
+  const touched = []
+  const names = ['window', 'document', 'navigator', 'localStorage', 'requestAnimationFrame']
+  for (const name of names)
+    Object.defineProperty(globalThis, name, { configurable: true, get: () => void touched.push(name) })
+  vi.resetModules()
+  await Promise.all([import('footlight'), import('footlight/core')])
+  for (const name of names) delete globalThis[name]
+  expect(touched).toEqual([])
+})
+
+test('a Game renders to HTML on a server, with its loading screen', async () => {
+  const [{ Game }, { createElement }, { renderToString }] = await Promise.all([
+    import('footlight'),
+    import('react'),
+    import('react-dom/server'),
+  ])
+  expect(renderToString(createElement(Game, { loading: 'Loading' }))).toMatch(/<canvas.*Loading/)
+})
+
+test('the exports are the ones that are promised', async () => {
+  const entries = {
+    footlight: await import('footlight'),
+    core: await import('footlight/core'),
+    testing: await import('footlight/testing'),
+  }
+  expect(
+    Object.fromEntries(Object.entries(entries).map(([name, entry]) => [name, Object.keys(entry).toSorted()])),
+  ).toMatchSnapshot()
+})
