@@ -1,0 +1,68 @@
+import { Light, useEngine, useFpsControls, useTask } from 'footlight'
+import { memo, useEffect, useMemo, type ReactElement, type ReactNode } from 'react'
+import { Color } from 'three'
+import { Crypt } from './crypt.js'
+import { Hall } from './hall.js'
+import { COLD_FIRE, createKit, disposeKit, KitContext } from './kit.js'
+import { VIEWS } from './plan.js'
+import { Shell } from './shell.js'
+import { Shrine } from './shrine.js'
+import { StoreRoom } from './store-room.js'
+import { FIRE, FireContext, type Fire } from './torch.js'
+
+const GLOOM = '#0c1220'
+const COLD = new Color(COLD_FIRE)
+
+export const CAMERA = { fov: 62, near: 0.1, far: 80 }
+export const FOG = 0.03
+
+export interface DungeonSceneProps extends Partial<Fire> {
+  /** The density of the fog, per metre. Default 0.03. */
+  fog?: number
+  /** The room in which the player starts. Default `hall`. */
+  start?: keyof typeof VIEWS
+  children?: ReactNode
+}
+
+// Memoised, so that a change to the fire renders only the lights.
+const Rooms = memo(function Rooms(): ReactElement {
+  return (
+    <>
+      <Shell />
+      <Hall />
+      <Crypt />
+      <StoreRoom />
+      <Shrine />
+    </>
+  )
+})
+
+/** All that goes inside `<Game>` or `renderGame`. The game's seed cuts the stone and scatters the rubble. */
+export function DungeonScene(props: DungeonSceneProps): ReactElement {
+  const { torchColor = FIRE.torchColor, intensity = FIRE.intensity, flicker = FIRE.flicker } = props
+  const { fog = FOG, start = 'hall', children } = props
+  const engine = useEngine()
+  const kit = useMemo(() => createKit(engine.seed), [engine])
+  useEffect(() => () => disposeKit(kit), [kit])
+  const fire = useMemo(() => ({ torchColor, intensity, flicker }), [torchColor, intensity, flicker])
+  const warm = useMemo(() => new Color(torchColor), [torchColor])
+  useTask({
+    name: 'flames',
+    update: () => {
+      kit.flames.warm.burn(engine.time, warm)
+      kit.flames.cold.burn(engine.time, COLD)
+    },
+  })
+  useFpsControls(VIEWS[start])
+  return (
+    <KitContext value={kit}>
+      <color attach="background" args={[GLOOM]} />
+      <fogExp2 attach="fog" args={[GLOOM]} density={fog} />
+      <Light type="ambient" color="#7f9be0" intensity={0.75} />
+      <FireContext value={fire}>
+        <Rooms />
+        {children}
+      </FireContext>
+    </KitContext>
+  )
+}
