@@ -85,18 +85,35 @@ test('lists near the viewer stay short, however wide or tall the world', () => {
 test('the fine grid follows the viewer only through a world too large for it', () => {
   const clusters = new Clusters()
   const [here, there] = [new Vector3(), new Vector3(500, 0, 0)]
-  clusters.build(
-    torches(2, (i) => [i * 10, 0, 0]),
-    here,
-    FORWARD,
+  const follows = (spacing: number): boolean[] => {
+    const lights = torches(2, (i) => [i * spacing, 0, i * spacing])
+    clusters.build(lights, here, FORWARD)
+    return [here, there].map((eye) => clusters.update(lights, eye, FORWARD))
+  }
+  expect(follows(10)).toEqual([false, false])
+  expect(follows(1000)).toEqual([false, true])
+})
+
+test('the lists stay right as some lights rove among still ones', () => {
+  const moves = fc.array(fc.tuple(fc.oneof({ arbitrary: fc.nat(2), weight: 6 }, fc.nat(19)), light(25)), {
+    minLength: 15,
+    maxLength: 15,
+  })
+  fc.assert(
+    fc.property(fc.array(light(10), { minLength: 20, maxLength: 20 }), moves, (lights, changes) => {
+      const clusters = new Clusters()
+      clusters.build(lights, new Vector3(), FORWARD)
+      return changes.every(([moved, { position, direction: axis, radius: range, angle: cone }]) => {
+        Object.assign(lights[moved], { position, direction: axis, radius: range, angle: cone, reshaped: true })
+        clusters.update(lights, new Vector3(), FORWARD)
+        return lights.every((each, i) => {
+          const point = each.position.clone().addScaledVector(each.direction, 0.99 * Math.min(each.radius, 50))
+          return clusters.lightsAt(point).filter((number) => number === i + 1).length === 1
+        })
+      })
+    }),
+    { seed: 1, numRuns: 20 },
   )
-  expect(clusters.leftBehind(there, FORWARD)).toBe(false)
-  clusters.build(
-    torches(2, (i) => [i * 1000, 0, i * 1000]),
-    here,
-    FORWARD,
-  )
-  expect([clusters.leftBehind(here, FORWARD), clusters.leftBehind(there, FORWARD)]).toEqual([false, true])
 })
 
 test('a light touches a box when a search of the box finds a lit point, and not when it finds none near', () => {

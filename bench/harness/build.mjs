@@ -6,6 +6,8 @@ import { BENCH } from './prepare.mjs'
 export async function buildContenders(entries, outDir, { node }) {
   if (Object.keys(entries).length === 0) return
   const { aliases } = await importTs('scripts/aliases.ts')
+  // Importing TypeScript leaves this at "development", which Vite would obey.
+  process.env.NODE_ENV = 'production'
   await build({
     configFile: false,
     root: BENCH,

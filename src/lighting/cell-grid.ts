@@ -53,12 +53,23 @@ export class CellGrid {
     return Math.round(entries)
   }
 
-  /** Lists each light, numbered from 1, in every cell that it reaches. */
+  /** Lists each light but the roving ones, numbered from 1, in every cell that it reaches. */
   fill(lists: CellLists, lights: readonly Reach[]): void {
-    lists.clear(this.first)
-    for (let i = 0; i < lights.length; i++) if (this.covers(lights[i])) lists.add(this.first, this.first, i + 1)
-    lists.spread(this.first, this.cells)
-    for (let i = 0; i < lights.length; i++) if (!this.covers(lights[i])) this.insert(lists, lights[i], i + 1)
+    const { first } = this
+    lists.clear(first)
+    for (let i = 0; i < lights.length; i++) {
+      if (!lights[i].roving && this.covers(lights[i])) lists.add(first, first, i + 1)
+    }
+    lists.spread(first, this.cells)
+    for (let i = 0; i < lights.length; i++) {
+      if (!lights[i].roving && !this.covers(lights[i])) this.insert(lists, lights[i], i + 1)
+    }
+  }
+
+  /** Lists one more light. */
+  add(lists: CellLists, light: Reach, number: number): void {
+    if (this.covers(light)) lists.add(this.first, this.first + this.cells - 1, number)
+    else this.insert(lists, light, number)
   }
 
   /** Whether a light goes in every cell, which costs nothing to build. */

@@ -27,6 +27,14 @@ export class CellLists {
     this.used = cells
   }
 
+  copy(other: CellLists): void {
+    const capacity = other.counts.length
+    if (this.counts.length < capacity || this.counts.length > capacity * 2) this.resize(capacity / SLACK)
+    this.words.set(other.words)
+    this.counts.set(other.counts)
+    this.used = other.used
+  }
+
   clear(cell: number): void {
     this.words.fill(0, cell * WORDS, (cell + 1) * WORDS)
     this.counts[cell] = 0

@@ -22,6 +22,9 @@ const FLATNESS = 3
 /** How far ahead of the viewer the fine grid is centred, and how far that spot may drift before it follows, in cells. */
 const LEAD = 20
 const DRIFT = 10
+/** A light counts as roving for this many builds after it moves, unless more than this share of the lights do. */
+const ROVING_BUILDS = 300
+const MAX_ROVING_SHARE = 0.25
 
 const ball = new Sphere()
 const box = new Box3()
@@ -39,13 +42,32 @@ export class Clusters {
   /** Counts builds. */
   version = 0
 
+  /** The lists without the roving lights, so that one carried torch does not cost a sorting of a thousand fixed ones. */
+  private readonly still = new CellLists()
   private readonly bounds = new Box3()
   private readonly focus = new Vector3()
   private holdsAll = true
 
+  /** Catches up with the same lights as at the last `build`, as cheaply as it can, and says whether the lists changed. */
+  update(lights: readonly Reach[], eye: Vector3, forward: Vector3): boolean {
+    let reshaped = false
+    let stale = this.leftBehind(eye, forward)
+    for (let i = 0; i < lights.length; i++) {
+      const light = lights[i]
+      if (!light.reshaped) continue
+      light.reshaped = false
+      light.reshapedAt = this.version
+      reshaped = true
+      stale ||= !light.roving
+    }
+    if (stale) this.build(lights, eye, forward)
+    else if (reshaped) this.addRoving(lights)
+    return stale || reshaped
+  }
+
   /** `eye` and `forward` say where the fine grid is most use; the lists are right everywhere, whatever they are. */
   build(lights: readonly Reach[], eye: Vector3, forward: Vector3): void {
-    const { fine, coarse, lists } = this
+    const { fine, coarse } = this
     const radius = typicalRadius(lights)
     this.bound(lights, radius * OUTSIZE)
 
@@ -59,14 +81,17 @@ export class Clusters {
     while (coarse.cost(lights) > MAX_COARSE_ENTRIES) coarse.size *= GROWTH
     this.placeCoarse(lights)
 
+    const anyRoving = this.markRoving(lights)
+    const lists = anyRoving ? this.still : this.lists
     lists.reset(fine.cells + coarse.cells)
     fine.fill(lists, lights)
     coarse.fill(lists, lights)
-    this.version++
+    if (anyRoving) this.addRoving(lights)
+    else this.version++
   }
 
   /** Whether the viewer has gone so far that the fine grid should follow. */
-  leftBehind(eye: Vector3, forward: Vector3): boolean {
+  private leftBehind(eye: Vector3, forward: Vector3): boolean {
     if (this.holdsAll) return false
     const { size } = this.fine
     return (
@@ -82,6 +107,28 @@ export class Clusters {
   lightsAt(point: Vector3): number[] {
     const cell = this.fine.cellAt(point)
     return this.lists.read(cell < 0 ? this.coarse.cellAt(point) : cell)
+  }
+
+  private markRoving(lights: readonly Reach[]): boolean {
+    const since = this.version - ROVING_BUILDS
+    let count = 0
+    for (let i = 0; i < lights.length; i++) if (lights[i].reshapedAt > since) count++
+    const worthIt = count > 0 && count <= lights.length * MAX_ROVING_SHARE
+    for (let i = 0; i < lights.length; i++) {
+      lights[i].roving = worthIt && lights[i].reshapedAt > since
+      lights[i].reshaped = false
+    }
+    return worthIt
+  }
+
+  private addRoving(lights: readonly Reach[]): void {
+    this.lists.copy(this.still)
+    for (let i = 0; i < lights.length; i++) {
+      if (!lights[i].roving) continue
+      this.fine.add(this.lists, lights[i], i + 1)
+      this.coarse.add(this.lists, lights[i], i + 1)
+    }
+    this.version++
   }
 
   private bound(lights: readonly Reach[], maxRadius: number): void {

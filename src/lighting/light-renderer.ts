@@ -58,8 +58,7 @@ export class LightRenderer {
     for (let i = 0; i < sources.length; i++) {
       const source = sources[i]
       if (source.fade === 0) continue
-      if (count === drawn.length || drawn[count] !== source || source.reshaped) stale = true
-      source.reshaped = false
+      if (count === drawn.length || drawn[count] !== source) stale = true
       drawn[count++] = source
     }
     if (count < drawn.length) stale = true
@@ -70,10 +69,8 @@ export class LightRenderer {
     forward.setFromMatrixColumn(matrixWorld, 2).normalize().negate()
     // A camera that has gone to NaN must not take the grids with it.
     if (!Number.isFinite(eye.dot(forward))) forward.copy(eye.setScalar(0))
-    if (stale || clusters.leftBehind(eye, forward)) {
-      clusters.build(drawn, eye, forward)
-      gpu.setCells(clusters)
-    }
+    if (stale) clusters.build(drawn, eye, forward)
+    if (stale || clusters.update(drawn, eye, forward)) gpu.setCells(clusters)
     gpu.setLights(drawn)
   }
 

@@ -21,6 +21,12 @@ export class Reach {
   radius = Infinity
   /** From the axis to the cone's edge: up to π/2, or `ALL_ROUND`. */
   angle = ALL_ROUND
+  /** Set by whoever changes the fields above, and cleared when the cells have caught up. */
+  reshaped = false
+  /** The version of the cells at which it was last reshaped. */
+  reshapedAt = -Infinity
+  /** Whether the cells keep it apart from the lights that stand still. */
+  roving = false
 
   /** Sets `ball` to a small sphere round all of it. */
   enclose(ball: Sphere): void {

@@ -17,8 +17,6 @@ export class Source extends Reach {
   importance = 0
   /** From 0 to 1: how much of the light the budget lets through. It is -1 until the budget has seen it. */
   fade = -1
-  /** Its reach has changed since the cells were built. */
-  reshaped = false
 
   /** How brightly it lights a point, leaving out its cone. */
   brightnessAt(point: Vector3): number {
