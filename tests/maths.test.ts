@@ -1,8 +1,10 @@
 import fc from 'fast-check'
 import { boxesOverlap, boxOverlapsSphere, createEngine, createRandom, spheresOverlap } from 'footlight/core'
-import { Box3, Sphere, Vector3 } from 'three'
+import { Box3, Euler, Matrix4, Quaternion, Sphere, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { suggest } from '../src/formats/near-names.js'
+import { transformBox } from '../src/math/transform-box.js'
+import { blendChannel, ROTATION } from '../src/scene/motion.js'
 
 // Whole numbers make touching exact, and common.
 const point = fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: -3, max: 3 }))).map((xyz) => new Vector3(...xyz))
@@ -40,6 +42,27 @@ describe('overlap', () => {
       boxOverlapsSphere(unit, new Sphere()),
       boxesOverlap(unit, new Box3()),
     ]).toEqual([false, false, false])
+  })
+})
+
+test("a transformed box is three's", () => {
+  check(box, point, point, (a, position, angles) => {
+    const matrix = new Matrix4()
+      .makeRotationFromEuler(new Euler(...angles))
+      .scale(angles)
+      .setPosition(position)
+    const [ours, theirs] = [transformBox(a, matrix, new Box3()), a.clone().applyMatrix4(matrix)]
+    return ours.min.distanceTo(theirs.min) + ours.max.distanceTo(theirs.max) < 1e-9
+  })
+})
+
+test("a blended rotation is three's slerp", () => {
+  check(point, point, fc.constantFrom(0.01, 0.05, 1), fc.integer({ min: 0, max: 8 }), (start, turn, size, eighths) => {
+    const from = new Quaternion().setFromEuler(new Euler(...start))
+    const to = new Quaternion().setFromEuler(new Euler(...start.clone().addScaledVector(turn, size)))
+    const pose = [0, 0, 0, ...to]
+    blendChannel(pose, ROTATION, [0, 0, 0, ...from], 0, { alpha: eighths / 8 })
+    return new Quaternion().fromArray(pose, ROTATION).angleTo(from.slerp(to, eighths / 8)) < 1e-4
   })
 })
 

@@ -20,6 +20,8 @@ export class ActorObject extends DrawnNode {
   private nodes: Object3D[] | null = null
   /** Whether nothing under it can move unless it does. */
   private sealed = false
+  /** Its only child, when that is a part in a batch. */
+  private solePart: Part | null = null
 
   /** The lights that reach its bounds, strongest first. */
   lights(): Object3D[] {
@@ -68,6 +70,7 @@ export class ActorObject extends DrawnNode {
     this.parts = parts
     this.nodes = !root || (root instanceof Part && nodes.length === 1) ? null : nodes
     this.sealed = false
+    this.solePart = null
     this.drawnElsewhere = false
     for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.touch())
     if (root) this.add(root)
@@ -95,6 +98,14 @@ export class ActorObject extends DrawnNode {
       children.length === 1 && children[0] === root && (nodes ? holdsOnlyParts(nodes) : root.children.length === 0)
     this.drawnElsewhere = closed && allBatched
     this.sealed = closed && (this.static || !nodes)
+    this.solePart = this.drawnElsewhere && !nodes ? parts[0] : null
+  }
+
+  protected override carried(): boolean {
+    const part = this.solePart
+    if (!part || matrixObstacle(part.matrixWorld.multiplyMatrices(this.matrixWorld, part.matrix))) return false
+    part.batch!.place(part.instance, part.matrixWorld.elements)
+    return true
   }
 
   private place(part: Part, shown: boolean): void {

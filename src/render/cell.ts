@@ -11,6 +11,7 @@ import {
   type Material,
   type Raycaster,
 } from 'three'
+import { transformBox } from '../math/transform-box.js'
 import type { Allocation, Heap } from '../memory/heap.js'
 
 const FIRST_CAPACITY = 4
@@ -137,7 +138,7 @@ export class Cell extends InstancedMesh {
   }
 
   override intersectsFrustum(frustum: Frustum): boolean {
-    return this.count > 0 && frustum.intersectsBox(worldBounds.copy(this.bounds).applyMatrix4(this.matrixWorld))
+    return this.count > 0 && frustum.intersectsBox(transformBox(this.bounds, this.matrixWorld, worldBounds))
   }
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {

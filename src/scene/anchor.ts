@@ -1,6 +1,8 @@
 import { Matrix4, type Object3D } from 'three'
 import type { SceneNode } from './node.js'
 
+const IDENTITY = new Matrix4()
+
 /** Whether an object is in `scene` with nothing above it hidden. */
 export function isShownIn(scene: Object3D, object: Object3D | null): boolean {
   for (let at = object; at?.visible; at = at.parent) if (at === scene) return true
@@ -15,6 +17,8 @@ export class Anchor {
   /** The pass over the scene in which the matrix was last compared. */
   pass = -1
   shown = false
+  /** Whether the parent's space is the world's, as the scene's is. */
+  isWorld = true
   private readonly world = new Matrix4()
 
   constructor(readonly parent: Object3D) {}
@@ -24,6 +28,7 @@ export class Anchor {
     this.pass = pass === 0 ? -1 : pass
     if (this.world.equals(this.parent.matrixWorld)) return
     this.world.copy(this.parent.matrixWorld)
+    this.isWorld = this.world.equals(IDENTITY)
     this.version++
   }
 }

@@ -1,4 +1,4 @@
-import { Quaternion, type Object3D } from 'three'
+import type { Object3D } from 'three'
 
 /** Numbers in a pose: position, quaternion, scale. */
 export const POSE = 10
@@ -53,14 +53,31 @@ export interface Blend {
   readonly alpha: number
 }
 
+/** Above this cosine of half the angle, a straight line between two quaternions is within 1e-4 radians of the arc. */
+const NEARLY_PARALLEL = 0.995
+
 /** Moves `pose` (at 0) back towards the one at `at` in `earlier`, over one of its three channels. */
 export function blendChannel(pose: Poses, channel: number, earlier: Poses, at: number, { alpha }: Blend): void {
   const from = at + channel
   if (channel !== ROTATION) {
     for (let i = 0; i < 3; i++) pose[channel + i] += (earlier[from + i] - pose[channel + i]) * (1 - alpha)
-  } else if (!same(pose, channel, earlier, from, 4)) {
-    Quaternion.slerpFlat(pose as number[], channel, earlier as number[], from, pose as number[], channel, alpha)
+    return
   }
+  if (same(pose, channel, earlier, from, 4)) return
+  // three's slerpFlat would box its fraction on every call.
+  let cos = 0
+  for (let i = 0; i < 4; i++) cos += pose[channel + i] * earlier[from + i]
+  const angle = Math.abs(cos) > NEARLY_PARALLEL ? 0 : Math.acos(Math.abs(cos))
+  const late = angle === 0 ? alpha : Math.sin(alpha * angle)
+  const early = (angle === 0 ? 1 - alpha : Math.sin((1 - alpha) * angle)) * (cos < 0 ? -1 : 1)
+  let length = 0
+  for (let i = 0; i < 4; i++) {
+    const value = pose[channel + i] * late + earlier[from + i] * early
+    pose[channel + i] = value
+    length += value * value
+  }
+  length = Math.sqrt(length)
+  for (let i = 0; i < 4; i++) pose[channel + i] /= length
 }
 
 const BEFORE = 0

@@ -124,6 +124,11 @@ export class SceneNode extends Object3D {
   /** Runs before a draw when its world matrix or visibility has changed, or after `touch()`. */
   protected changed(): void {}
 
+  /** A chance to deal with a move on the spot, children and all, while its data is in the cache. Returns whether it did. */
+  protected carried(): boolean {
+    return false
+  }
+
   override updateMatrix(): void {
     const { motion } = this
     if (!motion || this.pivot) return this.composeDirectly()
@@ -173,7 +178,9 @@ export class SceneNode extends Object3D {
     if (this.anchorVersion === anchor.version && !this.matrixWorldNeedsUpdate) return
     this.anchorVersion = anchor.version
     this.matrixWorldNeedsUpdate = false
-    this.matrixWorld.multiplyMatrices(anchor.parent.matrixWorld, this.matrix)
+    if (anchor.isWorld) this.matrixWorld.copy(this.matrix)
+    else this.matrixWorld.multiplyMatrices(anchor.parent.matrixWorld, this.matrix)
+    if (!this.queued && this.carried()) return
     this.childrenBehind = true
     this.touch()
   }
