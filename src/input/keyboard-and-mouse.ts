@@ -30,7 +30,10 @@ export class KeyboardAndMouse {
       canvas.dataset.footlight = ''
       signal.addEventListener('abort', () => delete canvas.dataset.footlight)
     }
-    if (!canvas.hasAttribute('tabindex')) canvas.tabIndex = 0
+    if (!canvas.hasAttribute('tabindex')) {
+      canvas.tabIndex = 0
+      signal.addEventListener('abort', () => canvas.removeAttribute('tabindex'))
+    }
     page.addEventListener('keydown', (event) => this.keyDown(event), options)
     page.addEventListener('keyup', (event) => this.keyUp(event), { signal, capture: true })
     page.addEventListener('focusin', (event) => void (this.isOurs(event) || input.releaseAll()), options)
@@ -48,13 +51,14 @@ export class KeyboardAndMouse {
 
   /** Keys go to the game that has the focus. When nothing has it, they go to the page's only game. */
   private isOurs(event: Event): boolean {
-    if (this.pointer.locked) return true
     const page = this.canvas.ownerDocument
     const target = event.composedPath()[0]
+    if (target instanceof Element && target.closest(FIELD)) return false
+    if (this.pointer.locked) return true
     if (target instanceof Element && target !== page.body && target !== page.documentElement) {
-      return this.frame.contains(target) && !target.closest(FIELD)
+      return this.frame.contains(target)
     }
-    return page.querySelectorAll(GAME).length <= 1
+    return page.querySelectorAll(`${GAME}:not(${GAME} *)`).length <= 1
   }
 
   private keyDown(event: KeyboardEvent): void {
@@ -97,10 +101,8 @@ export class KeyboardAndMouse {
   }
 
   /** Where the lock is refused, as in a sandboxed frame, dragging looks round instead. */
-  private mouseMove({ movementX, movementY, timeStamp }: MouseEvent): void {
+  private mouseMove(event: MouseEvent): void {
     const looking = this.pointer.locked || (this.dragging && this.pointer.wanted)
-    if (!looking || !this.spikes.accepts(movementX, movementY, timeStamp)) return
-    this.input.mouse.x += movementX
-    this.input.mouse.y += movementY
+    if (looking) this.spikes.add(event, this.input.mouse)
   }
 }
