@@ -26,6 +26,10 @@ function tiled(texture: Texture, tiling: Tiling): Texture {
   copy.repeat.fromArray(typeof tiling === 'number' ? [tiling, tiling] : [...tiling])
   copy.wrapS = texture.wrapS === ClampToEdgeWrapping ? RepeatWrapping : texture.wrapS
   copy.wrapT = texture.wrapT === ClampToEdgeWrapping ? RepeatWrapping : texture.wrapT
+  // The image stays on the GPU until every texture that shares it is disposed.
+  const follow = (): void => copy.dispose()
+  texture.addEventListener('dispose', follow)
+  copy.addEventListener('dispose', () => texture.removeEventListener('dispose', follow))
   // A canvas that is drawn on again is flagged on the original alone.
   return Object.defineProperty(copy, 'version', { get: () => texture.version, set: () => {} })
 }

@@ -28,11 +28,6 @@ function createChecker(): DataTexture {
 /** The geometries and materials that actors share, counted on the `scene` heap. */
 export class Library {
   private readonly shared: Shared<unknown, unknown>
-  /**
-   * three deletes a program with its last material, so each bullet fired after a lull would compile it again.
-   * One unused material of each make is left undisposed to hold its programs.
-   */
-  private readonly keepers = new Map<string, Material>()
 
   constructor(private readonly engine: Engine) {
     this.shared = new Shared((work) => engine.loop.defer(work))
@@ -57,16 +52,9 @@ export class Library {
       .join()}`
     return this.acquire(identity, () => {
       const { material, copies } = buildMaterial(description, textures)
-      const make = [
-        material.type,
-        material.side,
-        material.transparent,
-        material.alphaTest > 0,
-        ...Object.keys(textures),
-      ].join()
       return this.own(material, 'material', key.trim() || 'default', 0, () => {
         for (const copy of copies) copy.dispose()
-        this.retire(make, material)
+        material.dispose()
       })
     })
   }
@@ -107,7 +95,6 @@ export class Library {
 
   dispose(): void {
     this.shared.clear()
-    for (const material of this.keepers.values()) material.dispose()
   }
 
   private acquire<T>(key: unknown, create: () => Owned<T>): Lease<T> {
@@ -117,17 +104,5 @@ export class Library {
   private own<T>(value: T, kind: string, name: string, bytes: number, dispose?: () => void): Owned<T> {
     const allocation = this.engine.heaps.open('scene').allocate(kind, name, bytes, dispose)
     return { value, free: () => allocation.free() }
-  }
-
-  private retire(make: string, material: Material): void {
-    const programs = (of?: Material): number =>
-      (of &&
-        (this.engine.renderer?.properties.get(of) as { programs?: Map<string, unknown> } | undefined)?.programs
-          ?.size) ??
-      0
-    const keeper = this.keepers.get(make)
-    if (programs(material) <= programs(keeper)) return material.dispose()
-    keeper?.dispose()
-    this.keepers.set(make, material)
   }
 }

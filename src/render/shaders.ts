@@ -7,6 +7,7 @@ import type {
   WebGLRenderer,
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { KeptPrograms } from './kept-programs.js'
 
 /** A change to the shaders of every material that a renderer draws. */
 export interface ShaderExtension {
@@ -27,6 +28,8 @@ type Chained = Material & { [CHAIN]?: { hook: Hook; key: () => string } }
 const EXTENSIONS = Symbol('footlight.extensions')
 const CHAIN = Symbol('footlight.chain')
 const APPLIED = Symbol('footlight.applied')
+/** Defines that start with this keep extended programs apart from plain ones in three's cache. */
+const MARK = 'FOOTLIGHT'
 
 /* oxlint-disable typescript/unbound-method -- methods are taken to be chained, and are called on their owners */
 
@@ -58,6 +61,11 @@ export class Shaders {
   private extensions: readonly ShaderExtension[] = []
   /** The extensions that each material was last compiled with by this renderer. */
   private applied = new WeakMap<Material, readonly ShaderExtension[]>()
+  /** Every material that has been drawn and is still alive. */
+  private readonly drawn = new Set<WeakRef<Material>>()
+  private readonly collected = new FinalizationRegistry<WeakRef<Material>>((ref) => this.drawn.delete(ref))
+  private readonly seen = new WeakSet<Material>()
+  private readonly kept = new KeptPrograms()
   private readonly unhook: (() => void) | undefined
 
   constructor(private readonly engine: Engine) {
@@ -71,8 +79,28 @@ export class Shaders {
     if (renderer) renderer[EXTENSIONS] = this.extensions
   }
 
+  /**
+   * A material may outlive the game. Its program would go on showing this game's lights in a Canvas that lives on, and
+   * its dispose listener would keep the renderer from being collected. three compiles it again if it is drawn again.
+   */
   dispose(): void {
     this.unhook?.()
+    this.kept.release()
+    for (const ref of this.drawn) {
+      const material = ref.deref()
+      if (material?.defines?.[MARK] !== undefined) {
+        material.defines = Object.fromEntries(Object.entries(material.defines).filter(([key]) => !key.startsWith(MARK)))
+      }
+      material?.dispose()
+    }
+  }
+
+  private remember(material: Material): void {
+    if (this.seen.has(material)) return
+    const ref = new WeakRef(material)
+    this.seen.add(material)
+    this.drawn.add(ref)
+    this.collected.register(material, ref)
   }
 
   private prepare(material: Chained): readonly ShaderExtension[] {
@@ -80,13 +108,14 @@ export class Shaders {
     if (known?.length === 0) return known
     const link = material[CHAIN]
     const chained = link?.hook === material.onBeforeCompile && link.key === material.customProgramCacheKey
-    if (known && chained) return known
+    if (known && chained && material.defines?.[MARK] !== undefined) return known
+    this.remember(material)
     const extensions = this.extensions.filter((extension) => extension.applies(material))
     this.applied.set(material, extensions)
     if (extensions.length === 0) return extensions
     if (!chained) chain(material)
-    material.defines = { ...material.defines }
-    for (const { key } of extensions) material.defines[`FOOTLIGHT_${key.replaceAll(/\W/g, '_').toUpperCase()}`] = ''
+    material.defines = { ...material.defines, [MARK]: '' }
+    for (const { key } of extensions) material.defines[`${MARK}_${key.replaceAll(/\W/g, '_').toUpperCase()}`] = ''
     // A program from before, or from an earlier engine on this renderer, holds the wrong uniforms.
     const { renderer } = this.engine
     if (renderer?.properties.has(material)) material.dispose()
@@ -102,6 +131,7 @@ export class Shaders {
       const counts = renderer.info.render
       const { calls, triangles } = counts
       renderBufferDirect.call(renderer, camera, scene, geometry, material, object, group)
+      this.kept.keep(renderer)
       stats.drawCalls += counts.calls - calls
       stats.triangles += counts.triangles - triangles
       stats.programs = renderer.info.programs?.length ?? 0
