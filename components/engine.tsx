@@ -1,4 +1,4 @@
-import { addAfterEffect, useFrame } from '@react-three/fiber'
+import { addAfterEffect, useFrame, useThree } from '@react-three/fiber'
 import { useEffect, type ReactElement } from 'react'
 import { flushSync } from 'react-dom'
 import { capFrame } from '../src/kernel/clock.js'
@@ -9,7 +9,10 @@ import { Runtime, type EngineProps, type Platform } from './runtime.js'
 const FRAME_PRIORITY = -1000
 
 function Loop({ engine }: { engine: Kernel }): null {
-  useFrame(({ invalidate }, delta) => {
+  const invalidate = useThree((state) => state.invalidate)
+  // A Canvas that draws on demand may be at rest when the engine mounts or stops being manual.
+  useEffect(() => invalidate())
+  useFrame((_, delta) => {
     // A frame is already open when `engine.advance` asked for this draw.
     if (engine.loop.busy || engine.disposed) return
     if (!engine.manual) invalidate()

@@ -4,10 +4,13 @@ import { flushSync } from 'react-dom'
 import { capFrame } from '../src/kernel/clock.js'
 import type { Engine } from '../src/kernel/engine.js'
 import { Runtime, type EngineProps, type Platform } from './runtime.js'
+import { WebGLBoundary } from './webgl-boundary.js'
 
 export interface GameProps extends EngineProps, Omit<CanvasProps, 'frameloop' | 'onError' | 'children'> {
   /** DOM that covers the canvas until the first scene has loaded. */
   loading?: ReactNode
+  /** DOM shown where the browser has no WebGL 2. Default: a message that says so. */
+  fallback?: ReactNode
 }
 
 function Loop({ engine }: { engine: Engine }): null {
@@ -44,6 +47,7 @@ export function Game(props: GameProps): ReactElement {
     onReady,
     onError,
     loading,
+    fallback,
     children,
     style,
     className,
@@ -57,12 +61,14 @@ export function Game(props: GameProps): ReactElement {
   }
   return (
     <div data-footlight="" className={className} style={{ ...FRAME, ...style }}>
-      <Canvas shadows="percentage" {...canvas} frameloop="never">
-        <Runtime {...{ seed, tickRate, paused, timeScale, manual, onError }} onReady={ready} platform={PLATFORM}>
-          {children}
-        </Runtime>
-      </Canvas>
-      {readyRun !== run && loading !== undefined && <div style={COVER}>{loading}</div>}
+      <WebGLBoundary fallback={fallback} onMissing={(error) => onError?.(error)}>
+        <Canvas shadows="percentage" {...canvas} frameloop="never">
+          <Runtime {...{ seed, tickRate, paused, timeScale, manual, onError }} onReady={ready} platform={PLATFORM}>
+            {children}
+          </Runtime>
+        </Canvas>
+        {readyRun !== run && loading !== undefined && <div style={COVER}>{loading}</div>}
+      </WebGLBoundary>
     </div>
   )
 }

@@ -2,6 +2,7 @@ import { advance, useStore, type RootStore } from '@react-three/fiber'
 import { useLayoutEffect, useReducer, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
 import { EngineContext } from '../hooks/engine-context.js'
 import { createCommit } from '../hooks/react-commit.js'
+import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { toError } from '../src/formats/describe.js'
@@ -109,6 +110,7 @@ function Scene({ session, ...props }: RuntimeProps & { session: Session }): Reac
   const { paused, timeScale = 1, manual, onError, platform, children } = props
   const [crash, setCrash] = useState<Error>()
   if (crash) throw crash
+  useCentreAim(engine)
   useLayoutEffect(() => (paused ? engine.holdPause() : undefined), [engine, paused])
   useLifetime(() => {
     engine.timeScale = timeScale

@@ -1,4 +1,5 @@
 import { Component, Suspense, useLayoutEffect, type ReactElement, type ReactNode } from 'react'
+import { toError } from '../src/formats/describe.js'
 
 interface SceneBoundaryProps {
   /** Hears whether the scene as a whole is suspended. */
@@ -15,6 +16,8 @@ function Report({ waiting, onWaiting }: { waiting: boolean } & Pick<SceneBoundar
 /** Keeps a scene that suspends or throws from taking the engine and the canvas with it. */
 export class SceneBoundary extends Component<SceneBoundaryProps, { crashed: boolean; children?: ReactNode }> {
   override state = { crashed: false, children: this.props.children }
+  /** The crash that the scene has not recovered from. */
+  private reported: string | undefined
 
   static getDerivedStateFromError(): { crashed: boolean } {
     return { crashed: true }
@@ -26,8 +29,15 @@ export class SceneBoundary extends Component<SceneBoundaryProps, { crashed: bool
   }
 
   override componentDidCatch(error: unknown): void {
-    this.props.onCrash(error)
+    // A handler that sets state brings new children, which throw again: reporting that too would never end.
+    const { message } = toError(error)
+    if (message !== this.reported) this.props.onCrash(error)
+    this.reported = message
     this.props.onWaiting(false)
+  }
+
+  override componentDidUpdate(): void {
+    if (!this.state.crashed) this.reported = undefined
   }
 
   override render(): ReactElement | null {

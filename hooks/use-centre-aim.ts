@@ -1,0 +1,50 @@
+import { useStore, type RootState, type RootStore } from '@react-three/fiber'
+import { useEffect } from 'react'
+import { Matrix4 } from 'three'
+import type { Engine } from '../src/kernel/engine.js'
+
+function fromCentre(_event: unknown, { pointer, raycaster, camera }: RootState): void {
+  raycaster.setFromCamera(pointer.set(0, 0), camera)
+}
+
+/** Aims r3f's pointer events at the centre of the view, until the result is called. */
+function aimAtCentre(store: RootStore, engine: Engine): () => void {
+  const { events, setEvents } = store.getState()
+  const aimed = new Matrix4()
+  setEvents({ compute: fromCentre })
+  // Walking changes what is under the crosshair with no event to say so.
+  const hover = engine.tasks.add({
+    name: 'hover',
+    postRender: () => {
+      const { camera, internal } = store.getState()
+      if (internal.interaction.length === 0 || aimed.equals(camera.matrixWorld)) return
+      aimed.copy(camera.matrixWorld)
+      events.update?.()
+    },
+  })
+  return () => {
+    hover.stop()
+    if (store.getState().events.compute === fromCentre) setEvents({ compute: events.compute })
+  }
+}
+
+/** A locked pointer's events keep the place where it was locked, which is not where the player is aiming. */
+export function useCentreAim(engine: Engine): void {
+  const store = useStore()
+  useEffect(() => {
+    const canvas = engine.renderer?.domElement
+    if (!canvas) return undefined
+    let stop: (() => void) | undefined
+    const follow = (): void => {
+      stop?.()
+      const locked = (canvas.getRootNode() as Document | ShadowRoot).pointerLockElement === canvas
+      stop = locked ? aimAtCentre(store, engine) : undefined
+    }
+    follow()
+    canvas.ownerDocument.addEventListener('pointerlockchange', follow)
+    return () => {
+      canvas.ownerDocument.removeEventListener('pointerlockchange', follow)
+      stop?.()
+    }
+  }, [store, engine])
+}
