@@ -57,10 +57,13 @@ export async function serveFiles(page: Page): Promise<() => void> {
   }
   let release = (): void => {}
   const released = new Promise<void>((resolve) => (release = resolve))
-  await page.route(({ pathname }) => pathname.startsWith('/files/'), async (route, request) => {
-    if (request.url().includes('/slow/')) await released
-    const body = files[request.url().split('/').pop()!]
-    await route.fulfill(body ? { body } : { status: 404 })
-  })
+  await page.route(
+    ({ pathname }) => pathname.startsWith('/files/'),
+    async (route, request) => {
+      if (request.url().includes('/slow/')) await released
+      const body = files[request.url().split('/').pop()!]
+      await route.fulfill(body ? { body } : { status: 404 })
+    },
+  )
   return release
 }
