@@ -13,7 +13,7 @@ test.use({ viewport: { width: 320, height: 180 } })
 test('real keys and mouse walk through every room, within 50 draw calls and with no new program', async ({ page }) => {
   await page.addInitScript(() => {
     const { prototype } = WebGL2RenderingContext
-    const link = prototype.linkProgram
+    const link = Reflect.get(prototype, 'linkProgram')
     prototype.linkProgram = function (program) {
       document.body.dataset.links = String(Number(document.body.dataset.links ?? 0) + 1)
       link.call(this, program)

@@ -86,7 +86,17 @@ function Pool({ height }: { height: number }): ReactElement {
       tiles.current?.set(i, change)
     }
   })
-  return <Actors ref={tiles} shape="box" size={[0.46, 2, 0.46]} material={{ roughness: 0.5 }} transforms={TILES} />
+  return (
+    <Actors
+      ref={tiles}
+      shape="box"
+      size={[0.46, 2, 0.46]}
+      position={[0, -0.5, 1]}
+      rotation={[0, 0.7, 0]}
+      material={{ roughness: 0.5 }}
+      transforms={TILES}
+    />
+  )
 }
 
 /** `ref.current.set(index, transform)` moves or recolours one copy, with no render. The rest stay as they are. */

@@ -21,7 +21,7 @@ export const InACanvas: StoryObj<typeof meta> = {
   args: { paused: false, timeScale: 1 },
   render: (args) => (
     <Canvas camera={{ position: [3.5, 4, 6], fov: 40 }}>
-      <OrbitControls target={[0, 0.9, 0]} maxPolarAngle={1.5} />
+      <OrbitControls target={[0, 0.5, 0]} maxPolarAngle={1.5} />
       <mesh position-y={0.05} rotation-x={Math.PI / 2}>
         <torusGeometry args={[2.6, 0.06, 6, 64]} />
         <meshStandardMaterial color="#d9a850" metalness={0.6} roughness={0.35} />

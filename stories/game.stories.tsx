@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Game, Light, useEngine, useRandom, useTick, type Point } from 'footlight'
 import { use, useState, type ReactElement } from 'react'
+import { OctahedronGeometry } from 'three'
 import { Backdrop, CAMERA, Plinth } from './set/backdrop.js'
 import { slider } from './set/controls.js'
 import { Orrery } from './set/orrery.js'
@@ -32,6 +33,7 @@ export const TimeScale: Story = { args: { timeScale: 0.5, tickRate: 60 } }
 export const Paused: Story = { args: { paused: true }, parameters: { footlight: { tick: 0 } } }
 
 const CRYSTALS = 50
+const SHARD = new OctahedronGeometry(0.5).translate(0, 0.12, 0)
 
 function Crystals(): ReactElement[] {
   const engine = useEngine()
@@ -56,8 +58,8 @@ function Crystals(): ReactElement[] {
     <Actor
       key={i}
       static
-      shape="box"
-      size={[0.25, height, 0.25]}
+      geometry={SHARD}
+      scale={[0.55, height * 1.2, 0.55]}
       material={{ color, emissive: color, emissiveIntensity: 0.12, roughness: 0.25 }}
       {...transform}
     />

@@ -6,7 +6,7 @@ import { flagstones, wallStone } from '../stories/set/stone.js'
 import { logged, play } from './play.js'
 
 const TIMEOUT = 30_000
-const enter = () => play(<DungeonScene />, { seed: 1, camera: CAMERA })
+const enter = (options?) => play(<DungeonScene />, { seed: 1, camera: CAMERA, ...options })
 
 test(
   '64 flickering torches and 2,000 actors take at most 50 draw calls from anywhere',
@@ -30,7 +30,6 @@ test(
         }
       }
     }
-    console.log('FIG', torches.length, drawn, engine.stats, Math.max(...calls), calls.length)
     expect(Math.min(...calls)).toBeGreaterThan(0)
     expect(Math.max(...calls)).toBeLessThanOrEqual(50)
     expect([...logged(game), ...logged(game, 'warn')]).toEqual([])
@@ -39,9 +38,9 @@ test(
 )
 
 test(
-  'the patrol loop leads through three rooms and meets nothing solid',
+  'the patrol loop meets nothing solid, and no step is higher than 0.2 m',
   async () => {
-    const game = await enter()
+    const game = await enter({ frameRate: 10 })
     await game.step()
     const solids = game.engine.tagged('solid').map((solid) => new Box3().setFromObject(solid))
     const blocked = (point) => {
@@ -49,6 +48,10 @@ test(
       return solids.some((solid) => solid.intersectsBox(body))
     }
     expect(blocked(new Vector3(-10, 0, 4))).toBe(true)
+
+    const rises = game.engine.tagged('step').map((step) => new Box3().setFromObject(step).getSize(new Vector3()).y)
+    expect(rises.length).toBeGreaterThan(0)
+    expect(Math.max(...rises)).toBeLessThanOrEqual(0.2)
 
     const player = game.actor('player')
     const rooms = new Set()
@@ -58,7 +61,7 @@ test(
       game.aimAt([x, 1.7, z])
       for (let strides = Math.round(player.position.distanceTo(goal) / 0.4); strides > 0; strides--) {
         await game.hold('forward', { ticks: 6 })
-        expect(blocked(player.position), `at ${player.position.toArray()}`).toBe(false)
+        expect(blocked(player.position), `at ${player.position.toArray().join()}`).toBe(false)
         rooms.add(roomAt(player.position.x, player.position.z))
       }
       expect(player.position.distanceTo(goal)).toBeLessThan(0.3)
@@ -68,7 +71,7 @@ test(
   TIMEOUT,
 )
 
-test.each([wallStone, flagstones])('$name follows its seed and tiles with no seam', (make) => {
+test.each(Object.entries({ wallStone, flagstones }))('%s follows its seed and tiles with no seam', (_, make) => {
   const SIZE = 256
   const pixels = (seed) => Buffer.from(make(seed, SIZE).map.image.data)
   const data = pixels(1)

@@ -46,7 +46,7 @@ export function createKit(seed: number | string): Kit {
       iron: { color: '#3d3b3c', metalness: 0.5, roughness: 0.5 },
       gold: { color: '#e8b24a', metalness: 0.7, roughness: 0.35, emissive: '#4a2c05' },
       bone: { color: '#cfc4a6' },
-      crystal: { color: '#58e8b8', emissive: '#0a7a55', roughness: 0.25 },
+      crystal: { color: '#1c6650', emissive: '#0c8f64', roughness: 0.25 },
       banner: { map: bannerCloth(), alphaTest: 0.5, doubleSided: true, roughness: 1 },
       glass: { color: 'black', emissiveMap: stainedGlass(seed), emissiveIntensity: 2.2 },
     },

@@ -63,7 +63,7 @@ export const PATROL: Spot[] = [
 
 /** Where a visit can start: the feet, and the heading in radians. */
 export const VIEWS = {
-  hall: { position: [0.9, 0, 8], yaw: 0.12, pitch: 0.13 },
+  hall: { position: [0.9, 0, 8.4], yaw: 0.12, pitch: 0.13 },
   crypt: { position: [-19.4, 0, 0.8], yaw: 1.36, pitch: -0.03 },
   store: { position: [20.2, 0, 8.2], yaw: -1.48, pitch: -0.03 },
   shrine: { position: [25, 0, -9.5], yaw: 0.12, pitch: 0.14 },

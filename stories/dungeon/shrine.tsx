@@ -3,7 +3,7 @@ import { useRef, type ReactElement } from 'react'
 import { Banner, Candles } from './furniture.js'
 import { useKit } from './kit.js'
 import { Arch, Ceiling, Dais, Pillar, SIDES, STEP, Vault } from './masonry.js'
-import { At, Decor, Solid } from './pieces.js'
+import { At, Solid } from './pieces.js'
 import { BAY, between, grid, ROOMS } from './plan.js'
 import { Brazier } from './torch.js'
 

@@ -7,13 +7,13 @@ import type { Triple } from './plan.js'
 export interface Fire {
   /** The colour of the torches and their flames. Default `#ff9a4a`. */
   torchColor: string
-  /** Of each torch, in candela. Default 11. */
+  /** Of each torch, in candela. Default 12. */
   intensity: number
   /** How far a torch's brightness strays, from 0 to 1. Default 0.3. */
   flicker: number
 }
 
-export const FIRE: Fire = { torchColor: '#ff9a4a', intensity: 11, flicker: 0.3 }
+export const FIRE: Fire = { torchColor: '#ff9a4a', intensity: 12, flicker: 0.3 }
 export const FireContext = createContext(FIRE)
 
 /** In metres. */

@@ -11,7 +11,7 @@ function Planet({ order, color }: { order: number; color: string }): ReactElemen
   const height = 1.05 - order * 0.12
   useTick((step) => arm.current?.rotateY((step * 1.2) / radius ** 1.5))
   return (
-    <Actor ref={arm} position={[0, height, 0]} rotation={[0, order * 2.5 - 1.6, 0]}>
+    <Actor ref={arm} position={[0, height, 0]} rotation={[0, order * 2.5 - 1.9, 0]}>
       <Actor shape="box" size={[radius, 0.04, 0.04]} position={[radius / 2, 0, 0]} material={BRASS} />
       <Actor
         shape="box"
