@@ -3,7 +3,14 @@ import { serveFiles } from './harness/files.js'
 import { expect, findGame, mountFixture, openFixture, rerender, test } from './harness/index.js'
 import { takeNotes } from './harness/notes.js'
 
-const frame = (page: Page) => page.evaluate(() => (window as any).frame)
+declare global {
+  interface Window {
+    frame: { time: number; delta: number }
+    drawHost(): string
+  }
+}
+
+const frame = (page: Page) => page.evaluate(() => window.frame)
 const frames = (page: Page, count: number) =>
   page.evaluate(async (left) => {
     while (left-- > 0) await new Promise(requestAnimationFrame)
@@ -109,7 +116,7 @@ test('with no WebGL the player and onError are told, and the page stays', async 
 })
 
 test('<Engine> comes and goes in a Canvas that lives on', async ({ page }) => {
-  const picture = () => page.evaluate(() => (window as any).drawHost())
+  const picture = () => page.evaluate(() => window.drawHost())
   await mountFixture(page, 'game', 'Guest', { live: true, props: { engine: false } })
   await page.waitForFunction(() => 'drawHost' in window)
   const bare = await picture()

@@ -1,14 +1,21 @@
 import type { Page } from '@playwright/test'
+import type { Input, Player } from '../entries/index.js'
 import type { PageGame } from '../entries/playwright.js'
 import { expect, findGame, openFixture, test } from './harness/index.js'
 import { takeNotes } from './harness/notes.js'
+
+declare global {
+  interface Window {
+    input: Input
+  }
+}
 
 const RADIANS_PER_PIXEL = 0.002
 
 const isLocked = (page: Page) => page.evaluate(() => document.pointerLockElement !== null)
 const angles = (game: PageGame) =>
   game.evaluate((engine) => {
-    const { yaw, pitch } = engine.actor('player') as any
+    const { yaw, pitch } = engine.actor('player') as Player
     return { yaw, pitch }
   })
 
@@ -91,7 +98,7 @@ test('the keyboard plays the game and leaves the rest of the page alone', async 
 
   await test.step('a captured key triggers nothing, and can be bound', async () => {
     await page.evaluate(() => {
-      const { input } = window as any
+      const { input } = window
       input.capture().then((code) => input.bind('forward', [code]))
     })
     await page.keyboard.press('Space')
@@ -99,7 +106,7 @@ test('the keyboard plays the game and leaves the rest of the page alone', async 
     expect(await takeNotes(page)).toEqual([])
     expect(await walk(page, game, 'w')).toBe(0)
     expect(await walk(page, game, 'Space')).toBeCloseTo(1)
-    await page.evaluate(() => (window as any).input.bind('forward'))
+    await page.evaluate(() => window.input.bind('forward'))
     expect(await walk(page, game, 'w')).toBeCloseTo(1)
     await takeNotes(page)
   })
@@ -163,7 +170,7 @@ test('the mouse looks round without snapping or jitter', async ({ page }) => {
     // A headless browser has no cooling-off time after Esc.
     await game.canvas.evaluate((canvas) => {
       canvas.requestPointerLock = () => {
-        delete (canvas as any).requestPointerLock
+        Reflect.deleteProperty(canvas, 'requestPointerLock')
         document.dispatchEvent(new Event('pointerlockerror'))
         return Promise.reject(new DOMException('The user has exited the lock.', 'SecurityError'))
       }
@@ -177,7 +184,7 @@ test('the mouse looks round without snapping or jitter', async ({ page }) => {
   })
 
   await test.step('unlock() is not a pause', async () => {
-    await page.evaluate(() => (window as any).input.unlock())
+    await page.evaluate(() => window.input.unlock())
     await expect.poll(() => isLocked(page)).toBe(false)
     await game.step()
     expect(await takeNotes(page)).toEqual([])

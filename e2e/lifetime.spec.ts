@@ -5,6 +5,12 @@ import { keepLedger } from './harness/gl-ledger.js'
 import { expect, openFixture, rerender, test, unmount } from './harness/index.js'
 import { covered, differing, draw } from './harness/pixels.js'
 
+declare global {
+  interface Window {
+    made: WeakRef<object>[]
+  }
+}
+
 const EVERYTHING = { shapes: 30, textured: true, copies: 2500, model: '/files/crate.glb' }
 
 /** Mounts and unmounts the fixture, drawing it each time, and keeps weak references to what it made. */
@@ -13,13 +19,15 @@ function visit(page: Page, rounds: number, full: boolean) {
     async (plan) => {
       const fixture = await window.fixture
       for (let round = 0; round < plan.rounds; round++) {
-        const mounted = new Promise<any>((resolve) => addEventListener('footlight:engine', resolve, { once: true }))
+        const mounted = new Promise<CustomEvent>((resolve) =>
+          addEventListener('footlight:engine', resolve, { once: true }),
+        )
         fixture.render({ full: plan.full })
         const { detail: engine } = await mounted
         await engine.loaded()
         engine.step()
         if (engine.stats.drawCalls === 0) throw new Error('Nothing was drawn.')
-        ;((window as any).made ??= []).push(new WeakRef(engine), new WeakRef(engine.renderer))
+        ;(window.made ??= []).push(new WeakRef(engine), new WeakRef(engine.renderer))
         const gl = engine.renderer.getContext()
         fixture.unmount()
         while (!gl.isContextLost()) await new Promise((resolve) => setTimeout(resolve))
@@ -59,7 +67,7 @@ test('50 mounts leave no context, listener, engine or renderer', async ({ page }
   // r3f and React each remember the latest root that they worked on, so the last round is left out.
   const survivors = async () => {
     await page.requestGC()
-    return page.evaluate(() => (window as any).made.slice(0, -2).flatMap((ref, i) => (ref.deref() ? [i >> 1] : [])))
+    return page.evaluate(() => window.made.slice(0, -2).flatMap((ref, i) => (ref.deref() ? [i >> 1] : [])))
   }
   await expect.poll(survivors).toEqual([])
 })
