@@ -91,7 +91,7 @@ function banner(): BufferGeometry {
   return cloth
 }
 
-/** Those that can be walked into are convex and centred on their origin, so that a collider can be sized from them. */
+/** Those that can be walked into are centred on their origin, so that a collider can be sized from them. */
 export const GEOMETRIES = {
   floor: () => mapInMetres(new BoxGeometry(BAY, 1, BAY)),
   wall: () => mapInMetres(new BoxGeometry(BAY, BAY, WALL_THICKNESS), BAY / 2),

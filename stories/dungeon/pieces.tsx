@@ -17,7 +17,7 @@ export function Decor({ form, of = 'dressed', ...props }: PieceProps): ReactElem
   return <Actor static {...source} material={materials[of]} {...props} />
 }
 
-/** Something that stands in the way. It is always convex, and has the tag `solid`. */
+/** Something that stands in the way. Its convex hull will do as a collider. It has the tag `solid`. */
 export function Solid(props: PieceProps): ReactElement {
   return <Decor tags={['solid']} {...props} />
 }
