@@ -1,19 +1,19 @@
 import { useState, type ReactElement, type Ref } from 'react'
 import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps } from '../hooks/use-node.js'
-import { LightNode } from '../src/lighting/light-node.js'
+import { LightObject } from '../src/lighting/light-node.js'
 import { LightConfiguration, type LightSettings } from '../src/lighting/light-settings.js'
 
 export interface LightProps extends NodeProps, LightSettings {
   /** An Object3D whose `position`, `color`, `intensity`, `range` and the rest can be set in a tick. */
-  ref?: Ref<LightNode>
+  ref?: Ref<LightObject>
 }
 
 /** Lights every lit material in the scene. Thousands can come, go and change without a shader being compiled. */
 export function Light(props: LightProps): ReactElement {
   const { log } = useEngine()
   const [configuration] = useState(() => new LightConfiguration())
-  const light = useNode(LightNode, props, (node) =>
+  const light = useNode(LightObject, props, (node) =>
     configuration.apply(node, props, (fault) => log.once('error', `${node.label} has ${fault}`)),
   )
   return (

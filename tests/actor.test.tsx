@@ -39,9 +39,14 @@ describe('what is drawn', () => {
             maxLength: 4,
             selector: ({ key }) => key,
           })
+    // Enough resting siblings for their parent's walk to be cut short.
+    const crowd = (plain) =>
+      Array.from({ length: 33 }, (_, i) =>
+        plain ? <mesh key={i} position={[i, 0, 0]} /> : <Actor key={i} static shape="box" position={[i, 0, 0]} />,
+      )
     const build = (nodes, plain) =>
       nodes.map(({ key, isGroup, color, children, static: isStatic, ...rest }) => {
-        const inside = build(children, plain)
+        const inside = [build(children, plain), key === 0 && children.length > 2 && crowd(plain)]
         if (isGroup)
           return (
             <group key={key} {...rest}>
@@ -64,8 +69,13 @@ describe('what is drawn', () => {
     const before = ours.engine.heaps.dump()
     await fc.assert(
       fc.asyncProperty(level(3), async (tree) => {
-        await ours.rerender(<StrictMode>{build(tree, false)}</StrictMode>)
-        await theirs.rerender(build(tree, true))
+        await ours.rerender(
+          <StrictMode>
+            {build(tree, false)}
+            {crowd(false)}
+          </StrictMode>,
+        )
+        await theirs.rerender([build(tree, true), crowd(true)])
         const matrices = ({ scene }) => drawn(scene).map(({ matrix }) => matrix)
         return sameMatrices(matrices(ours), matrices(theirs))
       }),
@@ -180,6 +190,34 @@ describe('batching', () => {
     await game.step()
     expect(drawn(game.scene)).toEqual([])
   })
+})
+
+test('resting actors follow a parent that is moved or hidden in a tick', async () => {
+  const row = Array.from({ length: 40 }, (_, i) => (
+    <Actor key={i} static position={[i, 0, 0]}>
+      <Actor static shape="box" />
+    </Actor>
+  ))
+  const game = await play(<group name="deck">{row}</group>)
+  const deck = game.actor('deck')
+  await game.step(2)
+  deck.position.x = 100
+  await game.step()
+  expect(
+    drawn(game.scene)
+      .map(xOf)
+      .toSorted((a, b) => a - b),
+  ).toEqual(row.map((_, i) => 100 + i))
+  deck.children[0].children[0].teleport([-1, 0, 0])
+  deck.children[1].visible = false
+  await game.step()
+  expect(
+    drawn(game.scene)
+      .map(xOf)
+      .toSorted((a, b) => a - b)
+      .slice(0, 2),
+  ).toEqual([99, 102])
+  expect([deck.children.length, game.scene.children.length]).toEqual([40, 2])
 })
 
 describe('motion', () => {

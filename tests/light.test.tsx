@@ -5,7 +5,7 @@ import { Object3D, Vector3 } from 'three'
 import { afterEach, expect, test } from 'vitest'
 import { consoleSink } from '../src/kernel/log.js'
 import { MAX_LIGHTS } from '../src/lighting/budget.js'
-import type { LightNode } from '../src/lighting/light-node.js'
+import type { LightObject } from '../src/lighting/light-node.js'
 
 type Game = Awaited<ReturnType<typeof renderGame>>
 
@@ -21,7 +21,7 @@ async function start(...args: Parameters<typeof renderGame>): Promise<Game> {
   return game
 }
 
-const light = (game: Game, name: string) => game.actor(name) as LightNode
+const light = (game: Game, name: string) => game.actor(name) as LightObject
 const messages = (game: Game) => game.engine.log.entries.map(({ message }) => message)
 const touching = (game: Game): string[] =>
   Reflect.get(game.actor('crate'), 'lights')
@@ -29,7 +29,7 @@ const touching = (game: Game): string[] =>
     .map(({ name }: Object3D) => name)
 
 test("the ref is an Object3D with three's defaults, and children hang from it", async () => {
-  const ref = createRef<LightNode>()
+  const ref = createRef<LightObject>()
   const game = await start(
     <StrictMode>
       <Light ref={ref} position={[1, 2, 3]}>
@@ -45,7 +45,7 @@ test("the ref is an Object3D with three's defaults, and children hang from it", 
 })
 
 test('a render keeps what a tick has set, unless that prop changes', async () => {
-  const ref = createRef<LightNode>()
+  const ref = createRef<LightObject>()
   function Dimming(props: LightProps): ReactElement {
     useTick(() => void (ref.current!.intensity -= 1))
     return <Light ref={ref} {...props} />
@@ -100,7 +100,7 @@ async function flames(options: { seed: number; frameRate?: number }, flicker: Li
     )) as unknown as ReactElement,
     options,
   )
-  const nodes = game.scene.getObjectsByProperty('type', 'Light') as LightNode[]
+  const nodes = game.scene.getObjectsByProperty('type', 'Light') as LightObject[]
   const series: number[][] = [[], []]
   for (let i = 0; i < 60; i++) {
     await game.step(6)

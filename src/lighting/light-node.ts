@@ -19,7 +19,7 @@ const place = new Vector3()
 const aim = new Vector3()
 
 /** What a `<Light>`'s ref holds. Its fields may be set at any time, and take effect in the next frame. */
-export class LightNode extends SceneNode {
+export class LightObject extends SceneNode {
   override readonly type: string = 'Light'
   /** The `type` prop. */
   kind: LightType = 'omni'

@@ -3,7 +3,7 @@ import { describe } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
 import { DEFAULT_FLICKER, type Flicker } from './flicker.js'
-import { LIGHT_TYPES, type LightNode, type LightType } from './light-node.js'
+import { LIGHT_TYPES, type LightObject, type LightType } from './light-node.js'
 
 export interface LightSettings {
   /** `omni` shines all round, `spot` in a cone, `sun` in parallel rays, and `ambient` evenly. Default `omni`. */
@@ -52,7 +52,7 @@ export class LightConfiguration {
   private readonly color = new Color(1, 1, 1)
   private readonly target = new Vector3()
 
-  apply(light: LightNode, settings: LightSettings, report: Report): void {
+  apply(light: LightObject, settings: LightSettings, report: Report): void {
     if ('distance' in settings) report('"distance", which is what three calls "range". Rename it.')
     const kind = readType(settings.type, report)
     if (this.changed('type', kind)) light.kind = kind

@@ -5,7 +5,7 @@ import { Priority } from '../kernel/task.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
 import { Budget, MAX_LIGHTS, rate } from './budget.js'
-import type { LightNode } from './light-node.js'
+import type { LightObject } from './light-node.js'
 import { LightRenderer } from './light-renderer.js'
 import { brightness, type Source } from './source.js'
 
@@ -13,7 +13,7 @@ const eye = new Vector3()
 
 /** All of one game's lights: which of them shine, and how brightly. `LightRenderer` takes it from there. */
 export class Lighting implements LightQuery {
-  readonly lights = new Roster<LightNode>()
+  readonly lights = new Roster<LightObject>()
   /** Null where there is no GPU. */
   readonly renderer: LightRenderer | null
 
@@ -34,7 +34,7 @@ export class Lighting implements LightQuery {
 
   touching(bounds: Box3): Object3D[] {
     this.stage.update()
-    const found: { light: LightNode; strength: number }[] = []
+    const found: { light: LightObject; strength: number }[] = []
     const nearest = new Vector3()
     for (const light of this.lights.items) {
       if (!light.refresh(this.engine)) continue

@@ -1,14 +1,17 @@
-import { Box3, type Mesh, type Object3D } from 'three'
+import { Box3, Matrix4, type Mesh, type Object3D } from 'three'
 import { LightQuery } from '../contracts/lights.js'
 import type { Engine } from '../kernel/engine.js'
 import { isShownIn } from '../scene/anchor.js'
 import { matrixObstacle, meshObstacle } from './batchable.js'
+import type { Batch } from './batch.js'
 import { Batcher } from './batcher.js'
+import type { Instance } from './cell.js'
 import type { Content } from './content.js'
 import { DrawnNode } from './drawn-node.js'
 import { Part } from './part.js'
 
 const NO_PARTS: readonly Part[] = Object.freeze([])
+const sized = new Matrix4().elements
 
 /** What an `<Actor>` is in the scene, and what its `ref` gives. */
 export class ActorObject extends DrawnNode {
@@ -18,10 +21,15 @@ export class ActorObject extends DrawnNode {
   private parts = NO_PARTS
   /** The nodes of its model, parents first. A shape has none: it is a single part. */
   private nodes: Object3D[] | null = null
-  /** Whether nothing under it can move unless it does. */
-  private sealed = false
-  /** Its only child, when that is a part in a batch. */
-  private solePart: Part | null = null
+  /** Whether its content has nothing in it but its own parts, and whether they are all in batches. */
+  private closed = false
+  private allBatched = false
+  /** For a shape with no children, what a move needs: the part itself is far away in memory, and is left to catch up. */
+  private batch: Batch | null = null
+  private instance: Instance | null = null
+  private readonly size = [NaN, NaN, NaN]
+  /** @internal Whether its part's world matrix is older than its own. */
+  partBehind = false
 
   /** The lights that reach its bounds, strongest first. */
   lights(): Object3D[] {
@@ -69,16 +77,15 @@ export class ActorObject extends DrawnNode {
     for (const part of parts) part.owner = this
     this.parts = parts
     this.nodes = !root || (root instanceof Part && nodes.length === 1) ? null : nodes
-    this.sealed = false
-    this.solePart = null
-    this.drawnElsewhere = false
-    for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.touch())
+    this.closed = this.allBatched = false
+    this.batch = null
+    for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.wake())
     if (root) this.add(root)
     root?.updateMatrixWorld(true)
   }
 
   protected override updateChildren(moved: boolean): void {
-    if (this.sealed && !moved) return
+    if (this.batch !== null && !moved) return
     super.updateChildren(moved)
     // Anything inside a model that is not static may have been moved.
     if (this.nodes !== null && !this.static) this.touch()
@@ -94,18 +101,28 @@ export class ActorObject extends DrawnNode {
       this.place(part, shown && (nodes ? isShownIn(this, part) : part.visible && part.parent === this))
       allBatched &&= part.batch !== null
     }
-    const closed =
-      children.length === 1 && children[0] === root && (nodes ? holdsOnlyParts(nodes) : root.children.length === 0)
-    this.drawnElsewhere = closed && allBatched
-    this.sealed = closed && (this.static || !nodes)
-    this.solePart = this.drawnElsewhere && !nodes ? parts[0] : null
+    this.closed = nodes ? holdsOnlyParts(nodes) : root.children.length === 0
+    this.allBatched = allBatched
+    this.batch = this.closed && !nodes && children.length === 1 ? parts[0].batch : null
+    this.instance = this.batch && parts[0].instance
+    if (this.batch) root.scale.toArray(this.size)
+  }
+
+  protected override holdsStill(child: Object3D): boolean {
+    return this.closed && child === this.content?.root
+  }
+
+  protected override drawsElsewhere(child: Object3D): boolean {
+    return this.allBatched && this.holdsStill(child)
   }
 
   protected override carried(): boolean {
-    const part = this.solePart
-    if (!part || matrixObstacle(part.matrixWorld.multiplyMatrices(this.matrixWorld, part.matrix))) return false
-    part.batch!.place(part.instance, part.matrixWorld.elements)
-    return true
+    const { batch, size, matrixWorld } = this
+    if (!batch || matrixObstacle(matrixWorld)) return false
+    const { elements } = matrixWorld
+    for (let i = 0; i < 15; i++) sized[i] = i < 12 ? elements[i] * size[i >> 2] : elements[i]
+    batch.place(this.instance!, sized)
+    return (this.partBehind = true)
   }
 
   private place(part: Part, shown: boolean): void {
@@ -117,7 +134,8 @@ export class ActorObject extends DrawnNode {
     part.stale = false
     if (part.obstacle) return batcher.leave(part)
     if (unsure) batcher.join(part, this.static)
-    part.batch!.place(part.instance, part.matrixWorld.elements)
+    const { instance, matrixWorld } = part
+    if (!instance.cell?.holds(instance.slot, matrixWorld.elements)) part.batch!.place(instance, matrixWorld.elements)
   }
 
   private invalidateParts(): void {

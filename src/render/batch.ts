@@ -51,7 +51,6 @@ export class Batch {
   /** Adds a copy, or moves it if it is here already. */
   place(instance: Instance, matrix: ArrayLike<number>): void {
     if (instance.cell) {
-      if (instance.cell.holds(instance.slot, matrix)) return
       instance.cell.write(instance.slot, matrix, 0)
       instance.cell.looseness++
     } else {

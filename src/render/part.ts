@@ -1,5 +1,5 @@
-import { Mesh, type Frustum, type Object3D } from 'three'
-import type { SceneNode } from '../scene/node.js'
+import { Mesh, type Frustum, type Matrix4, type Object3D } from 'three'
+import type { ActorObject } from './actor.js'
 import type { Batch } from './batch.js'
 import { Instance } from './cell.js'
 
@@ -22,9 +22,21 @@ export class Part extends Mesh {
   stale = true
   /** Why it draws itself, when it does. */
   obstacle: string | undefined
-  owner: SceneNode | null = null
+  owner: ActorObject | null = null
+  declare private world: Matrix4
 
   static {
+    Object.defineProperty(this.prototype, 'matrixWorld', {
+      get(this: Part): Matrix4 {
+        const { owner, world } = this
+        if (!owner?.partBehind) return world
+        owner.partBehind = false
+        return world.multiplyMatrices(owner.matrixWorld, this.matrix)
+      },
+      set(this: Part, world: Matrix4) {
+        this.world = world
+      },
+    })
     for (const key of WATCHED) {
       const slot = Symbol(key)
       type Slots = Part & Record<symbol, unknown>
@@ -43,7 +55,7 @@ export class Part extends Mesh {
 
   invalidate(): void {
     this.stale = true
-    this.owner?.touch()
+    this.owner?.wake()
   }
 
   override intersectsFrustum(frustum: Frustum): boolean {

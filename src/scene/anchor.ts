@@ -17,11 +17,20 @@ export class Anchor {
   /** The pass over the scene in which the matrix was last compared. */
   pass = -1
   shown = false
+  /** Whether one of its nodes has begun or ceased to rest. */
+  restChanged = false
   /** Whether the parent's space is the world's, as the scene's is. */
   isWorld = true
   private readonly world = new Matrix4()
 
   constructor(readonly parent: Object3D) {}
+
+  /** Tells its nodes if the parent has been hidden or shown. */
+  reveal(shown: boolean): void {
+    if (shown === this.shown) return
+    this.shown = shown
+    for (const node of this.nodes) node.touch()
+  }
 
   compare(pass: number): void {
     // Outside a pass, anyone may have moved the parent since the last look.

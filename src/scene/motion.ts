@@ -83,7 +83,7 @@ export function blendChannel(pose: Poses, channel: number, earlier: Poses, at: n
 const BEFORE = 0
 const AFTER = POSE
 const SHOWN = 2 * POSE
-const scratch = new Float64Array(POSE)
+const scratch: number[] = Array.from({ length: POSE }, () => NaN)
 
 /**
  * An object's pose before and after the latest tick, from which the pose to draw is blended.

@@ -22,13 +22,17 @@ export class SceneNode extends Object3D {
   private listedTags = NO_TAGS
   /** Object3D's constructor assigns `visible`, before any field of this class exists. */
   declare private ownVisible: boolean
-  /** Whether three may skip it while drawing, because something else draws all that is in it. */
-  protected drawnElsewhere = false
+  /** @internal Whether the draw may pass it over, because something else draws all that is in it. */
+  drawnElsewhere = false
+  /** @internal Whether the update of matrices may pass it over while its parent stays still. */
+  dormant = false
+  /** @internal The anchor of the nodes under it. */
+  inner: Anchor | null = null
 
   static {
     Object.defineProperty(this.prototype, 'visible', {
       get(this: SceneNode): boolean {
-        return this.drawnElsewhere && this.stage!.drawing > 0 ? false : this.ownVisible
+        return this.drawnElsewhere && this.stage!.shortcuts.drawing ? false : this.ownVisible
       },
       set(this: SceneNode, visible: boolean) {
         if (visible === this.ownVisible) return
@@ -79,8 +83,8 @@ export class SceneNode extends Object3D {
     this.unlist(stage.engine)
     if (motion) stage.motions.delete(motion)
     if (anchor) stage.release(this, anchor)
+    this.rest(false, false)
     this.stage = this.motion = this.anchor = null
-    this.drawnElsewhere = false
   }
 
   /** @internal */
@@ -100,6 +104,7 @@ export class SceneNode extends Object3D {
     if (this.motion) this.stage.motions.delete(this.motion)
     this.motion = isStatic ? null : new Motion(this)
     if (this.motion) this.stage.motions.add(this.motion)
+    this.wake()
     this.updateMatrix()
   }
 
@@ -118,7 +123,34 @@ export class SceneNode extends Object3D {
   /** @internal */
   settle(): void {
     this.queued = false
-    if (this.stage) this.changed()
+    if (!this.stage) return
+    this.inner?.reveal(this.shown)
+    this.changed()
+    const { children } = this
+    let dormant = this.static && this.anchorVersion >= 0
+    let drawnElsewhere = true
+    for (let i = 0; i < children.length && (dormant || drawnElsewhere); i++) {
+      const child = children[i] as Object3D & Partial<SceneNode>
+      dormant &&= child.dormant ?? this.holdsStill(child)
+      drawnElsewhere &&= child.drawnElsewhere ?? this.drawsElsewhere(child)
+    }
+    this.rest(dormant && !this.childrenBehind, drawnElsewhere)
+  }
+
+  /** Whether a child that is not a node cannot move unless this does. */
+  protected holdsStill(_child: Object3D): boolean {
+    return false
+  }
+
+  /** Whether all of a child that is not a node is drawn by something else. */
+  protected drawsElsewhere(_child: Object3D): boolean {
+    return false
+  }
+
+  /** @internal Makes the next update of matrices visit it, and asks for `changed()`. */
+  wake(): void {
+    this.rest(false, this.drawnElsewhere)
+    this.touch()
   }
 
   /** Runs before a draw when its world matrix or visibility has changed, or after `touch()`. */
@@ -144,7 +176,7 @@ export class SceneNode extends Object3D {
     this.followParent(anchor)
     const moved = this.childrenBehind
     if (moved) this.childrenBehind = false
-    this.updateChildren(moved)
+    if (moved || !this.dormant) this.updateChildren(moved)
   }
 
   override updateWorldMatrix(updateParents: boolean, updateChildren: boolean): void {
@@ -153,12 +185,13 @@ export class SceneNode extends Object3D {
     if (updateParents) anchor.parent.updateWorldMatrix(true, false)
     if (this.motion && this.matrixAutoUpdate) this.updateMatrix()
     this.followParent(anchor)
+    if (this.childrenBehind) this.wake()
     if (updateChildren) for (const child of this.children) child.updateWorldMatrix(false, true, true)
   }
 
   override dispatchEvent<Type extends keyof Object3DEventMap>(event: BaseEvent<Type> & Object3DEventMap[Type]): void {
     if (event.type === 'added' || event.type === 'removed') this.reanchor()
-    else if (event.type === 'childadded' || event.type === 'childremoved') this.touch()
+    else if (event.type === 'childadded' || event.type === 'childremoved') this.wake()
     super.dispatchEvent(event)
   }
 
@@ -170,6 +203,7 @@ export class SceneNode extends Object3D {
   private composeDirectly(): void {
     super.updateMatrix()
     this.anchorVersion = -1
+    this.wake()
   }
 
   private followParent(anchor: Anchor): void {
@@ -192,7 +226,19 @@ export class SceneNode extends Object3D {
     this.anchor = parent && stage.hold(this, parent)
     this.motion?.snap()
     this.anchorVersion = -1
-    this.touch()
+    this.wake()
+  }
+
+  /** A parent rests only while all its children do. */
+  private rest(dormant: boolean, drawnElsewhere: boolean): void {
+    if (dormant === this.dormant && drawnElsewhere === this.drawnElsewhere) return
+    this.dormant = dormant
+    this.drawnElsewhere = drawnElsewhere
+    if (this.anchor) this.anchor.restChanged = true
+    const { parent } = this
+    if (!(parent instanceof SceneNode)) return
+    parent.rest(parent.dormant && dormant, parent.drawnElsewhere && drawnElsewhere)
+    parent.touch()
   }
 
   private unlist(engine: Engine): void {

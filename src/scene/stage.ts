@@ -7,6 +7,7 @@ import { CameraMotion } from './camera-motion.js'
 import type { Motion } from './motion.js'
 import type { SceneNode } from './node.js'
 import { Queue, Roster } from './roster.js'
+import { Shortcuts } from './shortcuts.js'
 
 const notify = (node: SceneNode): void => node.settle()
 
@@ -19,15 +20,16 @@ export class Stage {
   readonly changed = new Queue<SceneNode>()
   /** The number of the `scene.updateMatrixWorld()` that is running, or 0. */
   pass = 0
-  /** How many draws of the scene are under way: a mirror draws it again in the middle of one. */
-  drawing = 0
   private passes = 0
+  /** The anchors of plain objects, which do not say when they are hidden. */
   private readonly anchors = new Roster<Anchor>()
+  readonly shortcuts: Shortcuts
   private readonly anchorOf = new Map<Object3D, Anchor>()
   private readonly draws = new Signal<Camera>()
   private readonly unhook: () => void
 
   constructor(readonly engine: Engine) {
+    this.shortcuts = new Shortcuts(engine.scene)
     this.cameraMotion = new CameraMotion(engine)
     const { items } = this.motions
     engine.loop.beforeTick.add(() => {
@@ -36,8 +38,8 @@ export class Stage {
     engine.loop.afterTick.add(() => {
       for (let i = 0; i < items.length; i++) items[i].afterTick()
     })
-    // A draw that throws never reaches onAfterRender.
-    engine.tasks.add({ name: 'stage', priority: Priority.first, render: () => void (this.drawing = 0) })
+    // A draw that throws never reaches the end of its walk.
+    engine.tasks.add({ name: 'stage', priority: Priority.first, render: () => void this.shortcuts.leave() })
     this.unhook = this.hook(engine.scene)
   }
 
@@ -56,15 +58,20 @@ export class Stage {
     let anchor = this.anchorOf.get(parent)
     if (!anchor) {
       this.anchorOf.set(parent, (anchor = new Anchor(parent)))
-      this.anchors.add(anchor)
+      if ('inner' in parent) parent.inner = anchor
+      else this.anchors.add(anchor)
+      anchor.shown = isShownIn(this.engine.scene, parent)
     }
     anchor.nodes.add(node)
+    this.shortcuts.review(anchor)
     return anchor
   }
 
   release(node: SceneNode, anchor: Anchor): void {
     anchor.nodes.delete(node)
+    this.shortcuts.review(anchor)
     if (anchor.nodes.size > 0) return
+    if ('inner' in anchor.parent) anchor.parent.inner = null
     this.anchorOf.delete(anchor.parent)
     this.anchors.delete(anchor)
   }
@@ -75,13 +82,7 @@ export class Stage {
 
   private settle(): void {
     const { items } = this.anchors
-    for (let i = 0; i < items.length; i++) {
-      const anchor = items[i]
-      const shown = isShownIn(this.engine.scene, anchor.parent)
-      if (shown === anchor.shown) continue
-      anchor.shown = shown
-      for (const node of anchor.nodes) node.touch()
-    }
+    for (let i = 0; i < items.length; i++) items[i].reveal(isShownIn(this.engine.scene, items[i].parent))
     this.changed.drain(notify)
   }
 
@@ -91,19 +92,23 @@ export class Stage {
     /* oxlint-enable typescript/unbound-method */
     scene.updateMatrixWorld = (force) => {
       this.pass = ++this.passes
-      updateMatrixWorld.call(scene, force)
+      this.shortcuts.take('update')
+      try {
+        updateMatrixWorld.call(scene, force)
+      } finally {
+        this.shortcuts.leave()
+      }
+      this.shortcuts.catchUp(this.pass)
       this.pass = 0
     }
     scene.onBeforeRender = (renderer, self, camera, target, material, group) => {
       onBeforeRender.call(scene, renderer, self, camera, target, material, group)
-      const outer = this.drawing
-      this.drawing = 0
       this.settle()
-      this.drawing = outer + 1
       this.draws.emit(camera)
+      this.shortcuts.take('draw')
     }
     scene.onAfterRender = (renderer, self, camera, target, material, group) => {
-      this.drawing = Math.max(0, this.drawing - 1)
+      this.shortcuts.leave()
       onAfterRender.call(scene, renderer, self, camera, target, material, group)
     }
     return () => Object.assign(scene, { updateMatrixWorld, onBeforeRender, onAfterRender })
