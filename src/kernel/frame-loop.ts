@@ -10,6 +10,8 @@ export class FrameLoop {
   alpha = 1
   /** Game seconds at the latest frame. */
   time = 0
+  /** Real seconds that have been passed, paused or not. */
+  realTime = 0
   /** Whether a tick or a frame is running. */
   busy = false
   /** Whether a tick is running, as against input being heard during a pause. */
@@ -36,6 +38,7 @@ export class FrameLoop {
   /** Passes real time and runs the ticks that fall due. */
   pass(seconds: number): void {
     const { engine, clock } = this
+    this.realTime += seconds
     this.poll.emit()
     if (engine.paused || engine.timeScale === 0) {
       if (engine.journal.pending) this.commit(this.deliver)

@@ -31,6 +31,11 @@ export class Systems {
     return this.services.get(contract) as T | undefined
   }
 
+  /** For a test driver, which runs in a page and cannot import the contract. */
+  findByName(name: string): unknown {
+    return [...this.services].find(([contract]) => contract.name === name)?.[1]
+  }
+
   /** Newest first: a system is finished after those that its constructor asked for. */
   dispose(): void {
     for (const system of [...this.instances.values()].toReversed()) {

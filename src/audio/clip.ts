@@ -1,0 +1,37 @@
+import type { AssetType } from '../assets/asset.js'
+import { readDuration } from './duration.js'
+
+/** A loaded sound file. */
+export interface Clip {
+  /** In seconds. It comes from the header, because decoders disagree by enough to move the end to another tick. */
+  readonly duration: number
+  /** Null where there is no Web Audio, as in Node. */
+  readonly buffer: AudioBuffer | null
+}
+
+/** What most devices play at, in hertz. */
+const SAMPLE_RATE = 48_000
+
+async function decode(data: ArrayBuffer): Promise<AudioBuffer | null> {
+  if (typeof OfflineAudioContext !== 'function') return null
+  // An offline context needs neither a click nor a device.
+  return new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(data).catch(() => {
+    throw new Error('this browser cannot decode it. Export it as WAV, Ogg or MP3')
+  })
+}
+
+export const CLIP: AssetType<Clip> = {
+  noun: 'sound',
+  key: 'sound',
+  async load(context) {
+    const data = await context.read(context.url)
+    const declared = readDuration(data)
+    const fileBytes = data.byteLength
+    const buffer = await decode(data)
+    const duration = declared ?? buffer?.duration
+    if (duration === undefined) throw new Error('it is not WAV, Ogg or MP3. Export it as one of those')
+    const bytes = buffer ? buffer.length * buffer.numberOfChannels * Float32Array.BYTES_PER_ELEMENT : fileBytes
+    const allocation = context.heap.allocate('sound', context.url, bytes)
+    return { value: { duration, buffer }, free: () => allocation.free() }
+  },
+}
