@@ -29,11 +29,7 @@ export function Sound(props: SoundProps): ReactElement {
   )
   useLifetime(() => {
     if (playing) sound.play()
-    return () => {
-      // React has hidden it on the way to removing it, and a hidden sound could not fade out.
-      source.hide(false)
-      sound.stop()
-    }
+    return () => sound.stop()
   }, [sound, source, playing])
   return <primitive object={sound} ref={ref} />
 }
