@@ -1,12 +1,12 @@
 import { useState, type ReactElement, type Ref } from 'react'
 import { useEngine } from '../hooks/use-engine.js'
-import { useNode, type NodeProps } from '../hooks/use-node.js'
+import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { LightObject } from '../src/lighting/light-node.js'
 import { LightConfiguration, type LightSettings } from '../src/lighting/light-settings.js'
 
 export interface LightProps extends NodeProps, LightSettings {
   /** An Object3D whose `position`, `color`, `intensity`, `range` and the rest can be set in a tick. */
-  ref?: Ref<LightObject>
+  ref?: NodeRef<LightObject>
 }
 
 /** Lights every lit material in the scene. Thousands can come, go and change without a shader being compiled. */

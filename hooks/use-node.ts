@@ -1,5 +1,6 @@
 import type { EventHandlers } from '@react-three/fiber'
-import { useInsertionEffect, useState, type ReactNode } from 'react'
+import { useInsertionEffect, useState, type ReactNode, type Ref, type RefObject } from 'react'
+import type { Object3D } from 'three'
 import type { SceneNode } from '../src/scene/node.js'
 import { Placement, transformFault, type Transform } from '../src/scene/placement.js'
 import { useEngine } from './use-engine.js'
@@ -15,6 +16,9 @@ export interface NodeProps extends Transform {
   visible?: boolean
   children?: ReactNode
 }
+
+/** A ref to a node, which may be typed as the plain Object3D that it also is. */
+export type NodeRef<T> = Ref<T> | RefObject<Object3D | null>
 
 /** The r3f pointer handlers among a component's props, to spread on its `<primitive>`. */
 export function pointerHandlers(props: EventHandlers): EventHandlers {
@@ -43,7 +47,7 @@ export function useNode<T extends SceneNode>(
   // A child's layout effect runs before its parent's, and must find the parent in place.
   useInsertionEffect(() => {
     const { name = '', static: isStatic = false } = props
-    const tags = typeof props.tags === 'string' ? [props.tags] : props.tags
+    const tags = props.tags ? [props.tags].flat() : undefined
     if (name !== node.name || !sameWords(node.tags, tags)) node.identify(name, tags)
     if (isStatic !== node.static) node.setStatic(isStatic)
     const fault = transformFault(props)

@@ -1,8 +1,8 @@
 import { useFrame } from '@react-three/fiber'
 import fc from 'fast-check'
-import { Actor, useTask, useTick } from 'footlight'
+import { Actor, Actors, useTask, useTick } from 'footlight'
 import { createRandom } from 'footlight/core'
-import { StrictMode, useRef } from 'react'
+import { StrictMode, useLayoutEffect, useRef, useState } from 'react'
 import {
   Box3,
   BoxGeometry,
@@ -338,4 +338,118 @@ test.each([
   for (let i = 0; i < 2; i++) await game.rerender(<Actor name="it" shape="box" {...props} />)
   await game.step()
   expect([logged(game), game.engine.stats.drawCalls]).toEqual([[expect.stringContaining(message)], 1])
+})
+
+describe('as a three object', () => {
+  test.each([30, 144])(
+    'a ray in a tick meets the true pose, and a camera moved in ticks and frames loses nothing, at %i Hz',
+    async (frameRate) => {
+      const distances = []
+      function Scene() {
+        const [one, many] = [useRef(null), useRef(null)]
+        useFrame(({ camera, clock }) => (camera.position.y = Math.sin(clock.elapsedTime)))
+        useTick(() => {
+          many.current.set(0, [0, 0, --one.current.position.z])
+          const ray = new Raycaster(new Vector3(0.1, 0.2, 0), new Vector3(0, 0, -1))
+          distances.push([one, many].map(({ current }) => ray.intersectObject(current)[0].distance))
+          game.camera.position.z--
+        })
+        return (
+          <>
+            <Actor ref={one} shape="box" />
+            <Actors ref={many} shape="box" transforms={[[0, 0, 0]]} />
+          </>
+        )
+      }
+      const game = await play(<Scene />, { frameRate })
+      await game.step(5)
+      expect([distances, game.camera.position.z]).toEqual([
+        [0.5, 1.5, 2.5, 3.5, 4.5].map((d) => [expect.closeTo(d), expect.closeTo(d)]),
+        0,
+      ])
+    },
+  )
+
+  test('one that is placed by an effect as it spawns is not drawn on the way there', async () => {
+    function Gun() {
+      const [fired, setFired] = useState(false)
+      useTick(() => setFired(true))
+      return fired && <Bullet />
+    }
+    function Bullet() {
+      const ref = useRef(null)
+      useLayoutEffect(() => void (ref.current.position.x = 100), [])
+      return <Actor ref={ref} shape="box" />
+    }
+    const game = await play(<Gun />)
+    game.engine.advance(1.25 / 60)
+    expect(drawn(game.scene).map(xOf)).toEqual([100])
+  })
+
+  test('a material and a geometry may be children, and onLoad says when there is something to measure', async () => {
+    const sizes = []
+    const onLoad = () => sizes.push(new Box3().setFromObject(game.actor('it')).max.x)
+    const game = await play(null)
+    await game.rerender(
+      <Actor name="it" tags={null} onLoad={onLoad}>
+        <boxGeometry args={[4, 1, 1]} />
+        <meshBasicMaterial name="own" />
+      </Actor>,
+    )
+    expect([drawn(game.scene).map(({ material }) => material.name), sizes]).toEqual([['own'], [2]])
+  })
+
+  test('matrices written by hand apply, on it and under it', async () => {
+    const game = await play(
+      <Actor name="it" shape="box">
+        <group name="inner">
+          <Actor shape="box" />
+        </group>
+      </Actor>,
+    )
+    for (const [name, x] of [
+      ['it', 5],
+      ['inner', 2],
+    ]) {
+      game.actor(name).matrixAutoUpdate = false
+      game.actor(name).matrix.setPosition(x, 0, 0)
+      await game.step()
+    }
+    expect(new Set(drawn(game.scene).map(xOf))).toEqual(new Set([5, 7]))
+  })
+
+  test('a crowd inside a crowd follows their moving parent in the same frame', async () => {
+    const crowd = (inner?) => [
+      ...Array.from({ length: 40 }, (_, i) => <Actor key={i} static shape="box" />),
+      inner && (
+        <Actor key="inner" static>
+          {inner}
+        </Actor>
+      ),
+    ]
+    const game = await play(<group name="deck">{crowd(crowd())}</group>)
+    for (const x of [1, 2, 3]) {
+      game.actor('deck').position.x = x
+      game.engine.advance(1 / 60)
+      expect([...new Set(drawn(game.scene).map(xOf))]).toEqual([x])
+    }
+  })
+
+  test('batches follow a material that turns opaque again, a changed layer and a changed geometry', async () => {
+    const [geometry, material] = [
+      new BoxGeometry().translate(500, 0, 0),
+      new MeshStandardMaterial({ transparent: true }),
+    ]
+    const game = await play(
+      [0, 1, 2].map((i) => <Actor key={i} name={`${i}`} static geometry={geometry} material={material} />),
+    )
+    const after = async (change) => (
+      change(),
+      await game.step(),
+      [game.engine.stats.drawCalls, game.engine.stats.triangles]
+    )
+    expect(await after(() => (material.transparent = false))).toEqual([0, 0])
+    expect(await after(() => geometry.translate(-500, 0, 0))).toEqual([1, 36])
+    expect(await after(() => partOf(game.actor('0')).layers.set(2))).toEqual([1, 24])
+  })
 })

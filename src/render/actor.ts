@@ -1,4 +1,5 @@
 import { Box3, Matrix4, type Mesh, type Object3D } from 'three'
+import type { Body } from '../contracts/bodies.js'
 import { LightQuery } from '../contracts/lights.js'
 import type { Engine } from '../kernel/engine.js'
 import { isShownIn } from '../scene/anchor.js'
@@ -30,6 +31,11 @@ export class ActorObject extends DrawnNode {
   private readonly size = [NaN, NaN, NaN]
   /** @internal Whether its part's world matrix is older than its own. */
   partBehind = false
+
+  /** Its rigid body, when it has the `body` prop. */
+  get body(): Body | undefined {
+    return this.rig?.bodyAt(0)
+  }
 
   /** The lights that reach its bounds, strongest first. */
   lights(): Object3D[] {
@@ -132,7 +138,7 @@ export class ActorObject extends DrawnNode {
     const obstacle = this.batching ? (unsure ? meshObstacle(part) : undefined) : 'its batch prop is false'
     part.obstacle = obstacle ?? matrixObstacle(part.matrixWorld)
     part.stale = false
-    if (part.obstacle) return batcher.leave(part)
+    if (part.obstacle) return batcher.park(part)
     if (unsure) batcher.join(part, this.static)
     const { instance, matrixWorld } = part
     if (!instance.cell?.holds(instance.slot, matrixWorld.elements)) part.batch!.place(instance, matrixWorld.elements)

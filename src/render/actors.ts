@@ -1,6 +1,8 @@
-import { Color, Matrix4, type Mesh } from 'three'
+import { Color, Matrix4, type Mesh, type Quaternion, type Vector3 } from 'three'
+import type { Body } from '../contracts/bodies.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
+import { POSE, ROTATION, SCALE } from '../scene/motion.js'
 import type { Content } from './content.js'
 import { Copies } from './copies.js'
 import { DrawnNode } from './drawn-node.js'
@@ -37,14 +39,28 @@ export class ActorsObject extends DrawnNode {
     this.checkIndex(index)
     const fault = copyFault(transform)
     if (fault) throw new TypeError(`${this.label}.set(${index}) was given ${fault}`)
-    const loop = this.stage?.engine.loop
-    const when = loop?.ticking ? loop.clock.tick : JUMPED
-    if (this.movedAt[index] === RESTING) this.active[this.activeCount++] = index
-    if (when !== JUMPED && this.movedAt[index] !== when) this.poses.remember(index)
-    this.movedAt[index] = when
+    this.move(index, false)
     this.poses.set(index, transform, false)
+    this.watcher?.moved(index)
     if (this.tint(index, transform)) this.show(this.content)
-    this.touch()
+  }
+
+  /** One copy's rigid body, when it has the `body` prop. */
+  bodyAt(index: number): Body | undefined {
+    this.checkIndex(index)
+    return this.rig?.bodyAt(index)
+  }
+
+  /** @internal A copy's body has moved it. */
+  carry(index: number, position: Vector3, rotation: Quaternion, jump: boolean): void {
+    this.move(index, jump)
+    position.toArray(this.poses.now, index * POSE)
+    rotation.toArray(this.poses.now, index * POSE + ROTATION)
+  }
+
+  /** @internal */
+  getScaleAt(index: number, target: Vector3): void {
+    target.fromArray(this.poses.now, index * POSE + SCALE)
   }
 
   /** Reads one copy's matrix, in the space of the `<Actors>`. */
@@ -62,6 +78,7 @@ export class ActorsObject extends DrawnNode {
     if (list.length > MOST_COPIES) return report(`${list.length} transforms. The most is ${MOST_COPIES}.`)
     if (this.stage) engine.stats.actors += list.length - this.count
     this.transforms = list
+    const before = this.poses
     this.poses = new PoseTable(list.length)
     this.movedAt = new Int32Array(list.length).fill(RESTING)
     this.active = new Int32Array(list.length)
@@ -75,6 +92,7 @@ export class ActorsObject extends DrawnNode {
       this.poses.set(index, fault ? { scale: 0 } : list[index], true)
       this.tint(index, list[index])
     }
+    this.poses.inherit(before, (index) => this.watcher?.moved(index, true))
     if (firstFault) report(firstFault)
     if (wasColored === (this.colors !== null)) this.placeAll()
     else this.show(this.content)
@@ -90,6 +108,13 @@ export class ActorsObject extends DrawnNode {
   override unmount(): void {
     if (this.stage) this.stage.engine.stats.actors -= this.count
     super.unmount()
+  }
+
+  /** Runs before a ray meets the copies, which in a tick must be where they truly are and not where they were drawn. */
+  override raycast(): void {
+    if (!this.stage?.engine.loop.ticking) return
+    this.updateWorldMatrix(true, true)
+    this.changed()
   }
 
   protected override show(content: Content | null): void {
@@ -121,6 +146,16 @@ export class ActorsObject extends DrawnNode {
     }
     this.activeCount = kept
     for (let i = 0; i < meshes.length; i++) meshes[i].flush()
+  }
+
+  /** Notes that a copy is about to change. */
+  private move(index: number, jump: boolean): void {
+    const loop = this.stage?.engine.loop
+    const when = loop?.ticking && !jump ? loop.clock.tick : JUMPED
+    if (this.movedAt[index] === RESTING) this.active[this.activeCount++] = index
+    if (when !== JUMPED && this.movedAt[index] !== when) this.poses.remember(index)
+    this.movedAt[index] = when
+    this.touch()
   }
 
   private placeAll(): void {

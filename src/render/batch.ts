@@ -1,4 +1,4 @@
-import { MathUtils, type Color, type Object3D } from 'three'
+import { Box3, MathUtils, type Color, type Object3D } from 'three'
 import type { Stats } from '../kernel/stats.js'
 import { Queue } from '../scene/roster.js'
 import { Cell, type CellStyle, type Instance } from './cell.js'
@@ -25,6 +25,9 @@ class Split {
   ) {}
 }
 
+const cellsOf = (node: Split | Cell | null): Cell[] =>
+  node instanceof Split ? [...cellsOf(node.low), ...cellsOf(node.high)] : node ? [node] : []
+
 /**
  * All the copies of one geometry and material, in cells that are the leaves of a k-d tree.
  * The cells fit the content: a fixed grid gives a sparse world hundreds of draw calls, or a dense one no culling.
@@ -35,6 +38,9 @@ export class Batch {
   private cells = 0
   private readonly untidy = new Queue<Cell>()
   private readonly vertices: number
+  /** The geometry's box when it was last measured, and that as a centre and a half size. */
+  private readonly box = new Box3()
+  private readonly shape: number[] = []
   private readonly fullCell: number
 
   /** `mostCells` caps the splits made for width alone. */
@@ -46,6 +52,7 @@ export class Batch {
   ) {
     this.vertices = style.geometry.attributes.position?.count ?? 0
     this.fullCell = MathUtils.clamp(CELL_VERTICES / this.vertices, FEWEST_PER_FULL_CELL, MOST_PER_CELL)
+    this.measure()
   }
 
   /** Adds a copy, or moves it if it is here already. */
@@ -77,17 +84,26 @@ export class Batch {
 
   /** Splits, merges and uploads whatever has changed. Call it before drawing. */
   flush(): void {
+    const { boundingBox } = this.style.geometry
+    if (!boundingBox?.equals(this.box)) this.measure()
     this.untidy.drain(this.tidy)
   }
 
   free(): void {
-    const visit = (node: Split | Cell | null): void => {
-      if (node instanceof Split) [node.low, node.high].forEach(visit)
-      else if (node) this.freeCell(node)
-    }
-    visit(this.root)
+    for (const cell of cellsOf(this.root)) this.freeCell(cell)
     this.root = null
     this.untidy.drain(() => {})
+  }
+
+  private measure(): void {
+    const { geometry } = this.style
+    if (!geometry.boundingBox) geometry.computeBoundingBox()
+    const { min, max } = this.box.copy(geometry.boundingBox!)
+    this.shape.splice(0, 6, ...min.clone().lerp(max, 0.5), ...max.clone().sub(min).multiplyScalar(0.5))
+    for (const cell of cellsOf(this.root)) {
+      cell.fit()
+      this.list(cell)
+    }
   }
 
   private readonly tidy = (cell: Cell): void => {
@@ -161,7 +177,7 @@ export class Batch {
   }
 
   private createCell(): Cell {
-    const cell = new Cell(this.style)
+    const cell = new Cell(this.style, this.shape)
     this.parent.add(cell)
     cell.matrixWorld.copy(this.parent.matrixWorld)
     this.cells++

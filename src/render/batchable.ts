@@ -42,15 +42,19 @@ export function meshObstacle(mesh: Mesh): string | undefined {
   return materialObstacle(mesh.material)
 }
 
-/** Why a world matrix cannot be an instance's, if it cannot. */
-export function matrixObstacle({ elements: m }: Matrix4): string | undefined {
+/** Whether a matrix's axes are not square to each other. Only then is its volume less than the product of their lengths. */
+export function isSheared({ elements: m }: Matrix4): boolean {
   const volume =
     m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5])
-  if (volume < 0) return 'it is mirrored'
-  // The volume equals the product of the axes' lengths only when they are square to each other.
   const lengths =
     (m[0] * m[0] + m[1] * m[1] + m[2] * m[2]) *
     (m[4] * m[4] + m[5] * m[5] + m[6] * m[6]) *
     (m[8] * m[8] + m[9] * m[9] + m[10] * m[10])
-  return volume * volume < lengths * (1 - SHEAR) ? 'it is sheared' : undefined
+  return volume * volume < lengths * (1 - SHEAR)
+}
+
+/** Why a world matrix cannot be an instance's, if it cannot. */
+export function matrixObstacle(matrix: Matrix4): string | undefined {
+  if (matrix.determinantAffine() < 0) return 'it is mirrored'
+  return isSheared(matrix) ? 'it is sheared' : undefined
 }

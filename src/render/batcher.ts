@@ -25,6 +25,8 @@ export class Batcher {
   private readonly byKey = new Map<string, Kind>()
   private readonly byBatch = new Map<Batch, Kind>()
   private readonly kinds = new Roster<Kind>()
+  /** The parts that only their material keeps out of a batch. */
+  private readonly waiting = new Roster<Part>()
 
   constructor(private readonly engine: Engine) {
     this.root.name = 'footlight batches'
@@ -54,7 +56,14 @@ export class Batcher {
     part.batch = kind.batch
   }
 
+  /** Takes a part out of its batch until its material allows one again. */
+  park(part: Part): void {
+    this.leave(part)
+    if (materialObstacle(part.material)) this.waiting.add(part)
+  }
+
   leave(part: Part): void {
+    this.waiting.delete(part)
     const { batch } = part
     if (!batch) return
     batch.remove(part.instance)
@@ -72,8 +81,10 @@ export class Batcher {
     this.root.removeFromParent()
   }
 
-  /** A material that has turned transparent cannot stay in a batch, and nothing announces that. */
+  /** A material that has turned transparent cannot stay in a batch, and nothing announces that, or its turning back. */
   private review(): void {
+    const waiting = this.waiting.items
+    for (let i = 0; i < waiting.length; i++) if (!materialObstacle(waiting[i].material)) waiting[i].invalidate()
     const { items } = this.kinds
     for (let i = 0; i < items.length; i++) {
       if (materialObstacle(items[i].batch.style.material)) for (const part of items[i].parts) part.invalidate()

@@ -49,15 +49,14 @@ export class Cell extends InstancedMesh {
   /** Whether its batch has it on the list of cells to tidy. */
   listed = false
   private allocations: Allocation[] = []
-  /** The centre and half size of the geometry's box. */
-  private readonly shape: number[]
 
-  constructor(private readonly style: CellStyle) {
+  /** `shape` is the centre and half size of the geometry's box. */
+  constructor(
+    private readonly style: CellStyle,
+    private readonly shape: readonly number[],
+  ) {
     const { geometry, material } = style
     super(geometry, material, 0)
-    if (!geometry.boundingBox) geometry.computeBoundingBox()
-    const { min, max } = geometry.boundingBox!
-    this.shape = [...min.clone().lerp(max, 0.5), ...max.clone().sub(min).multiplyScalar(0.5)]
     this.castShadow = style.castShadow
     this.receiveShadow = style.receiveShadow
     this.matrixAutoUpdate = false

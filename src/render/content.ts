@@ -46,6 +46,12 @@ export class Content {
     this.arrive()
   }
 
+  /** The built-in shape that it is, if it is one. */
+  get shape(): Shape | undefined {
+    const { source } = this.look
+    return source && source !== 'broken' && 'shape' in source ? source.shape : undefined
+  }
+
   free(): void {
     this.root?.removeFromParent()
     for (const claim of this.claims.splice(0).toReversed()) claim.release()

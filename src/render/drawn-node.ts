@@ -1,3 +1,5 @@
+import type { Object3D } from 'three'
+import type { Rig } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
 import { SceneNode } from '../scene/node.js'
 import { Content } from './content.js'
@@ -7,8 +9,25 @@ import { readLook, type Look, type LookProps } from './look.js'
 export abstract class DrawnNode extends SceneNode {
   /** @internal */
   content: Content | null = null
+  /** @internal */
+  rig: Rig | null = null
   private arriving: Content | null = null
   private wanted: Look | null = null
+
+  private props: LookProps | undefined
+  private attached: Pick<LookProps, 'material' | 'geometry'> | undefined
+
+  static {
+    // r3f assigns these for a child such as <meshStandardMaterial>. They read as undefined, since this is not a mesh.
+    for (const key of ['material', 'geometry']) {
+      Object.defineProperty(this.prototype, key, {
+        set(this: DrawnNode, value: unknown) {
+          this.attached = { ...this.attached, [key]: value ?? undefined }
+          this.reread()
+        },
+      })
+    }
+  }
 
   /** Whether what its props ask for has loaded, or failed. */
   get loaded(): boolean {
@@ -17,7 +36,14 @@ export abstract class DrawnNode extends SceneNode {
 
   /** @internal */
   setLook(props: LookProps, engine: Engine): void {
-    const look = readLook(props, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
+    this.props = props
+    const {
+      material = this.attached?.material,
+      geometry = props.model || props.shape ? undefined : this.attached?.geometry,
+    } = props
+    const look = readLook(this.attached ? { ...props, material, geometry } : props, (fault) =>
+      engine.log.once('error', `${this.label} has ${fault}`),
+    )
     if (look.key === this.wanted?.key) return
     this.wanted = look
     this.request()
@@ -26,11 +52,16 @@ export abstract class DrawnNode extends SceneNode {
   /** @internal */
   override mount(engine: Engine): void {
     super.mount(engine)
-    this.request()
+    // Its props were read before it mounted, and a child may have been attached since.
+    const read = this.wanted
+    if (this.attached) this.reread()
+    if (this.wanted === read) this.request()
   }
 
   /** @internal */
   override unmount(): void {
+    this.rig?.release()
+    this.rig = null
     this.arriving?.free()
     this.replace(null)
     super.unmount()
@@ -39,12 +70,17 @@ export abstract class DrawnNode extends SceneNode {
   /** Starts drawing new content, or none. The old is freed afterwards. */
   protected abstract show(content: Content | null): void
 
+  private reread(): void {
+    if (this.props && this.stage) this.setLook(this.props, this.stage.engine)
+  }
+
   private request(): void {
     if (!this.stage || !this.wanted) return
     const abandoned = this.arriving
     this.arriving = new Content(this.stage.engine, this.wanted, (content) => this.replace(content))
     this.arriving.load()
     abandoned?.free()
+    if (this.arriving) this.reshaped()
   }
 
   private replace(content: Content | null): void {
@@ -53,5 +89,23 @@ export abstract class DrawnNode extends SceneNode {
     this.arriving = null
     this.show(content)
     old?.free()
+    this.reshaped()
+    const engine = this.stage?.engine
+    if (content && this.props?.onLoad) engine?.loop.defer(() => this.announce(engine))
+  }
+
+  private announce(engine: Engine): void {
+    try {
+      if (this.stage) this.props?.onLoad?.()
+    } catch (error) {
+      engine.log.error(`onLoad of ${this.label} threw`, error)
+    }
+  }
+
+  /** Tells its body, or the one that is sized from it. */
+  private reshaped(): void {
+    let at: Object3D & Partial<Pick<SceneNode, 'watcher'>> = this.watcher ? this : (this.parent ?? this)
+    while (!at.watcher && at.parent) at = at.parent
+    at.watcher?.reshaped()
   }
 }

@@ -21,6 +21,8 @@ export interface LookProps {
   castShadow?: boolean
   /** Whether shadows fall on it. Default true. */
   receiveShadow?: boolean
+  /** Called each time that what it draws has loaded, or failed. Things that measure it, such as drei's `Center`, must wait for this. */
+  onLoad?: () => void
 }
 
 /** Checked props, with a key that differs whenever what they draw does. */

@@ -1,4 +1,4 @@
-import { Mesh, type Frustum, type Matrix4, type Object3D } from 'three'
+import { Layers, Mesh, type Frustum, type Intersection, type Raycaster, type Matrix4, type Object3D } from 'three'
 import type { ActorObject } from './actor.js'
 import type { Batch } from './batch.js'
 import { Instance } from './cell.js'
@@ -14,8 +14,30 @@ const WATCHED = [
   'frustumCulled',
 ] as const
 
+class WatchedLayers extends Layers {
+  declare private bits: number
+
+  constructor(private readonly part: Part) {
+    super()
+  }
+
+  static {
+    Object.defineProperty(this.prototype, 'mask', {
+      get(this: WatchedLayers): number {
+        return this.bits
+      },
+      set(this: WatchedLayers, bits: number) {
+        this.bits = bits
+        // Layers' constructor sets the mask before there is a part.
+        this.part?.invalidate()
+      },
+    })
+  }
+}
+
 /** A mesh of an actor. It is in the scene graph for rays, colliders and other libraries, while a batch draws it. */
 export class Part extends Mesh {
+  override layers: Layers = new WatchedLayers(this)
   batch: Batch | null = null
   readonly instance = new Instance()
   /** Whether something that decides its batch may have changed. */
@@ -60,6 +82,12 @@ export class Part extends Mesh {
 
   override intersectsFrustum(frustum: Frustum): boolean {
     return this.batch === null && super.intersectsFrustum(frustum)
+  }
+
+  /** In a tick, the world matrix still holds what was last drawn, which depends on the frame rate. */
+  override raycast(raycaster: Raycaster, hits: Intersection[]): void {
+    if (this.owner?.stage?.engine.loop.ticking) this.updateWorldMatrix(true, false)
+    super.raycast(raycaster, hits)
   }
 
   override add(...objects: Object3D[]): this {

@@ -29,6 +29,8 @@ export function colorOf(copy: CopyTransform): ColorRepresentation | undefined {
 /** The poses of many copies, now and before the latest tick. */
 export class PoseTable {
   readonly now: Float64Array
+  /** The poses that the props gave. */
+  private given: Float32Array | undefined
   private earlier: Float64Array | undefined
 
   constructor(readonly count: number) {
@@ -53,6 +55,21 @@ export class PoseTable {
       if (copy.rotation) quaternion.setFromEuler(readRotation(copy.rotation, euler)).toArray(now, at + ROTATION)
       if (copy.quaternion) copy.quaternion.toArray(now, at + ROTATION)
       if (copy.scale !== undefined) readScale(copy.scale, scale).toArray(now, at + SCALE)
+    }
+  }
+
+  /**
+   * Call it once the props' poses are set. A copy whose transform is what it was keeps the pose that it has moved to
+   * since, so that a render does not undo a tick. `changed` hears of the rest, and of those that are gone.
+   */
+  inherit(old: PoseTable, changed: (index: number) => void): void {
+    const given = (this.given = Float32Array.from(this.now))
+    for (let index = 0; index < Math.max(this.count, old.count); index++) {
+      const at = index * POSE
+      let same = index < this.count && index < old.count
+      for (let i = at; same && i < at + POSE; i++) same = given[i] === old.given?.[i]
+      if (same) for (let i = at; i < at + POSE; i++) this.now[i] = old.now[i]
+      else changed(index)
     }
   }
 

@@ -1,27 +1,24 @@
-import { Quaternion, Vector3, type Camera } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
-import { Motion } from './motion.js'
+import { BorrowedMotion } from './borrowed-motion.js'
 
-/**
- * Interpolates the camera. It is not our class, so it cannot blend in its matrix as a node does: it holds the blended
- * pose for the length of a frame, and gets its true one back afterwards.
- */
+/** Interpolates whichever camera is drawing the game. */
 export class CameraMotion {
   /** Set by a controller that turns the camera every frame, when blending would only add lag. */
   rotationIsLive = false
-  private camera: Camera
-  private motion: Motion
-  private readonly real = { position: new Vector3(), quaternion: new Quaternion() }
-  private readonly shown = { position: new Vector3(), quaternion: new Quaternion() }
+  private motion: BorrowedMotion
 
   constructor(private readonly engine: Engine) {
-    this.camera = engine.camera
-    this.motion = new Motion(this.camera)
-    engine.loop.beforeTick.add(() => this.follow().beforeTick())
-    engine.loop.afterTick.add(() => this.follow().afterTick())
-    engine.tasks.add({ name: 'camera blend', priority: Priority.first, update: () => this.show() })
-    engine.tasks.add({ name: 'camera restore', priority: Priority.last, postRender: () => this.restore() })
+    const { loop, tasks } = engine
+    this.motion = new BorrowedMotion(engine.camera)
+    loop.beforeTick.add(() => this.follow().beforeTick())
+    loop.afterTick.add(() => this.follow().afterTick())
+    tasks.add({
+      name: 'camera blend',
+      priority: Priority.first,
+      update: () => this.follow().show(loop, !this.rotationIsLive),
+    })
+    tasks.add({ name: 'camera restore', priority: Priority.last, postRender: () => this.motion.restore() })
   }
 
   /** Cuts to where the camera is now. */
@@ -29,30 +26,9 @@ export class CameraMotion {
     this.follow().snap()
   }
 
-  private follow(): Motion {
-    if (this.camera !== this.engine.camera) {
-      this.camera = this.engine.camera
-      this.motion = new Motion(this.camera)
-    }
+  private follow(): BorrowedMotion {
+    const { camera } = this.engine
+    if (this.motion.borrowed !== camera) this.motion = new BorrowedMotion(camera)
     return this.motion
-  }
-
-  private show(): void {
-    const motion = this.follow()
-    const { position, quaternion } = this.camera
-    this.real.position.copy(position)
-    this.real.quaternion.copy(quaternion)
-    motion.blend(this.engine.loop)
-    motion.apply(!this.rotationIsLive)
-    this.shown.position.copy(position)
-    this.shown.quaternion.copy(quaternion)
-  }
-
-  /** A channel that someone wrote to during the frame keeps what they wrote. */
-  private restore(): void {
-    const { position, quaternion } = this.camera
-    const { real, shown } = this
-    if (position.equals(shown.position)) position.copy(real.position)
-    if (quaternion.equals(shown.quaternion) && !quaternion.equals(real.quaternion)) quaternion.copy(real.quaternion)
   }
 }

@@ -93,22 +93,27 @@ export class Motion {
   /** A plain array of doubles sits beside its owner in memory; a typed array would not. */
   private readonly poses: number[] = Array.from({ length: 3 * POSE }, () => NaN)
 
+  /** It was made during the latest tick, and so has come from nowhere. */
+  private newborn = true
+
   constructor(private readonly object: Object3D) {
     this.snap()
   }
 
   beforeTick(): void {
+    this.newborn = false
     readPose(this.object, this.poses, BEFORE)
   }
 
   afterTick(): void {
+    if (this.newborn) readPose(this.object, this.poses, BEFORE)
     readPose(this.object, this.poses, AFTER)
   }
 
   /** Forgets where the object came from, so that it is not drawn on the way. */
   snap(): void {
-    this.beforeTick()
-    this.afterTick()
+    readPose(this.object, this.poses, BEFORE)
+    readPose(this.object, this.poses, AFTER)
   }
 
   /** Works out the pose to draw, and says whether it differs from the last one. */

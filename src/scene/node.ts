@@ -7,10 +7,20 @@ import { Stage } from './stage.js'
 
 const NO_TAGS: readonly string[] = Object.freeze([])
 
+/** Hears of the changes to a node that it announces: those made by its props and its methods. */
+export interface NodeWatcher {
+  /** `index` is that of one copy in an `<Actors>`. */
+  moved(index?: number, jumped?: boolean): void
+  /** What it draws, or what is in it, has changed. */
+  reshaped(): void
+}
+
 /** An object that the engine knows: found by name and tag, drawn between ticks, and told when it has changed. */
 export class SceneNode extends Object3D {
   /** @internal Null while it is not mounted, when it behaves as any Object3D. */
   stage: Stage | null = null
+  /** @internal */
+  watcher: NodeWatcher | null = null
   private anchor: Anchor | null = null
   private anchorVersion = -1
   /** Null for a static node. */
@@ -60,10 +70,11 @@ export class SceneNode extends Object3D {
   teleport(position: Point): void {
     readPoint(position, this.position)
     this.snap()
+    this.watcher?.moved(undefined, true)
   }
 
-  /** Draws it where it is now, without blending from where it was. */
-  protected snap(): void {
+  /** @internal Draws it where it is now, without blending from where it was. */
+  snap(): void {
     this.motion?.snap()
     this.updateMatrix()
   }
@@ -172,7 +183,7 @@ export class SceneNode extends Object3D {
   override updateMatrixWorld(force?: boolean): void {
     const { anchor } = this
     if (!anchor) return super.updateMatrixWorld(force)
-    if (this.motion && this.matrixAutoUpdate) this.updateMatrix()
+    if (this.motion) this.recompose()
     this.followParent(anchor)
     const moved = this.childrenBehind
     if (moved) this.childrenBehind = false
@@ -183,7 +194,7 @@ export class SceneNode extends Object3D {
     const { anchor } = this
     if (!anchor) return super.updateWorldMatrix(updateParents, updateChildren)
     if (updateParents) anchor.parent.updateWorldMatrix(true, false)
-    if (this.motion && this.matrixAutoUpdate) this.updateMatrix()
+    if (this.motion) this.recompose()
     this.followParent(anchor)
     if (this.childrenBehind) this.wake()
     if (updateChildren) for (const child of this.children) child.updateWorldMatrix(false, true, true)
@@ -195,15 +206,23 @@ export class SceneNode extends Object3D {
     super.dispatchEvent(event)
   }
 
-  protected updateChildren(moved: boolean): void {
+  /** Plain children are forced, as under any three object, for the sake of those with matrices written by hand. */
+  protected updateChildren(_moved: boolean): void {
     const { children } = this
-    for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(moved)
+    for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(true)
+  }
+
+  private recompose(): void {
+    // Nothing says when a matrix that is written by hand has changed.
+    if (this.matrixAutoUpdate) this.updateMatrix()
+    else this.anchorVersion = -1
   }
 
   private composeDirectly(): void {
     super.updateMatrix()
     this.anchorVersion = -1
     this.wake()
+    if (this.static) this.watcher?.moved()
   }
 
   private followParent(anchor: Anchor): void {
@@ -225,6 +244,7 @@ export class SceneNode extends Object3D {
     if (this.anchor) stage.release(this, this.anchor)
     this.anchor = parent && stage.hold(this, parent)
     this.motion?.snap()
+    this.watcher?.moved(undefined, true)
     this.anchorVersion = -1
     this.wake()
   }

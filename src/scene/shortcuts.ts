@@ -92,11 +92,11 @@ export class Shortcuts {
   }
 
   /** Updates the nodes that the walk passed over, where their parent turns out to have moved. */
-  catchUp(pass: number): void {
+  catchUp(): void {
     const { items } = this.all
     for (let i = 0; i < items.length; i++) {
       const { anchor } = items[i]
-      anchor.compare(pass)
+      anchor.compare(0)
       if (anchor.version === items[i].caughtUp) continue
       items[i].caughtUp = anchor.version
       for (const node of anchor.nodes) if (node.dormant) node.updateMatrixWorld()

@@ -98,8 +98,8 @@ export class Stage {
       } finally {
         this.shortcuts.leave()
       }
-      this.shortcuts.catchUp(this.pass)
       this.pass = 0
+      this.shortcuts.catchUp()
     }
     scene.onBeforeRender = (renderer, self, camera, target, material, group) => {
       onBeforeRender.call(scene, renderer, self, camera, target, material, group)
