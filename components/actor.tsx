@@ -1,16 +1,18 @@
 import type { EventHandlers } from '@react-three/fiber'
-import type { ReactElement, Ref } from 'react'
+import type { ReactElement } from 'react'
+import { useBody } from '../hooks/use-body.js'
 import { useEngine } from '../hooks/use-engine.js'
-import { pointerHandlers, useNode, type NodeProps } from '../hooks/use-node.js'
+import { pointerHandlers, useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
+import type { BodyProps } from '../src/contracts/bodies.js'
 import { ActorObject } from '../src/render/actor.js'
 import type { LookProps } from '../src/render/look.js'
 
-export interface ActorProps extends NodeProps, LookProps, EventHandlers {
+export interface ActorProps extends NodeProps, LookProps, BodyProps, EventHandlers {
   /** Promises that only props and parents move it, which makes it nearly free. Default false. */
   static?: boolean
   /** Whether it may share a draw call. Turn it off for a shader that needs its own `modelMatrix`. Default true. */
   batch?: boolean
-  ref?: Ref<ActorObject>
+  ref?: NodeRef<ActorObject>
 }
 
 /** A thing in the scene: a model, a shape or a geometry. Actors that look alike share a draw call. */
@@ -21,6 +23,7 @@ export function Actor(props: ActorProps): ReactElement {
     node.setBatching(batch)
     node.setLook(props, engine)
   })
+  useBody(actor, props)
   return (
     <primitive object={actor} ref={ref} visible={visible} {...pointerHandlers(props)}>
       {children}

@@ -1,0 +1,15 @@
+import { useInsertionEffect, useState } from 'react'
+import { useLifetime } from '../hooks/use-lifetime.js'
+import { usePhysicsWorld } from '../hooks/use-physics-world.js'
+import { JointLink, type JointOptions } from '../src/physics/joint.js'
+
+export type JointProps = JointOptions
+
+/** Holds a body to another, or to the world. It waits for its bodies, and lets go when either is removed. */
+export function Joint(props: JointProps): null {
+  const world = usePhysicsWorld('<Joint>')
+  const [joint] = useState(() => new JointLink(world))
+  useInsertionEffect(() => joint.configure(props))
+  useLifetime(() => joint.join(), [joint])
+  return null
+}

@@ -1,0 +1,10 @@
+'use client'
+
+export { Joint, type JointProps } from '../components/joint.js'
+export { Physics, type PhysicsProps } from '../components/physics.js'
+export { Trigger, type TriggerProps } from '../components/trigger.js'
+export { useGrab } from '../hooks/use-grab.js'
+export { usePhysics } from '../hooks/use-physics.js'
+export type { GrabEvent, GrabOptions, Hand } from '../src/physics/grab.js'
+export type { CastHit, CastOptions, CastShape } from '../src/physics/queries.js'
+export type { TriggerEvent, TriggerObject } from '../src/physics/trigger.js'

@@ -1,0 +1,17 @@
+import { useInsertionEffect, useState } from 'react'
+import { Grab, type GrabOptions, type Hand } from '../src/physics/grab.js'
+import { useAction } from './use-action.js'
+import { useLifetime } from './use-lifetime.js'
+import { usePhysicsWorld } from './use-physics-world.js'
+
+/** `primary` pushes the body under the crosshair or throws what is held, `secondary` pulls, and `use` picks up or drops. */
+export function useGrab(options: GrabOptions = {}): Hand {
+  const world = usePhysicsWorld('useGrab')
+  const [grab] = useState(() => new Grab(world))
+  useInsertionEffect(() => grab.configure(options))
+  useLifetime(() => grab.join(), [grab])
+  useAction('primary', () => grab.primary())
+  useAction('secondary', () => grab.secondary())
+  useAction('use', () => grab.use())
+  return grab
+}

@@ -1,0 +1,52 @@
+import { Vector3, type Object3D } from 'three'
+import type { Bodies, Character } from '../contracts/bodies.js'
+import type { ActionState } from '../input/action.js'
+import type { Input } from '../input/input.js'
+import { Gait } from './gait.js'
+
+/** A multiple of the walking speed. */
+const CROUCHED = 0.5
+
+/** Moves an object by the movement actions: as a capsule inside `<Physics>`, and gliding at its height outside. */
+export class Legs {
+  readonly character: Character | null
+  private readonly gait: Gait
+  private readonly glide = new Vector3()
+  private readonly jump: ActionState | undefined
+  private readonly crouch: ActionState | undefined
+
+  constructor(
+    private readonly object: Object3D,
+    input: Input,
+    bodies: Bodies | null,
+  ) {
+    this.gait = new Gait(input)
+    this.character = bodies?.createCharacter(object) ?? null
+    if (!bodies) return
+    this.jump = input.action('jump')
+    this.crouch = input.action('crouch')
+  }
+
+  /** In metres per second. */
+  get velocity(): Vector3 {
+    return this.character?.velocity ?? this.glide
+  }
+
+  /** One tick of walking, where forward is `heading`. */
+  walk(heading: { yaw: number }, { speed }: { speed: number }, step: number): void {
+    const { character } = this
+    if (!character) {
+      this.object.position.addScaledVector(this.gait.velocity(heading, this.glide).multiplyScalar(speed), step)
+      return
+    }
+    this.gait.velocity(heading, character.wish).multiplyScalar(character.crouching ? speed * CROUCHED : speed)
+    character.wantsToCrouch = this.crouch!.held
+    if (this.jump!.pressed) character.jump()
+  }
+
+  /** One tick with no input. It still falls. */
+  stand(): void {
+    this.glide.set(0, 0, 0)
+    this.character?.wish.set(0, 0, 0)
+  }
+}

@@ -1,0 +1,170 @@
+import { Matrix4, Quaternion, Vector3 } from 'three'
+import type { BodyOptions, Collision } from '../contracts/bodies.js'
+import { readPoint } from '../math/point.js'
+import type { Allocation } from '../memory/heap.js'
+import type { ActorRig } from './actor-rig.js'
+import { BodyHandle } from './body-handle.js'
+import { listenForContacts } from './contacts.js'
+import { fitCollider } from './fit-collider.js'
+import type { Collider, RawBody } from './rapier.js'
+
+/** A body's own memory in Rapier, roughly. */
+const BODY_BYTES = 512
+/** A change of shape smaller than this is rounding. In metres per metre. */
+const SAME_STRETCH = 1e-5
+const ONE = new Vector3(1, 1, 1)
+const STILL = new Vector3()
+
+const matrix = new Matrix4()
+const rigid = new Matrix4()
+const position = new Vector3()
+const rotation = new Quaternion()
+const scale = new Vector3()
+
+/** The body of one actor, or of one copy. */
+export class ActorBody extends BodyHandle {
+  collider: Collider | null = null
+  private made: RawBody | null = null
+  private allocation: Allocation | undefined
+  /** What is left of its world matrix after the body's own pose: scale, mirroring and shear. The collider has it built in. */
+  private readonly stretch = new Matrix4()
+  /** The rig's revision that the collider was made for. */
+  private revision = -1
+  private make = ''
+
+  constructor(
+    private readonly rig: ActorRig,
+    private readonly index: number,
+  ) {
+    super(rig.node, rig.carrier.parent === rig.node ? index : undefined)
+  }
+
+  get raw(): RawBody | null {
+    return this.rig.space.alive(this.made)
+  }
+
+  /** Makes the body, or brings it to where and what the actor is. */
+  push(): void {
+    const { rig } = this
+    const { space, carrier, frame, kind } = rig
+    carrier.read(this.index, matrix).premultiply(frame!.toWorld).decompose(position, rotation, scale)
+    if (!Number.isFinite(position.lengthSq() + rotation.lengthSq()))
+      return rig.report('a transform that is not finite, so its body was left where it was.')
+    matrix.premultiply(rigid.compose(position, rotation.normalize(), ONE).invert())
+    const reshaped =
+      this.revision !== rig.revision ||
+      matrix.elements.some((n, i) => Math.abs(n - this.stretch.elements[i]) > SAME_STRETCH)
+    const before = this.raw
+    if (before && this.collider && (reshaped || kind === 'fixed')) space.wakeNeighbours(this.collider)
+    const raw = before && this.make === rig.make ? before : this.create(before)
+    if (kind === 'kinematic' && raw === before && !rig.jumped) {
+      raw.setNextKinematicTranslation(position)
+      raw.setNextKinematicRotation(rotation)
+    } else {
+      raw.setTranslation(position, true)
+      raw.setRotation(rotation, true)
+      if (this.collider) space.fresh.add(this.collider)
+    }
+    if (reshaped || raw !== before) this.shape(raw, matrix)
+    if (raw !== before) this.begin(raw)
+  }
+
+  /** Gives the actor the body's pose. */
+  pull(raw: RawBody, jump = false): void {
+    const { x, y, z, w } = raw.rotation()
+    this.place(position.copy(raw.translation()), rotation.set(x, y, z, w), jump)
+  }
+
+  override collided(collision: Collision): void {
+    const { rig } = this
+    if (rig.onCollide)
+      rig.space.announce(`onCollide of ${rig.node.label}`, () => this.exists && rig.onCollide?.(collision))
+  }
+
+  /** Takes it out of the simulation, until the next `push`. */
+  remove(): void {
+    this.allocation?.free()
+    this.rig.space.removeBody(this.made)
+    this.rig.world.forget(this.made)
+    this.made = this.collider = null
+  }
+
+  release(): void {
+    this.remove()
+    this.end()
+  }
+
+  protected override moveTo(place: Vector3, turn?: Quaternion): void {
+    super.moveTo(place, turn)
+    this.use((raw) => {
+      this.pull(raw, true)
+      if (!this.collider) return
+      this.rig.space.wakeNeighbours(this.collider)
+      this.rig.space.fresh.add(this.collider)
+    })
+  }
+
+  private place(place: Vector3, turn: Quaternion, jump: boolean): void {
+    const { frame, carrier } = this.rig
+    carrier.readScale(this.index, scale)
+    if (!frame!.isWorld || scale.x < 0 || scale.y < 0 || scale.z < 0) {
+      // The actor keeps its own scale, whose signs are not the ones that `decompose` would choose.
+      scale.set(Math.sign(scale.x), Math.sign(scale.y), Math.sign(scale.z))
+      matrix.compose(place, turn, ONE).multiply(this.stretch).premultiply(frame!.toLocal).scale(scale)
+      matrix.decompose(place, turn, scale)
+      turn.normalize()
+    }
+    carrier.write(this.index, place, turn, jump)
+  }
+
+  private create(old: RawBody | null): RawBody {
+    const { space, kind, options, world, make } = this.rig
+    const { RigidBodyDesc } = space.rapier
+    const desc =
+      kind === 'dynamic'
+        ? RigidBodyDesc.dynamic()
+        : kind === 'fixed'
+          ? RigidBodyDesc.fixed()
+          : RigidBodyDesc.kinematicPositionBased()
+    const velocity = old?.linvel() ?? readPoint(options.velocity ?? STILL, scale)
+    if (kind === 'dynamic') desc.setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(old?.angvel() ?? STILL)
+    this.remove()
+    this.made = space.world.createRigidBody(desc.setCanSleep(options.canSleep ?? true))
+    this.make = make
+    if (kind === 'dynamic') world.drive(this.made, this)
+    return this.made
+  }
+
+  private shape(raw: RawBody, stretch: Matrix4): void {
+    const { rig } = this
+    const { space, options, node } = rig
+    this.stretch.copy(stretch)
+    this.revision = rig.revision
+    if (this.collider) space.removeCollider(this.collider)
+    this.collider = null
+    this.allocation?.free()
+    const pieces = rig.pieces.map(({ mesh, matrix: inActor }) => ({ mesh, matrix: stretch.clone().multiply(inActor) }))
+    const fit = fitCollider(space.rapier, rig.shape, pieces, rig.drawnShape)
+    const bytes = BODY_BYTES + (fit?.bytes ?? 0)
+    this.allocation = space.engine.heaps.open('physics').allocate('body', node.name || rig.shape, bytes)
+    if (!fit) return
+    const { desc } = fit
+    desc.setFriction(options.friction ?? 0.5).setCollisionGroups(space.groups.encode(options))
+    desc.setRestitution(options.restitution ?? 0).setRestitutionCombineRule(space.rapier.CoefficientCombineRule.Max)
+    if (options.mass) desc.setMass(options.mass)
+    else desc.setDensity(options.density ?? 1)
+    this.collider = space.addCollider(desc, raw, this)
+    if (rig.onCollide) listenForContacts(space, this.collider, this)
+    if (rig.kind === 'dynamic') tune(raw, options)
+  }
+}
+
+function tune(raw: RawBody, options: BodyOptions): void {
+  raw.enableCcd(options.continuous ?? true)
+  raw.setGravityScale(options.gravityScale ?? 1, true)
+  raw.setLinearDamping(options.damping ?? 0)
+  raw.setAngularDamping(options.angularDamping ?? 0)
+  raw.lockRotations(options.lockRotation ?? false, true)
+  // Rapier would otherwise work the mass out in the next step, after an impulse that came first.
+  raw.recomputeMassPropertiesFromColliders()
+}

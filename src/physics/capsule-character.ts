@@ -1,0 +1,240 @@
+import { Matrix4, Vector2, Vector3, type Object3D, type Vector3Like } from 'three'
+import type { Body, Character, CharacterOptions } from '../contracts/bodies.js'
+import type { Point } from '../math/point.js'
+import type { Allocation } from '../memory/heap.js'
+import type { SceneNode } from '../scene/node.js'
+import { trueMatrix } from '../scene/true-matrix.js'
+import { BodyHandle, checkedPoint } from './body-handle.js'
+import { tell } from './contacts.js'
+import type { PhysicsWorld } from './physics-world.js'
+import type { Collider, ColliderDesc, RawBody } from './rapier.js'
+import { SKIN } from './torso.js'
+import { Walk } from './walk.js'
+
+const DEFAULTS: Required<CharacterOptions> = {
+  height: 1.8,
+  radius: 0.3,
+  crouchHeight: 1.1,
+  stepHeight: 0.35,
+  maxSlope: 0.87,
+  jumpHeight: 1.1,
+  pushForce: 400,
+}
+/** What an impulse on a character is divided by, in kilograms. */
+const MASS = 70
+const BYTES = 768
+/** Something must have been left alone this many ticks for meeting it to be a new collision. */
+const TOUCH_MEMORY = 3
+
+const matrix = new Matrix4()
+const vector = new Vector3()
+const ankle = new Vector3()
+
+/** A character's `Body`. It is kinematic, so what would push a body acts on its walk instead. */
+class CharacterBody extends BodyHandle {
+  made: RawBody | null = null
+
+  constructor(private readonly character: CapsuleCharacter) {
+    super(character.object)
+  }
+
+  get raw(): RawBody | null {
+    return this.character.world.space.alive(this.made)
+  }
+
+  override get mass(): number {
+    return MASS
+  }
+
+  override get velocity(): Readonly<Vector3> {
+    return this.character.velocity.clone()
+  }
+
+  override set velocity(velocity: Point) {
+    const value = checkedPoint(velocity, 'body.velocity')
+    this.character.notice()
+    this.character.walk.launch(value)
+  }
+
+  override applyImpulse(impulse: Point): void {
+    this.velocity = checkedPoint(impulse, "applyImpulse's impulse").divideScalar(MASS).add(this.character.velocity)
+  }
+
+  protected override moveTo(position: Vector3): void {
+    const object = this.actor as Object3D & Partial<SceneNode>
+    position.applyMatrix4(trueMatrix(object.parent, matrix).invert())
+    if (object.teleport) object.teleport(position)
+    else object.position.copy(position)
+  }
+}
+
+/** Puts a walk in the physics world: as a kinematic capsule that bodies and triggers meet, and as its object's position. */
+export class CapsuleCharacter implements Character {
+  readonly walk: Walk
+  started = false
+  private readonly build = { ...DEFAULTS }
+  private readonly handle: CharacterBody
+  private readonly allocation: Allocation
+  /** One for triggers, from the feet up, and one that bodies bounce off, from a step up. A solid foot would crush things into the floor. */
+  private colliders: [sensed: Collider, solid: Collider] | null = null
+  /** The radius and height that the collider has. */
+  private readonly size = new Vector2()
+  /** The position that it last gave its object. Any other is the game's teleport. */
+  private readonly written = new Vector3(NaN)
+  private jumped = false
+  private readonly touched = new WeakMap<Collider, number>()
+
+  constructor(
+    readonly world: PhysicsWorld,
+    readonly object: Object3D,
+  ) {
+    this.walk = new Walk(world.space, this.build, ({ collider, point, normal }) => this.bump(collider, point, normal))
+    this.handle = new CharacterBody(this)
+    this.allocation = world.space.engine.heaps.open('physics').allocate('body', object.name || 'character', BYTES)
+  }
+
+  get wish(): Vector3 {
+    return this.walk.wish
+  }
+
+  get wantsToCrouch(): boolean {
+    return this.walk.wantsToCrouch
+  }
+
+  set wantsToCrouch(wanted: boolean) {
+    this.walk.wantsToCrouch = wanted
+  }
+
+  get grounded(): boolean {
+    return this.walk.grounded
+  }
+
+  get crouching(): boolean {
+    return this.walk.torso.height < this.build.height
+  }
+
+  get velocity(): Vector3 {
+    return this.walk.velocity
+  }
+
+  get sag(): number {
+    return this.walk.sag
+  }
+
+  get body(): Body {
+    return this.handle
+  }
+
+  configure(options: CharacterOptions): void {
+    for (const key of Object.keys(DEFAULTS) as (keyof CharacterOptions)[]) {
+      const value = options[key] ?? DEFAULTS[key]
+      const mayBeZero = !/^(height|radius|crouchHeight)$/.test(key)
+      if (Number.isFinite(value) && (value > 0 || (value === 0 && mayBeZero))) this.build[key] = value
+      else
+        this.world.space.engine.log.once(
+          'error',
+          `The character "${this.object.name}" has ${key} ${value}. Give a number above 0.`,
+        )
+    }
+    if (!this.started) this.walk.torso.height = this.build.height
+  }
+
+  jump(): void {
+    this.walk.jump()
+  }
+
+  /** Takes up a move that the game has made to the object. */
+  notice(): void {
+    const { object, walk } = this
+    if (object.position.equals(this.written)) return
+    vector.copy(object.position).applyMatrix4(trueMatrix(object.parent, matrix))
+    if (!Number.isFinite(vector.lengthSq())) return
+    this.written.copy(object.position)
+    walk.feet.copy(vector)
+    walk.reset()
+    this.jumped = true
+  }
+
+  /** Before the step: sends the capsule to where the character is. */
+  push(): void {
+    const { space } = this.world
+    const { radius } = this.build
+    const { height } = this.walk.torso
+    this.notice()
+    let { raw } = this.handle
+    if (!raw) {
+      raw =
+        this.handle.made =
+        this.walk.sweeper.self =
+          space.world.createRigidBody(space.rapier.RigidBodyDesc.kinematicPositionBased())
+      this.colliders = null
+      this.jumped = true
+    }
+    if (this.jumped) raw.setTranslation(this.walk.feet, true)
+    else raw.setNextKinematicTranslation(this.walk.feet)
+    this.jumped = false
+    if (this.colliders && this.size.x === radius && this.size.y === height) return
+    this.size.set(radius, height)
+    this.colliders ??= this.createColliders(raw)
+    // Changing a shape in place, unlike a new collider, does not leave and enter the triggers that it is in.
+    for (const [i, bottom] of [SKIN, this.build.stepHeight].entries()) {
+      const halfHeight = Math.max((height - bottom) / 2 - radius, 0)
+      this.colliders[i].setShape(new space.rapier.Capsule(halfHeight, radius))
+      this.colliders[i].setTranslationWrtParent(vector.set(0, height - radius - halfHeight, 0))
+    }
+  }
+
+  /** After the step, when platforms have moved and Rapier's queries know of every collider. */
+  advance(step: number): void {
+    const { object, walk } = this
+    const speed = Math.max(-walk.velocity.y, 0)
+    this.started = true
+    walk.advance(step)
+    if (walk.wish.lengthSq() > 0) walk.footing.forEachUnderfoot(walk.feet, this.kick)
+    if (walk.footing.collider) this.meet(walk.footing.collider, walk.feet, vector.set(0, 1, 0), speed)
+    this.written.copy(object.position.copy(walk.feet).applyMatrix4(trueMatrix(object.parent, matrix).invert()))
+  }
+
+  release(): void {
+    this.allocation.free()
+    this.world.space.removeBody(this.handle.made)
+    this.world.characters.delete(this)
+  }
+
+  private createColliders(raw: RawBody): [Collider, Collider] {
+    const { space } = this.world
+    const { ColliderDesc, ActiveCollisionTypes: types } = space.rapier
+    const desc = (): ColliderDesc => ColliderDesc.ball(1).setCollisionGroups(space.groups.encode({ group: 'player' }))
+    const sensed = desc()
+      .setSolverGroups(0)
+      .setActiveCollisionTypes(types.KINEMATIC_FIXED | types.KINEMATIC_KINEMATIC)
+    return [space.addCollider(sensed, raw, this.handle), space.addCollider(desc(), raw, this.handle)]
+  }
+
+  private readonly kick = (collider: Collider): void => {
+    const point = collider.translation()
+    this.bump(collider, point, ankle.copy(this.walk.feet).sub(point).setY(0).normalize())
+  }
+
+  private bump(collider: Collider, point: Vector3Like, normal: Vector3): void {
+    const { wish, footing } = this.walk
+    const speed = Math.max(-normal.dot(wish), 0)
+    const raw = collider.parent()
+    this.meet(collider, point, normal, speed)
+    if (!raw?.isDynamic() || speed === 0 || raw === footing.held) return
+    // Enough to bring it up to walking pace, if the character is strong enough. Through its centre, it does not topple.
+    const along = vector.copy(normal).setY(0).normalize().negate()
+    const shortfall = wish.dot(along) - along.dot(raw.linvel())
+    const impulse = Math.min(shortfall * raw.mass(), this.build.pushForce / this.world.space.engine.tickRate)
+    if (impulse > 0) raw.applyImpulse(along.multiplyScalar(impulse), true)
+  }
+
+  /** The character stops short of things, so Rapier reports no collision with them. */
+  private meet(collider: Collider, point: Vector3Like, normal: Vector3, speed: number): void {
+    const { space } = this.world
+    const { tick } = space.engine
+    const isNew = tick - (this.touched.get(collider) ?? -Infinity) > TOUCH_MEMORY
+    this.touched.set(collider, tick)
+    if (isNew) tell(space.ownerOf(collider), this.handle, new Vector3().copy(point), normal.clone().negate(), speed)
+  }
+}

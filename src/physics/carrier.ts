@@ -1,0 +1,92 @@
+import { Matrix4, type Mesh, type Object3D, type Quaternion, type Vector3 } from 'three'
+import type { ActorsObject } from '../render/actors.js'
+import type { DrawnNode } from '../render/drawn-node.js'
+import { POSE, readPose } from '../scene/motion.js'
+import { trueLocalMatrix, trueMatrix } from '../scene/true-matrix.js'
+import type { Piece } from './fit-collider.js'
+
+/** The poses that bodies start from and write back to: an actor's own, or those of the copies in an `<Actors>`. */
+export interface Carrier {
+  readonly count: number
+  /** Whose space the poses are in. */
+  readonly parent: Object3D | null
+  read(index: number, target: Matrix4): Matrix4
+  readScale(index: number, target: Vector3): void
+  write(index: number, position: Vector3, rotation: Quaternion, jump: boolean): void
+  /** Whether the game has written to the pose since the last `read` or `write`. Changes that are announced do not count. */
+  edited(): boolean
+}
+
+const pose = new Float64Array(POSE)
+
+class OneActor implements Carrier {
+  readonly count = 1
+  private readonly known: number[] = Array.from({ length: POSE }, () => NaN)
+
+  constructor(private readonly node: DrawnNode) {}
+
+  get parent(): Object3D | null {
+    return this.node.parent
+  }
+
+  read(_index: number, target: Matrix4): Matrix4 {
+    readPose(this.node, this.known, 0)
+    return trueLocalMatrix(this.node, target)
+  }
+
+  readScale(_index: number, target: Vector3): void {
+    target.copy(this.node.scale)
+  }
+
+  write(_index: number, position: Vector3, rotation: Quaternion, jump: boolean): void {
+    const { node } = this
+    node.quaternion.copy(rotation)
+    node.position.copy(position)
+    if (jump) node.snap()
+    readPose(node, this.known, 0)
+  }
+
+  edited(): boolean {
+    readPose(this.node, pose, 0)
+    for (let i = 0; i < POSE; i++) if (pose[i] !== this.known[i]) return true
+    return false
+  }
+}
+
+function manyCopies(node: ActorsObject): Carrier {
+  return {
+    get count() {
+      return node.count
+    },
+    parent: node,
+    read: (index, target) => node.getMatrixAt(index, target),
+    readScale: (index, target) => node.getScaleAt(index, target),
+    write: (index, position, rotation, jump) => node.carry(index, position, rotation, jump),
+    edited: () => false,
+  }
+}
+
+export function carrierOf(node: DrawnNode): Carrier {
+  return 'getMatrixAt' in node ? manyCopies(node as ActorsObject) : new OneActor(node)
+}
+
+/**
+ * The meshes that a body is sized from, with their places in the actor: what it draws, or if it draws nothing itself,
+ * what is inside it and has no body of its own. Returns nothing while any of them is loading.
+ */
+export function piecesOf(node: DrawnNode): Piece[] | undefined {
+  const pieces: Piece[] = []
+  let loaded = node.loaded
+  const visit = (object: Object3D): void => {
+    const inner = object as Partial<DrawnNode & Mesh>
+    if (inner.rig) return
+    if (inner.loaded === false) loaded = false
+    if (inner.isMesh && inner.geometry?.attributes.position && !('isInstancedMesh' in object)) {
+      pieces.push({ mesh: object as Mesh, matrix: trueMatrix(object, new Matrix4(), node) })
+    }
+    object.children.forEach(visit)
+  }
+  if (node.content?.root) visit(node.content.root)
+  else node.children.forEach(visit)
+  return loaded ? pieces : undefined
+}

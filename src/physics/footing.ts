@@ -1,0 +1,135 @@
+import { Quaternion, Vector3 } from 'three'
+import type { CharacterOptions } from '../contracts/bodies.js'
+import type { Collider, Rapier, RawBody } from './rapier.js'
+import type { Space } from './space.js'
+import type { Sweeper, Touch } from './sweeper.js'
+
+/** The sole's radius, as a share of the capsule's. */
+const SOLE = 2 / 3
+/** How far past an edge the ground is sampled, to read its top and not its corner. In metres. */
+const PAST_EDGE = 0.01
+/** A light body whose top is more than this above the feet is kicked aside and not stepped on. In metres. */
+const KICKED_ABOVE = 0.06
+/** Up to this mass a body is light, in kilograms. */
+const LIGHT = 10
+/** Rapier's rays miss a box when they run exactly along a face, and levels are built on round numbers. In metres. */
+const OFF_GRID = new Vector3(1.37e-4, 0, 0.71e-4)
+/** Ground that the sole meets with a normal this upright is level; a ray that goes `CRACK` metres below it has missed it. */
+const FLAT = 0.99
+const CRACK = 0.02
+const DOWN = new Vector3(0, -1, 0)
+
+const from = new Vector3()
+const sample = new Vector3()
+const turn = new Quaternion()
+
+/** Finds the ground under a character, and follows it when it moves. */
+export class Footing {
+  /** What it stands on. */
+  collider: Collider | null = null
+  /** What it holds, which it must not ride. */
+  held: RawBody | null = null
+  /** The height of the ground that `find` found, under the character's centre. */
+  height = 0
+  /** Where the feet are on the collider, in its space and in the world. */
+  private readonly local = new Vector3()
+  private readonly world = new Vector3()
+  private readonly sole: InstanceType<Rapier['Ball']>
+  private feetHeight = 0
+
+  constructor(
+    private readonly space: Space,
+    private readonly sweeper: Sweeper,
+    private readonly build: Required<CharacterOptions>,
+  ) {
+    this.sole = new space.rapier.Ball(1)
+  }
+
+  /** Looks for ground that can be stood on, from a step above the feet to `depth` below them. */
+  find(feet: Vector3, depth: number, onFoot: boolean): Collider | null {
+    const { sweeper, sole } = this
+    const { radius, stepHeight } = this.build
+    sole.radius = radius * SOLE
+    this.feetHeight = feet.y
+    sweeper.accepts = onFoot ? this.isNotUnderfoot : this.isNotCarried
+    // The sole starts inside the capsule, where nothing else can be.
+    from.copy(feet).y += stepHeight + radius
+    const reach = stepHeight + radius + depth
+    const edge = sweeper.sweep(sole, from, DOWN, reach, 0)
+    let ground: Collider | null = null
+    if (edge) {
+      const { collider } = edge
+      const flatAt = edge.normal.y > FLAT ? edge.point.y : NaN
+      sample.copy(edge.point).sub(feet).setY(0)
+      const offset = sample.length()
+      sample.multiplyScalar(offset > PAST_EDGE ? 1 + PAST_EDGE / offset : 0)
+      // A slope that is too steep may have level ground at its foot, on the other side.
+      ground = this.sample(sample, 1, depth) ?? this.sample(sample, 0, depth) ?? this.sample(sample, -1, depth)
+      // A ray can fall through a crack between tiles that the sole rests on.
+      if (this.reaches(flatAt, depth) && (!ground || this.height < flatAt - CRACK))
+        [ground, this.height] = [collider, flatAt]
+    }
+    sweeper.accepts = undefined
+    return ground
+  }
+
+  /** Visits the light bodies at its ankles, which neither hold it up nor stop it. */
+  forEachUnderfoot(feet: Vector3, visit: (collider: Collider) => void): void {
+    this.sole.radius = this.build.radius
+    this.feetHeight = feet.y
+    from.copy(feet).y += this.build.radius / 2
+    this.visit = visit
+    this.sweeper.overlapping(this.sole, from, this.visitIfUnderfoot)
+  }
+
+  /** Notes where on the ground the feet are. */
+  plant(collider: Collider | null, feet: Vector3): void {
+    this.collider = collider
+    if (!collider) return
+    this.local.copy(feet).sub(collider.translation()).applyQuaternion(turn.copy(collider.rotation()).invert())
+    this.locate(collider, this.world)
+  }
+
+  /** How far the ground has carried the feet since `plant`. */
+  carried(target: Vector3): Vector3 {
+    const { collider, space } = this
+    if (!collider || space.world.getCollider(collider.handle) !== collider) return target.set(0, 0, 0)
+    return this.locate(collider, target).sub(this.world)
+  }
+
+  private locate(collider: Collider, target: Vector3): Vector3 {
+    return target.copy(this.local).applyQuaternion(turn.copy(collider.rotation())).add(collider.translation())
+  }
+
+  private visit: ((collider: Collider) => void) | undefined
+  private readonly visitIfUnderfoot = (collider: Collider): void => {
+    if (!this.isNotUnderfoot(collider)) this.visit?.(collider)
+  }
+
+  private readonly isNotCarried = (collider: Collider): boolean => this.held === null || collider.parent() !== this.held
+
+  private readonly isNotUnderfoot = (collider: Collider): boolean => {
+    if (!this.isNotCarried(collider)) return false
+    const raw = collider.parent()
+    if (collider === this.collider || !raw?.isDynamic() || raw.mass() > LIGHT) return true
+    return raw.translation().y < this.feetHeight + KICKED_ABOVE / 2
+  }
+
+  private sample(offset: Vector3, times: number, depth: number): Collider | null {
+    const { radius, stepHeight, maxSlope } = this.build
+    const { x, z } = from
+    from.addScaledVector(offset, times).add(OFF_GRID)
+    const touch: Touch | null = this.sweeper.drop(from, stepHeight + radius * 2 + depth)
+    from.setX(x).setZ(z)
+    if (!touch || touch.normal.y < Math.cos(maxSlope)) return null
+    // On a slope the sole touches uphill of the centre.
+    const { point, normal } = touch
+    this.height = point.y + ((point.x - x) * normal.x + (point.z - z) * normal.z) / normal.y
+    return this.reaches(this.height, depth) ? touch.collider : null
+  }
+
+  private reaches(height: number, depth: number): boolean {
+    const rise = height - this.feetHeight
+    return rise <= this.build.stepHeight + 1e-3 && rise >= -depth
+  }
+}

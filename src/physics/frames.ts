@@ -1,0 +1,57 @@
+import { Matrix4, type Object3D } from 'three'
+import { Roster } from '../scene/roster.js'
+import { trueMatrix } from '../scene/true-matrix.js'
+
+const IDENTITY = new Matrix4()
+const matrix = new Matrix4()
+
+export interface Framed {
+  /** The space that it is placed in has moved. */
+  frameMoved(): void
+}
+
+/** The space that some bodies are placed in: their parent's. Watching it once serves them all. */
+export class Frame {
+  readonly members = new Set<Framed>()
+  readonly toWorld = new Matrix4()
+  readonly toLocal = new Matrix4()
+  isWorld = true
+
+  constructor(readonly object: Object3D) {
+    this.refresh()
+  }
+
+  /** Returns whether it has moved. */
+  refresh(): boolean {
+    if (trueMatrix(this.object, matrix).equals(this.toWorld)) return false
+    this.toLocal.copy(this.toWorld.copy(matrix)).invert()
+    this.isWorld = matrix.equals(IDENTITY)
+    return true
+  }
+}
+
+export class Frames {
+  private readonly byObject = new Map<Object3D, Frame>()
+  private readonly all = new Roster<Frame>()
+
+  join(member: Framed, object: Object3D): Frame {
+    const frame = this.byObject.get(object) ?? new Frame(object)
+    this.byObject.set(object, frame)
+    this.all.add(frame)
+    frame.members.add(member)
+    return frame
+  }
+
+  leave(member: Framed, frame: Frame | null): void {
+    if (!frame?.members.delete(member) || frame.members.size > 0) return
+    this.byObject.delete(frame.object)
+    this.all.delete(frame)
+  }
+
+  refresh(): void {
+    const { items } = this.all
+    for (let i = 0; i < items.length; i++) {
+      if (items[i].refresh()) for (const member of items[i].members) member.frameMoved()
+    }
+  }
+}

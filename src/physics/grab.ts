@@ -1,0 +1,251 @@
+import { Euler, Matrix4, Quaternion, Vector3, type Object3D } from 'three'
+import type { Solid } from '../contracts/bodies.js'
+import { trueMatrix } from '../scene/true-matrix.js'
+import type { BodyHandle } from './body-handle.js'
+import type { Member, PhysicsWorld } from './physics-world.js'
+import type { CastHit } from './queries.js'
+import type { RawBody } from './rapier.js'
+
+/** What was pushed, pulled, picked up, dropped or thrown. */
+export interface GrabEvent extends Solid {
+  /** Where the crosshair met it, or for a drop or a throw, where it is. */
+  readonly point: Vector3
+  /** The way that the player faces. */
+  readonly direction: Vector3
+}
+
+type Handler = (event: GrabEvent) => void
+
+export interface GrabOptions {
+  /** How far the hand reaches from the eyes, in metres. Default 4. */
+  reach?: number
+  /** The heaviest body that can be picked up, in kilograms. Heavier ones are pushed and pulled more slowly. Default 60. */
+  maxMass?: number
+  /** The speed that a push or a pull gives, in metres per second. Default 6. */
+  pushSpeed?: number
+  /** The speed of a throw, in metres per second. Default 12. */
+  throwSpeed?: number
+  /** While false the hand does nothing, and drops what it holds. Default true. */
+  enabled?: boolean
+  onPush?: Handler
+  onPull?: Handler
+  onGrab?: Handler
+  /** Also called when what is held is torn away or removed. */
+  onDrop?: Handler
+  onThrow?: Handler
+}
+
+/** What `useGrab` returns. */
+export interface Hand {
+  /** The actor that is held. */
+  readonly held: Object3D | null
+  /** The movable actor under the crosshair and within reach. Reading it casts a ray. */
+  readonly target: Object3D | null
+  drop(): void
+}
+
+/** How far a held body's near side is from the eyes, in metres. */
+const ARM = 0.9
+/** The rate at which it closes the gap to the hand, per second. */
+const FOLLOW = 18
+/** It never moves or turns faster, so that the solver can stop it at a wall. In metres, and radians, per second. */
+const FASTEST = 10
+/** It is dropped when something has hidden it from the player this long, in seconds. */
+const HIDDEN_FOR = 0.5
+/** The most speed that it keeps when it is let go, in metres per second. */
+const DROP_SPEED = 4
+/** It is kept this far, plus its own radius, from the player's axis, so that it cannot be stood on. In metres. */
+const CLEAR_OF_BODY = 0.4
+/** How far ahead of it contacts are found, so that it is stopped at a wall and not pushed back out of one. In metres. */
+const LOOK_AHEAD = 0.5
+const UP = new Vector3(0, 1, 0)
+
+const matrix = new Matrix4()
+const goal = new Vector3()
+const vector = new Vector3()
+const turn = new Quaternion()
+const current = new Quaternion()
+const euler = new Euler()
+
+interface Hold {
+  readonly body: BodyHandle
+  readonly radius: number
+  /** Its rotation, relative to the player's heading. */
+  readonly rotation: Quaternion
+  /** The body that was made weightless, with the settings to give back. */
+  readonly raw: RawBody
+  readonly gravityScale: number
+  readonly continuous: boolean
+  readonly lookAhead: number
+  hiddenFor: number
+}
+
+/** The player's hand. A held body stays dynamic and is steered by its velocity, so walls stop it as they stop anything. */
+export class Grab implements Hand, Member {
+  options: GrabOptions = {}
+  private hold: Hold | null = null
+  private readonly eye = new Vector3()
+  private readonly forward = new Vector3()
+  private readonly heading = new Quaternion()
+
+  constructor(private readonly world: PhysicsWorld) {}
+
+  get held(): Object3D | null {
+    return this.hold?.body.exists ? this.hold.body.actor : null
+  }
+
+  get target(): Object3D | null {
+    return this.aim()?.actor ?? null
+  }
+
+  configure(options: GrabOptions): void {
+    for (const key of ['reach', 'maxMass', 'pushSpeed', 'throwSpeed'] as const) {
+      const value = options[key]
+      if (value === undefined || (value >= 0 && value < Infinity)) continue
+      this.world.space.engine.log.once('error', `useGrab has ${key} ${value}. Give a finite number of 0 or more.`)
+      options = { ...options, [key]: undefined }
+    }
+    this.options = options
+  }
+
+  join(): () => void {
+    this.world.members.add(this)
+    return () => {
+      this.world.members.delete(this)
+      this.letGo()
+    }
+  }
+
+  /** Throws what is held, or else pushes. */
+  primary(): void {
+    if (!this.held) return this.shove(1, 'onPush')
+    this.look()
+    const { body } = this.letGo()!
+    body.velocity = vector.copy(this.forward).multiplyScalar(this.options.throwSpeed ?? 12)
+    this.report('onThrow', body)
+  }
+
+  secondary(): void {
+    if (!this.held) this.shove(-1, 'onPull')
+  }
+
+  /** Drops what is held, or else picks up. */
+  use(): void {
+    if (this.held) return this.drop()
+    const hit = this.aim()
+    if (!hit || hit.body.mass > (this.options.maxMass ?? 60)) return
+    const body = hit.body as BodyHandle
+    const raw = body.raw!
+    const rotation = this.heading.clone().invert().multiply(turn.copy(raw.rotation()))
+    const radius = hit.point.distanceTo(raw.translation())
+    this.hold = {
+      body,
+      raw,
+      radius,
+      rotation,
+      gravityScale: raw.gravityScale(),
+      continuous: raw.isCcdEnabled(),
+      lookAhead: raw.softCcdPrediction(),
+      hiddenFor: 0,
+    }
+    raw.setGravityScale(0, true)
+    raw.enableCcd(true)
+    raw.setSoftCcdPrediction(LOOK_AHEAD)
+    this.carry(raw)
+    this.report('onGrab', body, hit.point)
+  }
+
+  drop(): void {
+    const hold = this.letGo()
+    if (!hold) return
+    hold.body.velocity = hold.body.velocity.clone().clampLength(0, DROP_SPEED)
+    this.report('onDrop', hold.body)
+  }
+
+  beforeStep(step: number): void {
+    const { hold, eye, forward } = this
+    if (!hold) return
+    const { raw, radius } = hold
+    if (hold.body.raw !== raw || this.options.enabled === false) return this.drop()
+    this.look()
+    const at = raw.translation()
+    const distance = vector.copy(at).sub(eye).length()
+    const blocked = distance > 0 && this.cast(vector, distance, hold.body.actor)?.body.mass === 0
+    hold.hiddenFor = blocked ? hold.hiddenFor + step : 0
+    if (hold.hiddenFor > HIDDEN_FOR || distance > (this.options.reach ?? 4) + ARM + radius * 2) return this.drop()
+
+    // The hand stops short of a wall, so that it does not grind the body into it.
+    const room = this.cast(forward, ARM + radius * 2, hold.body.actor)
+    goal.copy(forward).multiplyScalar(room?.body.mass === 0 ? Math.max(room.distance - radius, 0) : ARM + radius)
+    const ahead = vector.set(0, 0, -1).applyQuaternion(this.heading)
+    goal.addScaledVector(ahead, Math.max(CLEAR_OF_BODY + radius - goal.dot(ahead), 0)).add(eye)
+    const rate = Math.min(FOLLOW, 1 / step)
+    raw.setLinvel(goal.sub(at).multiplyScalar(rate).clampLength(0, FASTEST), true)
+    turn.copy(this.heading).multiply(hold.rotation).multiply(current.copy(raw.rotation()).invert())
+    raw.setAngvel(
+      vector
+        .set(turn.x, turn.y, turn.z)
+        .multiplyScalar(2 * rate * Math.sign(turn.w))
+        .clampLength(0, FASTEST),
+      true,
+    )
+  }
+
+  private shove(sign: number, handler: 'onPush' | 'onPull'): void {
+    const hit = this.aim()
+    if (!hit) return
+    const { pushSpeed = 6, maxMass = 60 } = this.options
+    // Looking down at a crate should slide it, not press it into the floor.
+    vector.copy(this.forward).multiplyScalar(sign)
+    if (vector.y < 0) vector.setY(0).normalize()
+    hit.body.applyImpulse(vector.multiplyScalar(pushSpeed * Math.min(hit.body.mass, maxMass)))
+    this.report(handler, hit.body as BodyHandle, hit.point)
+  }
+
+  private aim(): CastHit | null {
+    if (this.options.enabled === false) return null
+    this.look()
+    const hit = this.cast(this.forward, this.options.reach ?? 4)
+    return hit && (hit.body as BodyHandle).raw?.isDynamic() ? hit : null
+  }
+
+  private cast(direction: Vector3, maxDistance: number, exclude?: Object3D): CastHit | null {
+    const player = this.world.characters.items.map(({ object }) => object)
+    return this.world.queries.castRay(this.eye, direction, {
+      maxDistance,
+      exclude: exclude ? [...player, exclude] : player,
+    })
+  }
+
+  private look(): void {
+    trueMatrix(this.world.space.engine.camera, matrix)
+    this.eye.setFromMatrixPosition(matrix)
+    this.forward.set(0, 0, -1).transformDirection(matrix)
+    this.heading.setFromAxisAngle(UP, euler.setFromRotationMatrix(matrix, 'YXZ').y)
+  }
+
+  private letGo(): Hold | null {
+    const { hold } = this
+    const raw = this.world.space.alive(hold?.raw ?? null)
+    raw?.setGravityScale(hold!.gravityScale, true)
+    raw?.enableCcd(hold!.continuous)
+    raw?.setSoftCcdPrediction(hold!.lookAhead)
+    this.hold = null
+    this.carry(null)
+    return hold
+  }
+
+  private carry(raw: RawBody | null): void {
+    for (const { walk } of this.world.characters.items) walk.footing.held = raw
+  }
+
+  private report(
+    handler: 'onPush' | 'onPull' | 'onGrab' | 'onDrop' | 'onThrow',
+    { actor, instanceId, body, raw }: BodyHandle,
+    at?: Vector3,
+  ): void {
+    const point = at ?? new Vector3().copy(raw?.translation() ?? this.eye)
+    const event = { actor, instanceId, body, point, direction: this.forward.clone() }
+    this.world.space.announce(`${handler} of useGrab`, () => this.options[handler]?.(event))
+  }
+}

@@ -1,0 +1,149 @@
+import type { Object3D } from 'three'
+import type { Bodies } from '../contracts/bodies.js'
+import type { Engine } from '../kernel/engine.js'
+import type { DrawnNode } from '../render/drawn-node.js'
+import { Queue, Roster } from '../scene/roster.js'
+import type { ActorBody } from './actor-body.js'
+import { ActorRig } from './actor-rig.js'
+import { CapsuleCharacter } from './capsule-character.js'
+import { Frames } from './frames.js'
+import { planGlides } from './glides.js'
+import { Queries } from './queries.js'
+import type { Backend, RawBody } from './rapier.js'
+import { Space } from './space.js'
+import { Suspension } from './suspension.js'
+
+const MOST_SUBSTEPS = 32
+
+/** Something with work to do on each side of a step: a trigger, a joint or a hand. */
+export interface Member {
+  beforeStep(step: number): void
+  afterStep?(): void
+}
+
+/** One `<Physics>`: the order of its tick, and the list of what is in it. */
+export class PhysicsWorld implements Bodies {
+  readonly space: Space
+  readonly queries: Queries
+  readonly frames = new Frames()
+  readonly members = new Roster<Member>()
+  readonly characters = new Roster<CapsuleCharacter>()
+  private substeps = 1
+  private readonly rigs = new Set<ActorRig>()
+  /** The rigs whose actors may be moved without notice. */
+  private readonly watched = new Roster<ActorRig>()
+  private stale: ActorRig[] = []
+  private readonly driven = new Map<RawBody, ActorBody>()
+  private readonly suspension: Suspension
+  private created = 0
+  /** Whether something that others may stand on is still loading. */
+  private floorIsLoading = false
+
+  constructor(engine: Engine, backend: Backend) {
+    this.space = new Space(engine, backend)
+    this.queries = new Queries(this.space, () => this.sync())
+    this.suspension = new Suspension(this.space)
+  }
+
+  setSubsteps(substeps: number): void {
+    if (Number.isInteger(substeps) && substeps >= 1 && substeps <= MOST_SUBSTEPS) this.substeps = substeps
+    else
+      this.space.engine.log.once(
+        'error',
+        `<Physics> has substeps ${substeps}. Give a whole number from 1 to ${MOST_SUBSTEPS}.`,
+      )
+  }
+
+  createRig(actor: Object3D): ActorRig {
+    const rig = new ActorRig(this, actor as DrawnNode, this.created++)
+    this.rigs.add(rig)
+    return rig
+  }
+
+  createCharacter(object: Object3D): CapsuleCharacter {
+    const character = new CapsuleCharacter(this, object)
+    this.characters.add(character)
+    return character
+  }
+
+  invalidate(rig: ActorRig): void {
+    if (!rig.listed) this.stale.push(rig)
+    rig.listed = true
+  }
+
+  dismiss(rig: ActorRig): void {
+    this.rigs.delete(rig)
+    this.watched.delete(rig)
+  }
+
+  /** Makes a dynamic body move its actor. */
+  drive(raw: RawBody, body: ActorBody): void {
+    this.driven.set(raw, body)
+  }
+
+  forget(raw: RawBody | null): void {
+    if (raw) this.driven.delete(raw)
+  }
+
+  /** Brings the bodies up to date with their actors. */
+  sync(): void {
+    if (this.space.renew()) for (const rig of this.rigs) rig.moved()
+    this.frames.refresh()
+    const { items } = this.watched
+    for (let i = 0; i < items.length; i++) if (items[i].carrier.edited()) items[i].moved()
+    this.floorIsLoading = false
+    if (this.stale.length > 0) this.pushStale()
+  }
+
+  tick(step: number): void {
+    const { space, substeps } = this
+    const members = this.members.items
+    const characters = this.characters.items
+    this.sync()
+    this.suspension.update(this.floorIsLoading, this.driven)
+    for (let i = 0; i < characters.length; i++) characters[i].push()
+    for (let i = 0; i < members.length; i++) members[i].beforeStep(step)
+    this.stepWorld(step, substeps)
+    space.world.forEachActiveRigidBody(this.collectActive)
+    this.active.drain(this.pull)
+    for (let i = 0; i < characters.length; i++) {
+      const character = characters[i]
+      const waits =
+        this.floorIsLoading &&
+        (!character.started || this.suspension.isOverNothing(character.walk.feet, character.walk.sweeper.self))
+      if (!waits) character.advance(step)
+    }
+    for (let i = 0; i < members.length; i++) members[i].afterStep?.()
+    space.dispatch()
+  }
+
+  private readonly active = new Queue<RawBody>()
+  private readonly collectActive = (raw: RawBody): void => this.active.push(raw)
+  private readonly pull = (raw: RawBody): void => this.driven.get(raw)?.pull(raw)
+
+  private stepWorld(step: number, substeps: number): void {
+    const { space } = this
+    const glide = substeps > 1 ? planGlides(space) : undefined
+    for (let i = 1; i <= substeps; i++) {
+      glide?.(i / substeps)
+      space.backend.step(step / substeps)
+      if (space.afterSubstep.length > 0) for (const read of space.afterSubstep.splice(0)) read()
+    }
+    if (space.fresh.size > 0) space.fresh.clear()
+  }
+
+  private pushStale(): void {
+    const stale = this.stale.filter((rig) => this.rigs.has(rig)).toSorted((a, b) => a.order - b.order)
+    this.floorIsLoading = stale.filter((rig) => !rig.measure()).some((rig) => rig.kind !== 'dynamic')
+    this.stale = []
+    for (const rig of stale) {
+      // One that is changing its model goes on in its old shape.
+      const ready = rig.measure() && (rig.started || rig.kind !== 'dynamic' || !this.floorIsLoading)
+      if (ready || rig.started) rig.push()
+      rig.listed = !ready
+      if (!ready) this.stale.push(rig)
+      if (rig.started && (!rig.node.static || rig.kind === 'kinematic')) this.watched.add(rig)
+      else this.watched.delete(rig)
+    }
+  }
+}

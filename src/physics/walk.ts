@@ -1,0 +1,151 @@
+import { MathUtils, Vector3 } from 'three'
+import type { CharacterOptions } from '../contracts/bodies.js'
+import { Footing } from './footing.js'
+import type { Space } from './space.js'
+import { Sweeper, type Touch } from './sweeper.js'
+import { Torso } from './torso.js'
+
+/** A jump still works this long after walking off an edge, and is remembered this long before landing. In seconds. */
+const GRACE = 0.12
+/** How fast it can change course in the air, in metres per second squared. */
+const AIR_CONTROL = 14
+const TERMINAL_SPEED = 55
+/** How fast the head catches up after a step or a crouch, per second. */
+const EASE = 14
+
+const move = new Vector3()
+const start = new Vector3()
+const before = new Vector3()
+
+/** The rules of walking, jumping, crouching and falling, on a position in the world. */
+export class Walk {
+  readonly feet = new Vector3()
+  readonly wish = new Vector3()
+  /** In the air this is its momentum; on the ground, how it moved in the latest tick. */
+  readonly velocity = new Vector3()
+  readonly sweeper: Sweeper
+  readonly torso: Torso
+  readonly footing: Footing
+  wantsToCrouch = false
+  grounded = false
+  sag = 0
+  /** The velocity of the ground that it stands on, or last stood on. */
+  private readonly drift = new Vector3()
+  private sinceGround = Infinity
+  private sinceJumpAsked = Infinity
+
+  constructor(
+    private readonly space: Space,
+    private readonly build: Required<CharacterOptions>,
+    onTouch: (touch: Touch) => void,
+  ) {
+    this.sweeper = new Sweeper(space)
+    this.torso = new Torso(space, this.sweeper, build, onTouch)
+    this.footing = new Footing(space, this.sweeper, build)
+  }
+
+  jump(): void {
+    this.sinceJumpAsked = 0
+  }
+
+  /** Forgets its motion and its ground, after a teleport. */
+  reset(): void {
+    this.velocity.set(0, 0, 0)
+    this.drift.set(0, 0, 0)
+    this.footing.plant(null, this.feet)
+    this.grounded = false
+    this.sinceGround = Infinity
+  }
+
+  launch(velocity: Vector3): void {
+    this.reset()
+    this.velocity.copy(velocity)
+  }
+
+  advance(step: number): void {
+    const { feet, footing, torso, velocity, build } = this
+    const gravity = -this.space.world.gravity.y
+    start.copy(feet)
+    if (this.grounded) {
+      this.drift.copy(footing.carried(move)).divideScalar(step)
+      feet.y += move.y
+      torso.slide(feet, move.setY(0), true)
+    }
+    torso.escape(feet)
+    // One that starts on the ground walks from its first tick.
+    if (!this.grounded && velocity.y <= 0) this.land(1e-3)
+    this.crouch()
+    if (this.sinceJumpAsked <= GRACE && this.sinceGround <= GRACE && build.jumpHeight > 0) {
+      if (this.grounded) velocity.copy(this.wish).add(this.drift)
+      velocity.y = Math.sqrt(2 * Math.abs(gravity) * build.jumpHeight) + Math.max(this.drift.y, 0)
+      this.sinceJumpAsked = this.sinceGround = Infinity
+      this.grounded = false
+    }
+    if (this.grounded) this.stride(step)
+    else this.fly(step, gravity)
+    footing.plant(this.grounded ? footing.collider : null, feet)
+    this.sinceGround = this.grounded ? 0 : this.sinceGround + step
+    this.sinceJumpAsked += step
+    this.sag = MathUtils.damp(this.sag, build.height - torso.height, EASE, step)
+  }
+
+  private crouch(): void {
+    const { torso, build, feet } = this
+    const wanted = this.wantsToCrouch ? Math.min(build.crouchHeight, build.height) : build.height
+    const growth = wanted - torso.height
+    if (growth < 0 || (growth > 0 && torso.clearance(feet, growth) === growth)) torso.height = wanted
+  }
+
+  private stride(step: number): void {
+    const { feet, footing, torso, build } = this
+    before.copy(feet)
+    torso.slide(feet, move.copy(this.wish).setY(0).multiplyScalar(step), true)
+    const ground = footing.find(feet, build.stepHeight, true)
+    if (ground) {
+      const rise = footing.height - feet.y
+      const free = torso.clearance(feet, rise)
+      if (rise > 0 && free < rise) {
+        // There is no headroom on top of the step.
+        feet.copy(before)
+      } else {
+        feet.y += free
+        this.sag = Math.min(this.sag + free, build.height / 2)
+        footing.collider = ground
+      }
+    }
+    this.grounded = ground !== null
+    this.velocity.copy(feet).sub(start).divideScalar(step)
+  }
+
+  private fly(step: number, gravity: number): void {
+    const { feet, velocity, torso } = this
+    move.copy(this.wish).add(this.drift).sub(velocity).setY(0)
+    velocity.add(move.clampLength(0, AIR_CONTROL * step))
+    const fall = velocity.y
+    velocity.y = Math.max(fall - gravity * step, -TERMINAL_SPEED)
+    const rise = ((fall + velocity.y) / 2) * step
+    // Sideways and vertical moves are made apart, so that running at a steep slope does not become a climb.
+    torso.slide(feet, move.copy(velocity).setY(0).multiplyScalar(step), true, velocity)
+    if (rise <= 0 && this.land(-rise)) return
+    before.copy(feet)
+    torso.slide(feet, move.set(0, rise, 0), false)
+    if (Math.abs(feet.y - before.y) > Math.abs(rise) / 10) return
+    velocity.y = 0
+    // Wedged between two steep faces, it can still jump out.
+    if (rise < 0) this.sinceGround = 0
+  }
+
+  private land(depth: number): boolean {
+    const { feet, footing } = this
+    const ground = footing.find(feet, depth, false)
+    if (!ground) return false
+    const rise = footing.height - feet.y
+    if (rise > 0 && this.torso.clearance(feet, rise) < rise) return false
+    feet.y = footing.height
+    this.sag += Math.max(rise, 0)
+    footing.collider = ground
+    this.velocity.y = this.sinceGround = 0
+    this.drift.set(0, 0, 0)
+    return (this.grounded = true)
+  }
+}
