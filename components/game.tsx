@@ -1,6 +1,8 @@
 import { Canvas, type CanvasProps } from '@react-three/fiber'
 import { useEffect, useState, type CSSProperties, type ReactElement, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
+import { EngineContext } from '../hooks/engine-context.js'
+import { HudContext } from '../hooks/hud-context.js'
 import { capFrame } from '../src/kernel/clock.js'
 import type { Engine } from '../src/kernel/engine.js'
 import { Runtime, type EngineProps, type Platform } from './runtime.js'
@@ -55,6 +57,7 @@ export function Game(props: GameProps): ReactElement {
   } = props
   const run = `${seed} ${tickRate}`
   const [readyRun, setReadyRun] = useState<string>()
+  const [created, setCreated] = useState<Engine | null>(null)
   const ready = (engine: Engine): void => {
     setReadyRun(run)
     onReady?.(engine)
@@ -63,11 +66,22 @@ export function Game(props: GameProps): ReactElement {
     <div data-footlight="" className={className} style={{ ...FRAME, ...style }}>
       <WebGLBoundary fallback={fallback} onMissing={(error) => onError?.(error)}>
         <Canvas shadows="percentage" {...canvas} frameloop="never">
-          <Runtime {...{ seed, tickRate, paused, timeScale, manual, onError }} onReady={ready} platform={PLATFORM}>
+          <Runtime
+            {...{ seed, tickRate, paused, timeScale, manual, onError }}
+            onCreate={setCreated}
+            onReady={ready}
+            platform={PLATFORM}
+          >
             {children}
           </Runtime>
         </Canvas>
-        {readyRun !== run && loading !== undefined && <div style={COVER}>{loading}</div>}
+        {readyRun !== run && loading !== undefined && (
+          <EngineContext value={created}>
+            <HudContext value="loading">
+              <div style={COVER}>{loading}</div>
+            </HudContext>
+          </EngineContext>
+        )}
       </WebGLBoundary>
     </div>
   )

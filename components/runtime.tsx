@@ -1,7 +1,7 @@
 import { advance, useStore, type RootStore } from '@react-three/fiber'
 import { useLayoutEffect, useReducer, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
 import { EngineContext } from '../hooks/engine-context.js'
-import { createCommit } from '../hooks/react-commit.js'
+import { createCommit, GuestRoots } from '../hooks/react-commit.js'
 import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
@@ -43,7 +43,7 @@ interface Session {
   readonly onWaiting: (waiting: boolean) => void
 }
 
-type RuntimeProps = EngineProps & { platform: Platform }
+type RuntimeProps = EngineProps & { platform: Platform; onCreate?: (engine: Engine) => void }
 
 function createSession(store: RootStore, poke: () => void, { seed, tickRate, platform }: RuntimeProps): Session {
   let waiting = true
@@ -55,11 +55,12 @@ function createSession(store: RootStore, poke: () => void, { seed, tickRate, pla
     },
     renderer: platform.headless ? null : gl,
     read: platform.headless?.read,
-    commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work())),
+    commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work()), () => guests.flush()),
     // While the whole scene is suspended, the last picture is better than an empty one.
     draw: (time) => void (waiting || advance(time, true, store.getState())),
   }
   const engine = new Engine({ seed, tickRate }, host)
+  const guests: GuestRoots = engine.system(GuestRoots)
   // Materials are compiled with the light loop from the start, so that not even the first light costs a compile.
   engine.system(Shaders)
   engine.system(Lighting)
@@ -95,6 +96,7 @@ function Owner({ onSession, ...props }: RuntimeProps & { onSession: (session: Se
     engine.log.addSink(report, 'error')
     engine.manual = props.manual ?? false
     onSession(session)
+    props.onCreate?.(engine)
     if (props.platform.headless) props.platform.headless.onCreate(engine)
     else
       engine.renderer?.domElement.dispatchEvent(new CustomEvent('footlight:engine', { bubbles: true, detail: engine }))

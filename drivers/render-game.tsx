@@ -1,10 +1,15 @@
 import { createRoot, extend, flushSync, unmountComponentAtNode, type CameraProps } from '@react-three/fiber'
 import type { ReactNode } from 'react'
 import * as THREE from 'three'
+import { HEADLESS_SURFACE } from '../components/hud/surface.js'
 import { Runtime, type EngineProps, type Platform } from '../components/runtime.js'
+import type { PlayedSound } from '../src/audio/history.js'
 import type { Engine, EngineOptions } from '../src/kernel/engine.js'
 import { createDriver, type Driver } from './driver.js'
+import type { HeadlessSurface } from './hud/headless-surface.js'
+import { createHudDriver, type HudDriver } from './hud/hud-driver.js'
 import { NullRenderer } from './null-renderer.js'
+import { playedSounds } from './played-sounds.js'
 import { readFolder } from './read-folder.js'
 
 export interface RenderGameOptions extends EngineOptions, Pick<EngineProps, 'onReady' | 'onError'> {
@@ -21,6 +26,10 @@ export interface RenderedGame extends Driver {
   readonly engine: Engine
   readonly scene: THREE.Scene
   readonly camera: THREE.Camera
+  /** The latest 1,000 plays of sounds, oldest first. */
+  readonly sounds: PlayedSound[]
+  /** Reads and works what is inside `<Hud>`. */
+  readonly hud: HudDriver
   /** Replaces the scene's element, and waits for what that loads. */
   rerender(element: ReactNode): Promise<void>
   unmount(): Promise<void>
@@ -47,10 +56,16 @@ export async function renderGame(element: ReactNode, options: RenderGameOptions 
   const renderer = new NullRenderer(canvas)
   let created: Engine | undefined
   let crash: Error | undefined
+  let surface: HeadlessSurface | undefined
+  const openHud = async (): Promise<HeadlessSurface> =>
+    (surface = new (await import('./hud/headless-surface.js')).HeadlessSurface())
   const platform: Platform = {
     headless: {
       read: readFolder(assets),
-      onCreate: (engine) => (created = engine),
+      onCreate: (engine) => {
+        created = engine
+        engine.systems.provide(HEADLESS_SURFACE, openHud)
+      },
       onCrash: (error) => (crash ??= error),
     },
   }
@@ -88,7 +103,14 @@ export async function renderGame(element: ReactNode, options: RenderGameOptions 
     return {
       ...driver,
       engine,
+      hud: createHudDriver(
+        () => surface,
+        () => checked(driver.step()),
+      ),
       scene: engine.scene,
+      get sounds() {
+        return playedSounds(engine)
+      },
       get camera() {
         return engine.camera
       },

@@ -6,7 +6,11 @@ import { EngineContext } from './engine-context.js'
 export function useEngine(): Engine {
   const engine = useContext(EngineContext)
   if (engine) return engine
-  throw new Error(
+  throw missingEngine()
+}
+
+export function missingEngine(): Error {
+  return new Error(
     'A Footlight component or hook has no engine above it. Put it inside <Game>, or inside <Engine> in your own Canvas. ' +
       'The component that renders <Game> is outside it: move the hook into a child.',
   )

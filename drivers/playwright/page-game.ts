@@ -1,8 +1,11 @@
 import type { Locator } from '@playwright/test'
+import type { PlayedSound } from '../../src/audio/history.js'
 import type { Engine } from '../../src/kernel/engine.js'
 import type { Point } from '../../src/math/point.js'
 import type { Driver } from '../driver.js'
+import { playedSounds } from '../played-sounds.js'
 import { describeActor, whenLoaded, type ActorData, type GameCanvas } from './in-page.js'
+import { PageHud } from './page-hud.js'
 import { capture } from './picture.js'
 
 /** Milliseconds between looks for an engine that is being replaced. */
@@ -19,7 +22,12 @@ export interface ScreenshotOptions {
 
 /** A game on a page. It finds its canvas anew on every call, so it outlives a remount. */
 export class PageGame {
-  constructor(readonly canvas: Locator) {}
+  /** Reads and works what is inside `<Hud>`. */
+  readonly hud: PageHud
+
+  constructor(readonly canvas: Locator) {
+    this.hud = new PageHud(canvas, () => this.step())
+  }
 
   /** Waits until the game is mounted and nothing is loading. */
   async loaded(): Promise<void> {
@@ -55,6 +63,11 @@ export class PageGame {
   /** Ticks so far. */
   tick(): Promise<number> {
     return this.evaluate((engine) => engine.tick)
+  }
+
+  /** The latest 1,000 plays of sounds, oldest first. */
+  sounds(): Promise<PlayedSound[]> {
+    return this.evaluate(playedSounds)
   }
 
   /** A copy of `engine.stats`. */

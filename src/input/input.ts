@@ -1,8 +1,10 @@
 import type { Engine } from '../kernel/engine.js'
 import { Action, type ActionState } from './action.js'
 import { codeFault, DEFAULT_BINDINGS, type ActionName } from './bindings.js'
+import { Gamepads, padsOfPage } from './gamepads.js'
 import { KeyboardAndMouse } from './keyboard-and-mouse.js'
 import { PointerLock } from './pointer-lock.js'
+import { TouchControls } from './touch-controls.js'
 
 export interface ActionListener {
   onPress?: () => void
@@ -11,19 +13,27 @@ export interface ActionListener {
   whilePaused?: boolean
 }
 
-/** Turns keys and buttons into actions, which reach the game through the journal. */
+/** Turns keys, buttons, sticks and touches into actions, which reach the game through the journal. */
 export class Input {
   /** @internal Null where there is no page. */
   readonly pointer: PointerLock | null = null
+  /** @internal Null where there is no page. */
+  readonly touch: TouchControls | null = null
+  /** @internal Open menus, newest last. Each is offered the gamepad's presses, and says whether it took one. */
+  readonly menus: ((code: string) => boolean)[] = []
+  /** How fast the right stick turns the view, as a multiple of the usual speed. */
+  stickLookSpeed = 1
   /** @internal Mouse movement that nothing has used yet, in pixels. */
   readonly mouse = { x: 0, y: 0 }
   private readonly codes = new Map<string, readonly string[]>(Object.entries(DEFAULT_BINDINGS))
   private readonly rebound = new Map<string, readonly string[]>()
   private readonly actions = new Map<string, Action>()
-  /** The actions that the game has asked for. The keys of the others keep their meaning in the page. */
-  private readonly used = new Set<string>()
+  /** @internal The actions that the game has asked for. The keys of the others keep their meaning in the page. */
+  readonly used = new Set<string>()
   /** How far down each key and button is. */
   private readonly levels = new Map<string, number>()
+  /** How far the on-screen controls are pushing each action. */
+  private readonly touched = new Map<string, number>()
   /** The level last posted for each action. */
   private readonly posted = new Map<string, number>()
   private capturing: ((code: string) => void) | undefined
@@ -39,6 +49,12 @@ export class Input {
     const { signal } = this.listening
     this.pointer = new PointerLock(canvas, signal, () => this.escaped())
     new KeyboardAndMouse(this, canvas, this.pointer).listen(signal)
+    const touch = (this.touch = new TouchControls(this, canvas, signal))
+    const pads = new Gamepads(this, engine, padsOfPage(canvas, this.pointer))
+    engine.loop.poll.add(() => {
+      pads.poll()
+      touch.poll()
+    })
   }
 
   /** The keys and buttons of every action, as plain data that can be stored and given back to `bind`. */
@@ -111,6 +127,12 @@ export class Input {
     return this.wants(code)
   }
 
+  /** @internal An on-screen control reports the action that it stands for. */
+  drive(name: string, level: number): void {
+    this.touched.set(name, level)
+    this.repost(name)
+  }
+
   /** @internal The actions that a key or button triggers. */
   boundTo(code: string): string[] {
     return [...new Set([...this.codes.keys(), ...this.rebound.keys()])].filter((name) =>
@@ -136,6 +158,7 @@ export class Input {
   /** @internal Focus has gone, and the releases will go with it. */
   releaseAll(): void {
     for (const code of this.levels.keys()) this.report(code, 0)
+    for (const name of this.touched.keys()) this.drive(name, 0)
   }
 
   /** @internal */
@@ -163,7 +186,7 @@ export class Input {
   }
 
   private repost(name: string): void {
-    const value = Math.max(0, ...this.codesOf(name).map((code) => this.levels.get(code) ?? 0))
+    const value = Math.max(this.touched.get(name) ?? 0, ...this.codesOf(name).map((code) => this.levels.get(code) ?? 0))
     if (value === (this.posted.get(name) ?? 0)) return
     this.posted.set(name, value)
     this.engine.journal.post('action', { name, value })

@@ -2,31 +2,27 @@ import { MOUSE_BUTTONS } from './bindings.js'
 import type { Input } from './input.js'
 import type { PointerLock } from './pointer-lock.js'
 import { SpikeFilter } from './spike-filter.js'
+import { frameOf, isInGame } from './surroundings.js'
 
-const GAME = '[data-footlight]'
 const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable="false"])'
 const CONTROL = 'button, a[href], summary, [role="button"], dialog'
 
 /** Hears the page's keyboard and mouse for one game, and leaves alone what is meant for anything else. */
 export class KeyboardAndMouse {
   private readonly spikes = new SpikeFilter()
-  /** The canvas and the HUD over it. */
-  private readonly frame: Element
   private dragging = false
 
   constructor(
     private readonly input: Input,
     private readonly canvas: HTMLCanvasElement,
     private readonly pointer: PointerLock,
-  ) {
-    this.frame = canvas.closest(GAME) ?? canvas
-  }
+  ) {}
 
   listen(signal: AbortSignal): void {
     const { canvas, input } = this
     const page = canvas.ownerDocument
     const options = { signal }
-    if (this.frame === canvas) {
+    if (!frameOf(canvas)) {
       canvas.dataset.footlight = ''
       signal.addEventListener('abort', () => delete canvas.dataset.footlight)
     }
@@ -51,14 +47,9 @@ export class KeyboardAndMouse {
 
   /** Keys go to the game that has the focus. When nothing has it, they go to the page's only game. */
   private isOurs(event: Event): boolean {
-    const page = this.canvas.ownerDocument
     const target = event.composedPath()[0]
     if (target instanceof Element && target.closest(FIELD)) return false
-    if (this.pointer.locked) return true
-    if (target instanceof Element && target !== page.body && target !== page.documentElement) {
-      return this.frame.contains(target)
-    }
-    return page.querySelectorAll(`${GAME}:not(${GAME} *)`).length <= 1
+    return this.pointer.locked || isInGame(this.canvas, target)
   }
 
   private keyDown(event: KeyboardEvent): void {

@@ -3,6 +3,8 @@ export class PointerLock {
   private wanters = 0
   private was = false
   private leaving = false
+  /** Whether the player has ever let the game take it. */
+  private taken = false
 
   /** `onEscape` runs when the lock ends without the game asking for that. */
   constructor(
@@ -13,6 +15,7 @@ export class PointerLock {
     const changed = (): void => {
       const escaped = this.was && !this.locked && !this.leaving
       this.was = this.locked
+      this.taken ||= this.locked
       this.leaving = false
       if (escaped) onEscape()
     }
@@ -41,6 +44,11 @@ export class PointerLock {
     if (this.locked || !this.wanted) return
     // Older browsers return nothing, and phones have no such method.
     Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {})
+  }
+
+  /** Takes the pointer back after a menu, unless the player has been doing without it. */
+  restore(): void {
+    if (this.taken) this.request()
   }
 
   release(): void {

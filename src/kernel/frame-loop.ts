@@ -12,6 +12,8 @@ export class FrameLoop {
   time = 0
   /** Real seconds that have been passed, paused or not. */
   realTime = 0
+  /** The real seconds that the latest `poll` stands for, whatever the time scale. */
+  elapsed = 0
   /** Whether a tick or a frame is running. */
   busy = false
   /** Whether a tick is running, as against input being heard during a pause. */
@@ -37,6 +39,7 @@ export class FrameLoop {
 
   /** Passes real time and runs the ticks that fall due. */
   pass(seconds: number): void {
+    this.elapsed = seconds
     const { engine, clock } = this
     this.realTime += seconds
     this.poll.emit()
@@ -54,6 +57,7 @@ export class FrameLoop {
 
   /** Runs whole ticks whether or not the game is paused. */
   force(ticks: number): void {
+    this.elapsed = ticks * this.clock.step
     this.poll.emit()
     for (let i = 0; i < ticks && !this.engine.disposed; i++) this.runTick()
     if (ticks > 0) this.clock.owed = 0

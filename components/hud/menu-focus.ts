@@ -1,0 +1,39 @@
+const CONTROLS = 'button, a[href], input, select, textarea, summary, [tabindex]'
+
+const focusedIn = (menu: HTMLElement): HTMLElement | null =>
+  (menu.getRootNode() as Document | ShadowRoot).activeElement as HTMLElement | null
+
+/** Moves the focus to the next control or the one before, round and round. */
+export function moveFocus(menu: HTMLElement, by: 1 | -1): void {
+  const controls = [...menu.querySelectorAll<HTMLElement>(CONTROLS)].filter(
+    (control) => control.tabIndex >= 0 && !control.matches(':disabled') && control.getClientRects().length > 0,
+  )
+  const at = controls.indexOf(focusedIn(menu)!)
+  controls.at(at < 0 ? Math.min(by, 0) : (at + by) % controls.length)?.focus()
+}
+
+/** Whether a control has a use of its own for the up and down arrows. */
+export const keepsArrows = (control: Element): boolean =>
+  control.matches('select, textarea, [type="number"], [type="radio"], [role="listbox"], [role="combobox"]')
+
+/** Moves a slider or a list by one step, as an arrow key would. */
+function adjust(control: HTMLElement | null, by: 1 | -1): void {
+  if (control instanceof HTMLSelectElement) {
+    control.selectedIndex = Math.min(Math.max(control.selectedIndex + by, 0), control.length - 1)
+  } else if (control instanceof HTMLInputElement && /^(range|number)$/.test(control.type) && control.step !== 'any') {
+    control.stepUp(by)
+  } else return
+  for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }))
+}
+
+/** Works a menu with one of a gamepad's buttons or directions. Returns whether it had a use for it. */
+export function workByGamepad(menu: HTMLElement, code: string): boolean {
+  const focused = focusedIn(menu)
+  const control = menu.contains(focused) ? focused : null
+  const direction = /^Gamepad(?:LeftStick)?(Up|Down|Left|Right)$/.exec(code)?.[1]
+  if (direction === 'Up' || direction === 'Down') moveFocus(menu, direction === 'Up' ? -1 : 1)
+  else if (direction) adjust(control, direction === 'Left' ? -1 : 1)
+  else if (code === 'GamepadA') control?.click()
+  else return false
+  return true
+}
