@@ -186,7 +186,7 @@ test('sounds begun before a click, or in a hidden tab, join when they may, less 
       document.dispatchEvent(new Event('visibilitychange')); engine.actor('long').voice.time`)
   const left = (await hide(true)) as number
   await expect.poll(() => peek('tap.contexts[0].state'), POLL).toBe('suspended')
-  await peek('for (let i = 0; i < 5; i++) thud.play()')
+  await peek('for (let i = 0; i < 5; i++) void thud.play()')
   await hide(false)
   await expect.poll(starts, POLL).toMatchObject([{ seconds: 30 }, { seconds: 1 }])
   expect((await starts())[0].offset).toBeGreaterThanOrEqual(left)

@@ -2,12 +2,12 @@ import { OrbitControls } from '@react-three/drei'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Game, Light, Sound, SoundGroup, useSound, useTick, type ActorObject, type SoundProps } from 'footlight'
 import { useRef, type ReactElement, type ReactNode } from 'react'
-import { DoubleSide, LatheGeometry, OctahedronGeometry, SplineCurve, TorusGeometry, Vector2 } from 'three'
+import { LatheGeometry, OctahedronGeometry, SplineCurve, TorusGeometry, Vector2 } from 'three'
 import { Backdrop, CAMERA, Plinth, STONE } from './set/backdrop.js'
 import { slider } from './set/controls.js'
 import { planks } from './set/wood.js'
 
-const BRONZE = { color: '#d9a850', metalness: 0.55, roughness: 0.32, side: DoubleSide }
+const BRONZE = { color: '#d9a850', metalness: 0.55, roughness: 0.32, doubleSided: true }
 const OAK = planks(1)
 /** Radius and height from the crown to the lip, in metres. */
 const PROFILE = [
@@ -81,7 +81,7 @@ function Bell({ x, size }: { x: number; size: number }): ReactElement {
   useTick((step) => {
     const before = swings.current
     swings.current += step / (PERIOD * Math.sqrt(size))
-    if (yoke.current) yoke.current.rotation.z = 0.4 * Math.cos(swings.current * Math.PI * 2)
+    if (yoke.current) yoke.current.rotation.z = 0.28 * Math.cos(swings.current * Math.PI * 2)
     if (Math.floor(before * 2) !== Math.floor(swings.current * 2)) toll.play({ follow: yoke.current })
   })
   return (
@@ -147,17 +147,24 @@ export const Bells: StoryObj<{ bells: number; muted: boolean }> = {
     <Court>
       <SoundGroup name="bells" volume={bells} />
       <SoundGroup muted={muted} />
-      <Actor static shape="box" size={[6.4, 0.3, 0.34]} position={[0, 2.62, 0]} material={OAK} />
-      {[-2.8, 2.8].map((x) => (
+      <Actor
+        static
+        shape="box"
+        size={[0.3, 7, 0.34]}
+        position={[0, 2.62, 0]}
+        rotation={[0, 0, Math.PI / 2]}
+        material={OAK}
+      />
+      {[-3.1, 3.1].map((x) => (
         <group key={x}>
           <Plinth x={x} />
           <Actor static shape="box" size={[0.3, 2.5, 0.3]} position={[x, 1.7, 0]} material={OAK} />
         </group>
       ))}
       <Light position={[0.5, 1, 2.2]} color="#ffb870" intensity={10} range={6} />
-      <Bell x={-1.4} size={1.2} />
-      <Bell x={0.25} size={1} />
-      <Bell x={1.65} size={0.8} />
+      <Bell x={-1.7} size={1.2} />
+      <Bell x={0.3} size={1} />
+      <Bell x={1.95} size={0.8} />
     </Court>
   ),
 }

@@ -16,7 +16,7 @@ export class Mixer {
   private readonly groups = new Map<string, VolumeGroup>()
   private readonly speakers: Speaker[] = []
   private output: Output | undefined
-  private realTime: number
+  private realTime = 0
 
   constructor(readonly engine: Engine) {
     this.master = this.group('master')

@@ -45,7 +45,7 @@ export class Playback implements Voice {
   group!: VolumeGroup
   position: Vector3 | null = null
   follow: Object3D | null = null
-  time: number
+  time = 0
   /** Seconds for which it has played. */
   age = 0
   /** How far it has faded in or out, from 0 to 1. */
