@@ -21,6 +21,7 @@ export interface PinOptions {
 /** Keeps an element over a point of the scene. */
 export class Pin {
   private named: Object3D | undefined
+  private sought: string | undefined
   private x = NaN
   private y = NaN
 
@@ -30,7 +31,12 @@ export class Pin {
     if (typeof actor !== 'string') return actor && 'current' in actor ? actor.current : actor
     const { engine, named } = this
     if (named?.name === actor && isShownIn(engine.scene, named)) return named
-    return (this.named = engine.find(actor))
+    this.named = engine.find(actor)
+    // An actor that was there and has gone is no mistake.
+    if (!this.named && this.sought !== actor)
+      engine.log.once('warn', `<Label> is hidden. ${engine.names.missing(actor).message}`)
+    this.sought = actor
+    return this.named
   }
 
   /** It reads matrices as they stand, which after a draw is as they were drawn. */

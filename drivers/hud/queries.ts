@@ -12,7 +12,9 @@ const isNamed = (item: HudItem, name?: Name): boolean =>
   name === undefined || (typeof name === 'string' ? item.name === name : item.name.search(name) >= 0)
 
 export function findAll(items: Items, role: string, name?: Name): HudItem[] {
-  return items.filter((item) => item.role === role && isNamed(item, name)).map(({ blocked: _, ...item }) => item)
+  return items
+    .filter((item) => item.role === role && isNamed(item, name))
+    .map((item) => ({ role, name: item.name, text: item.text, value: item.value, disabled: item.disabled }))
 }
 
 function only<Item extends HudItem>(candidates: Item[], role: string, name?: Name): Item {
