@@ -21,14 +21,18 @@ export class Gait {
     }
   }
 
-  /** Writes the wanted velocity over the ground, for a walking speed of 1. It lies on an ellipse, so no diagonal is faster. */
-  velocity({ yaw }: { yaw: number }, target: Vector3): Vector3 {
+  /**
+   * Writes the wanted velocity over the ground, for a walking speed of 1. It lies on an ellipse, so no diagonal is faster.
+   * One who `turnsToWalk` is always going forwards, and so is as fast in every direction.
+   */
+  velocity({ yaw, turnsToWalk = false }: { yaw: number; turnsToWalk?: boolean }, target: Vector3): Vector3 {
     const { forward, back, left, right, sprint } = this.actions
     let ahead = forward.value - back.value
     let aside = right.value - left.value
     const length = Math.max(1, Math.sqrt(ahead * ahead + aside * aside))
-    ahead *= (sprint.held && ahead > 0 ? SPRINT_FORWARD : 1) / length
-    aside *= (sprint.held ? SPRINT_SIDEWAYS : STRAFE) / length
+    const pace = sprint.held && (ahead > 0 || turnsToWalk) ? SPRINT_FORWARD : 1
+    ahead *= pace / length
+    aside *= (turnsToWalk ? pace : sprint.held ? SPRINT_SIDEWAYS : STRAFE) / length
     const sin = Math.sin(yaw)
     const cos = Math.cos(yaw)
     return target.set(aside * cos - ahead * sin, 0, -ahead * cos - aside * sin)

@@ -13,11 +13,17 @@ export interface Angles {
   pitch: number
 }
 
+export function orient({ yaw, pitch }: Angles, target: Quaternion): Quaternion {
+  return target.setFromEuler(euler.set(pitch, yaw, 0))
+}
+
 /** Where the player looks. The picture follows the mouse every frame; ticks get the angles through the journal. */
 export class MouseLook {
   /** Radians per pixel. */
   sensitivity = 0
   invertY = false
+  minPitch = -PITCH_LIMIT
+  maxPitch = PITCH_LIMIT
   /** As ticks see it. */
   readonly ticked: Angles = { yaw: 0, pitch: 0 }
   /** As it is drawn. */
@@ -26,7 +32,12 @@ export class MouseLook {
   private readonly written = new Quaternion()
   private readonly input: Input
 
-  constructor(private readonly engine: Engine) {
+  /** While `ownsCamera` is false it keeps its angles, and neither turns the camera nor follows it. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly message: 'look' | 'orbit',
+    private readonly ownsCamera: () => boolean,
+  ) {
     this.input = engine.system(Input)
   }
 
@@ -34,9 +45,12 @@ export class MouseLook {
   listen(active: () => boolean): () => void {
     const { bus, loop } = this.engine
     const stopPolling = loop.poll.add(() => this.poll(active()))
-    const stopHearing = bus.on('look', (angles) => {
+    const stopHearing = bus.on(this.message, (angles) => {
+      // Several cameras may be orbiting, but there is only one player.
+      if (this.message === 'orbit' && !active()) return
       Object.assign(this.ticked, angles)
       if (this.engine.journal.playing) Object.assign(this.live, angles)
+      if (active()) this.aim(this.ticked)
     })
     return () => {
       stopPolling()
@@ -46,7 +60,7 @@ export class MouseLook {
 
   set(yaw: number, pitch: number): void {
     this.live.yaw = this.ticked.yaw = yaw
-    this.live.pitch = this.ticked.pitch = MathUtils.clamp(pitch, -PITCH_LIMIT, PITCH_LIMIT)
+    this.live.pitch = this.ticked.pitch = MathUtils.clamp(pitch, this.minPitch, this.maxPitch)
     this.write(this.ticked)
   }
 
@@ -56,16 +70,30 @@ export class MouseLook {
     this.write(angles)
   }
 
-  private write({ yaw, pitch }: Angles): void {
-    this.engine.camera.quaternion.copy(this.written.setFromEuler(euler.set(pitch, yaw, 0)))
+  /** Takes the angles of a rotation that someone else made. */
+  face(quaternion: Quaternion): void {
+    const { loop, journal } = this.engine
+    forward.set(0, 0, -1).applyQuaternion(quaternion)
+    this.set(Math.atan2(-forward.x, -forward.z), Math.asin(MathUtils.clamp(forward.y, -1, 1)))
+    if (!loop.ticking) journal.post(this.message, { ...this.live })
+  }
+
+  /** Notes a rotation that the camera is given on its behalf. */
+  expect(quaternion: Quaternion): void {
+    this.written.copy(quaternion)
+  }
+
+  expects(quaternion: Quaternion): boolean {
+    return quaternion.equals(this.written)
+  }
+
+  private write(angles: Angles): void {
+    if (this.ownsCamera()) this.engine.camera.quaternion.copy(orient(angles, this.written))
   }
 
   private adopt(): void {
-    const { camera, loop, journal } = this.engine
-    if (camera.quaternion.equals(this.written)) return
-    forward.set(0, 0, -1).applyQuaternion(camera.quaternion)
-    this.set(Math.atan2(-forward.x, -forward.z), Math.asin(MathUtils.clamp(forward.y, -1, 1)))
-    if (!loop.ticking) journal.post('look', { ...this.live })
+    const { quaternion } = this.engine.camera
+    if (this.ownsCamera() && !this.expects(quaternion)) this.face(quaternion)
   }
 
   private poll(active: boolean): void {
@@ -75,8 +103,8 @@ export class MouseLook {
     if (active && (mouse.x !== 0 || mouse.y !== 0) && !engine.paused && !engine.journal.playing) {
       const rise = mouse.y * this.sensitivity * (this.invertY ? 1 : -1)
       live.yaw -= mouse.x * this.sensitivity
-      live.pitch = MathUtils.clamp(live.pitch + rise, -PITCH_LIMIT, PITCH_LIMIT)
-      engine.journal.post('look', { ...live })
+      live.pitch = MathUtils.clamp(live.pitch + rise, this.minPitch, this.maxPitch)
+      engine.journal.post(this.message, { ...live })
     }
     if (active || engine.paused) mouse.x = mouse.y = 0
   }

@@ -1,14 +1,17 @@
 import { Vector3 } from 'three'
+import { Director } from '../camera/director.js'
+import type { Bodies, Body, CharacterOptions } from '../contracts/bodies.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
 import type { Point } from '../math/point.js'
 import { ActorObject } from '../render/actor.js'
 import { Stage } from '../scene/stage.js'
-import { Gait } from './gait.js'
+import { FirstPersonShot } from './first-person-shot.js'
+import { Legs } from './legs.js'
 import { MouseLook } from './mouse-look.js'
 
-export interface FpsOptions {
+export interface FpsOptions extends CharacterOptions {
   /** Where the feet start, in metres. A new value teleports the player. Default `[0, 0, 0]`. */
   position?: Point
   /** The heading at the start, in radians: 0 looks down -Z, and more turns left. A new value turns the player. Default 0. */
@@ -34,14 +37,36 @@ type Settings = typeof DEFAULTS
 /** The actor named `player`. Its `position` is its feet. */
 export class Player extends ActorObject {
   override readonly type: string = 'Player'
-  /** How fast it moved in the latest tick, in metres per second. */
-  readonly velocity = new Vector3()
+  /** @internal The physics that it is inside, if any. */
+  bodies: Bodies | null = null
   private readonly settings: Settings = { ...DEFAULTS }
   private enabled = true
   private invertY = false
   private look: MouseLook | null = null
-  private gait: Gait | null = null
+  private director: Director | null = null
+  private shot: FirstPersonShot | null = null
+  private legs: Legs | null = null
+  private build: CharacterOptions = {}
   private stopLooking: (() => void) | undefined
+
+  /** How fast it moved in the latest tick, in metres per second. */
+  get velocity(): Readonly<Vector3> {
+    return this.legs?.velocity ?? new Vector3()
+  }
+
+  /** Whether it stands on something. Outside `<Physics>` it always does. */
+  get grounded(): boolean {
+    return this.legs?.character?.grounded ?? true
+  }
+
+  get crouching(): boolean {
+    return this.legs?.character?.crouching ?? false
+  }
+
+  /** Inside `<Physics>`: an impulse or a velocity launches the player, as a jump pad does. */
+  override get body(): Body | undefined {
+    return this.legs?.character?.body
+  }
 
   /** The heading, in radians: 0 looks down -Z, and more turns left. */
   get yaw(): number {
@@ -61,7 +86,7 @@ export class Player extends ActorObject {
   /** @internal */
   override placed(): void {
     this.snap()
-    if (!this.stage || !this.enabled) return
+    if (!this.stage || !this.hasCamera) return
     this.carryCamera()
     this.stage.cameraMotion.snap()
   }
@@ -78,6 +103,8 @@ export class Player extends ActorObject {
     const resumed = !this.enabled && (options.enabled ?? true)
     this.enabled = options.enabled ?? true
     this.invertY = options.invertY ?? false
+    this.build = options
+    this.legs?.character?.configure(options)
     if (!this.look) return
     Object.assign(this.look, { sensitivity: settings.sensitivity, invertY: this.invertY })
     if (resumed) this.placed()
@@ -90,9 +117,13 @@ export class Player extends ActorObject {
   override mount(engine: Engine): void {
     super.mount(engine)
     engine.scene.add(this)
-    this.gait = new Gait(engine.system(Input))
-    this.look = Object.assign(new MouseLook(engine), { sensitivity: this.settings.sensitivity, invertY: this.invertY })
-    this.stopLooking = this.look.listen(() => this.enabled)
+    this.legs = new Legs(this, engine.system(Input), this.bodies)
+    this.legs.character?.configure(this.build)
+    this.director = engine.system(Director)
+    this.look = new MouseLook(engine, 'look', () => this.hasCamera)
+    Object.assign(this.look, { sensitivity: this.settings.sensitivity, invertY: this.invertY })
+    this.shot = new FirstPersonShot(this.look, (target) => this.placeEyes(target))
+    this.stopLooking = this.look.listen(() => this.hasControl)
     if (this.enabled) this.look.set(this.settings.yaw, this.settings.pitch)
     this.placed()
   }
@@ -101,8 +132,13 @@ export class Player extends ActorObject {
   takeControl(engine: Engine): () => void {
     const { cameraMotion } = engine.system(Stage)
     const unwant = engine.system(Input).pointer?.want()
+    const director = engine.system(Director)
     cameraMotion.rotationIsLive = true
+    director.player = this.shot
+    director.review()
     return () => {
+      if (director.player === this.shot) director.player = null
+      director.review()
       cameraMotion.rotationIsLive = false
       unwant?.()
     }
@@ -111,6 +147,7 @@ export class Player extends ActorObject {
   /** @internal */
   override unmount(): void {
     this.stopLooking?.()
+    this.legs?.character?.release()
     this.removeFromParent()
     super.unmount()
   }
@@ -121,10 +158,9 @@ export class Player extends ActorObject {
     priority: Priority.controls,
     tick: (step) => {
       const look = this.look!
-      if (!this.enabled) return void this.velocity.set(0, 0, 0)
+      if (!this.hasControl) return this.legs!.stand()
       look.aim(look.ticked)
-      this.gait!.velocity(look.ticked, this.velocity).multiplyScalar(this.settings.speed)
-      this.position.addScaledVector(this.velocity, step)
+      this.legs!.walk(look.ticked, this.settings, step)
       this.rotation.y = look.ticked.yaw
       this.carryCamera()
     },
@@ -135,12 +171,24 @@ export class Player extends ActorObject {
   readonly watching: TaskOptions = {
     name: 'player view',
     priority: Priority.afterPhysics,
-    tick: () => void (this.enabled && this.carryCamera()),
+    tick: () => this.carryCamera(),
+  }
+
+  /** Whether it answers to the input: no other camera has the view, or the view is on its way back. */
+  private get hasControl(): boolean {
+    return this.enabled && (this.director!.current ?? this.shot) === this.shot
+  }
+
+  private get hasCamera(): boolean {
+    return this.enabled && !this.director!.directing
   }
 
   private carryCamera(): void {
-    const { position } = this.stage!.engine.camera
+    if (this.hasCamera) this.placeEyes(this.stage!.engine.camera.position)
+  }
+
+  private placeEyes(position: Vector3): void {
     position.copy(this.position)
-    position.y += this.settings.eyeHeight
+    position.y += this.settings.eyeHeight - (this.legs?.character?.sag ?? 0)
   }
 }

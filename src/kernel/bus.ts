@@ -14,6 +14,8 @@ export interface Messages {
   action: { readonly name: string; readonly value: number }
   /** The player turned the view, to these angles in radians. */
   look: { readonly yaw: number; readonly pitch: number }
+  /** The player swung a third-person camera, to these angles in radians. */
+  orbit: { readonly yaw: number; readonly pitch: number }
   /** The player pressed a `<Button>` in the HUD. */
   button: { readonly id: string }
 }

@@ -9,6 +9,7 @@ import {
   type Frustum,
   type Intersection,
   type Material,
+  type Mesh,
   type Raycaster,
 } from 'three'
 import { transformBox } from '../math/transform-box.js'
@@ -22,8 +23,11 @@ export class Instance {
   cell: Cell | null = null
   slot = 0
 
-  /** `id` is what a ray reports as its `instanceId`. */
-  constructor(readonly id = 0) {}
+  /** `mesh` is what it is a copy of, and `id` is what a ray reports as its `instanceId`. */
+  constructor(
+    readonly mesh: Mesh,
+    readonly id = 0,
+  ) {}
 }
 
 /** What all the cells of a batch have in common. */
@@ -53,7 +57,7 @@ export class Cell extends InstancedMesh {
   /** `shape` is the centre and half size of the geometry's box. */
   constructor(
     private readonly style: CellStyle,
-    private readonly shape: readonly number[],
+    readonly shape: readonly number[],
   ) {
     const { geometry, material } = style
     super(geometry, material, 0)

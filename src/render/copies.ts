@@ -18,7 +18,12 @@ export class Copies {
   private readonly local: Matrix4 | null
 
   /** The mesh's world matrix is its place within one copy. */
-  constructor(engine: Engine, parent: Object3D, mesh: Mesh, colored: boolean) {
+  constructor(
+    engine: Engine,
+    parent: Object3D,
+    private readonly mesh: Mesh,
+    colored: boolean,
+  ) {
     const { geometry, material, castShadow, receiveShadow } = mesh
     const style = {
       geometry,
@@ -38,7 +43,7 @@ export class Copies {
   }
 
   place(index: number, pose: Matrix4): void {
-    const instance = (this.instances[index] ??= new Instance(index))
+    const instance = (this.instances[index] ??= new Instance(this.mesh, index))
     if (this.local) matrix.multiplyMatrices(pose, this.local)
     else matrix.copy(pose)
     const mirrored = matrix.determinantAffine() < 0

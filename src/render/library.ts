@@ -8,6 +8,7 @@ import {
   type Texture,
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { Signal } from '../kernel/signal.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { geometryBytes, textureBytes, texturesOf } from '../memory/sizes.js'
 import { buildMaterial, type MapName } from './described-material.js'
@@ -27,6 +28,8 @@ function createChecker(): DataTexture {
 
 /** The geometries and materials that actors share, counted on the `scene` heap. */
 export class Library {
+  /** A geometry of the game's own that no actor uses any longer. */
+  readonly returned = new Signal<BufferGeometry>()
   private readonly shared: Shared<unknown, unknown>
 
   constructor(private readonly engine: Engine) {
@@ -74,7 +77,9 @@ export class Library {
   /** The game's own resources are counted while actors use them, but are the game's to dispose. */
   borrowGeometry(geometry: BufferGeometry): Lease<unknown> {
     return this.acquire(geometry, () =>
-      this.own(geometry, 'geometry', geometry.name || geometry.type, geometryBytes(geometry)),
+      this.own(geometry, 'geometry', geometry.name || geometry.type, geometryBytes(geometry), () =>
+        this.returned.emit(geometry),
+      ),
     )
   }
 

@@ -39,7 +39,7 @@ class WatchedLayers extends Layers {
 export class Part extends Mesh {
   override layers: Layers = new WatchedLayers(this)
   batch: Batch | null = null
-  readonly instance = new Instance()
+  readonly instance: Instance = new Instance(this)
   /** Whether something that decides its batch may have changed. */
   stale = true
   /** Why it draws itself, when it does. */

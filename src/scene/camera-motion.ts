@@ -1,3 +1,4 @@
+import { Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
 import { BorrowedMotion } from './borrowed-motion.js'
@@ -6,12 +7,17 @@ import { BorrowedMotion } from './borrowed-motion.js'
 export class CameraMotion {
   /** Set by a controller that turns the camera every frame, when blending would only add lag. */
   rotationIsLive = false
+  /** Where the camera was before the latest tick. */
+  readonly cameFrom = new Vector3()
   private motion: BorrowedMotion
 
   constructor(private readonly engine: Engine) {
     const { loop, tasks } = engine
     this.motion = new BorrowedMotion(engine.camera)
-    loop.beforeTick.add(() => this.follow().beforeTick())
+    loop.beforeTick.add(() => {
+      this.cameFrom.copy(engine.camera.position)
+      this.follow().beforeTick()
+    })
     loop.afterTick.add(() => this.follow().afterTick())
     tasks.add({
       name: 'camera blend',
@@ -23,6 +29,7 @@ export class CameraMotion {
 
   /** Cuts to where the camera is now. */
   snap(): void {
+    this.cameFrom.copy(this.engine.camera.position)
     this.follow().snap()
   }
 

@@ -1,0 +1,8 @@
+import { useShot } from '../hooks/use-shot.js'
+import { ThirdPersonShot, type ThirdPersonCameraProps } from '../src/controls/third-person-shot.js'
+
+/** Orbits a target by mouse look, and keeps out of walls. */
+export function ThirdPersonCamera(props: ThirdPersonCameraProps): null {
+  useShot(ThirdPersonShot, props)
+  return null
+}

@@ -1,0 +1,28 @@
+import { useInsertionEffect, useState } from 'react'
+import { Director } from '../src/camera/director.js'
+import type { CameraProps, Shot } from '../src/camera/shot.js'
+import type { Engine } from '../src/kernel/engine.js'
+import { useEngine } from './use-engine.js'
+import { useLifetime } from './use-lifetime.js'
+
+type Configurable<Props> = Shot & { configure(props: Props): void; takeControl?(): () => void }
+
+/** Makes a shot that follows a camera component's props, and asks for the view while it is active. */
+export function useShot<Props extends CameraProps>(
+  type: new (engine: Engine) => Configurable<Props>,
+  props: Props,
+): void {
+  const { active = true } = props
+  const engine = useEngine()
+  const [shot] = useState(() => new type(engine))
+  useInsertionEffect(() => shot.configure(props))
+  useLifetime(() => {
+    if (!active) return () => {}
+    const deactivate = engine.system(Director).activate(shot)
+    const letGo = shot.takeControl?.()
+    return () => {
+      deactivate()
+      letGo?.()
+    }
+  }, [engine, shot, active])
+}

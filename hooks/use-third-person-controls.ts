@@ -1,0 +1,18 @@
+import { useContext, useInsertionEffect, useState } from 'react'
+import type { ObjectOrRef } from '../src/contracts/rays.js'
+import { Walker, type ThirdPersonOptions } from '../src/controls/walker.js'
+import { BodiesContext } from './bodies-context.js'
+import { useEngine } from './use-engine.js'
+import { useLifetime } from './use-lifetime.js'
+import { useTask } from './use-task.js'
+
+/** Lets the player walk an actor, given by name or ref, relative to the camera. The actor's origin is its feet. */
+export function useThirdPersonControls(actor: string | ObjectOrRef | null, options: ThirdPersonOptions = {}): Walker {
+  const engine = useEngine()
+  const bodies = useContext(BodiesContext)
+  const [walker] = useState(() => new Walker(engine))
+  useInsertionEffect(() => walker.configure(actor, options, bodies))
+  useLifetime(() => () => walker.release(), [walker])
+  useTask(walker.task)
+  return walker
+}

@@ -1,0 +1,82 @@
+import { MathUtils, Vector3, type Mesh, type Object3D, type PerspectiveCamera } from 'three'
+import type { RayOptions, Rays } from '../contracts/rays.js'
+import type { Engine } from '../kernel/engine.js'
+import { View } from './shot.js'
+
+/** The room kept between the near plane and a wall, in metres. */
+const MARGIN = 0.05
+const UP = new Vector3(0, 1, 0)
+
+const corner = new Vector3()
+const direction = new Vector3()
+const origin = new Vector3()
+
+/** Flames, glows and other things that hide nothing do not push the camera. */
+const hides = ({ material }: Mesh): boolean => Array.isArray(material) || material.depthWrite
+
+/** The arm between a pivot and a camera. It measures how much of itself is clear of what is drawn. */
+export class Boom {
+  readonly pivot = new Vector3()
+  /** From the pivot to where the camera would like to be. */
+  readonly arm = new Vector3()
+  /** The share of the arm that is clear, as `measure` found it. */
+  clear = 1
+  exclude: Object3D | null = null
+  filter: RayOptions['filter']
+  private readonly view = new View()
+  private readonly options: RayOptions = {
+    range: 0,
+    exclude: null,
+    filter: (actor, mesh, instanceId) => hides(mesh) && (this.filter?.(actor, mesh, instanceId) ?? true),
+  }
+
+  constructor(
+    private readonly engine: Engine,
+    readonly rays: Rays,
+  ) {}
+
+  /** How far a pivot can rise from a place, up to `most`, and keep the near plane under the ceiling. */
+  headroom(from: Vector3, most: number, view: View): number {
+    const room = this.corner(0, view).length()
+    return MathUtils.clamp(this.cast(from, UP, most + room) - room, 0, most)
+  }
+
+  /** Slides the camera and the four corners of its near plane along the arm, and notes where the first is stopped. */
+  measure(view: View): void {
+    this.view.copy(view)
+    this.rays.together(this.slide)
+  }
+
+  private readonly slide = (): void => {
+    const { pivot, arm, view } = this
+    // Beside a wall, a corner may be through it before it has slid anywhere.
+    for (let i = 0; i < 4; i++) {
+      const reach = this.corner(i, view).length()
+      const free = this.cast(pivot, direction.copy(corner).normalize(), reach)
+      if (free < reach) pivot.addScaledVector(direction, free - reach - MARGIN / 10)
+    }
+    const length = arm.length()
+    let free = length
+    direction.copy(arm).normalize()
+    for (let i = 0; i < 5 && free > 0; i++) {
+      origin.copy(pivot)
+      if (i < 4) origin.add(this.corner(i, view))
+      free = Math.min(free, this.cast(origin, direction, free + MARGIN) - MARGIN)
+    }
+    this.clear = length > 0 ? Math.max(free, 0) / length : 1
+  }
+
+  /** One corner of the near plane, with its margin, from the camera. */
+  private corner(index: number, { fov, quaternion }: View): Vector3 {
+    const { near = 0, aspect = 1 } = this.engine.camera as Partial<PerspectiveCamera>
+    const half = near * Math.tan((fov * MathUtils.DEG2RAD) / 2)
+    corner.set((half * aspect + MARGIN) * (index & 1 ? 1 : -1), (half + MARGIN) * (index & 2 ? 1 : -1), -near)
+    return corner.applyQuaternion(quaternion)
+  }
+
+  private cast(from: Vector3, along: Vector3, range: number): number {
+    this.options.range = range
+    this.options.exclude = this.exclude
+    return this.rays.distance(from, along, this.options)
+  }
+}

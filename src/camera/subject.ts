@@ -1,0 +1,76 @@
+import { Matrix4, type Object3D, type Vector3 } from 'three'
+import type { ObjectOrRef } from '../contracts/rays.js'
+import { describe } from '../formats/describe.js'
+import type { Engine } from '../kernel/engine.js'
+import { isPoint, readPoint, type Point } from '../math/point.js'
+import { trueMatrix } from '../scene/true-matrix.js'
+
+/** An actor's name, an object, a ref to one, or a point. */
+export type CameraTarget = string | ObjectOrRef | Point
+
+/** A subject that moves farther than this in one tick has been teleported, and the camera cuts. In metres. */
+export const TELEPORT = 5
+
+const matrix = new Matrix4()
+
+/** Finds what a prop names, for as long as it is there. */
+export class Subject {
+  /** Whether the last two calls of `locate` found the same object. */
+  same = false
+  private located: Object3D | null = null
+  private target: CameraTarget | undefined
+  private named: Object3D | undefined
+  private reported = false
+
+  /** `prop` is how an error begins, such as `<TopDownCamera> has target`. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly prop: string,
+  ) {}
+
+  get given(): boolean {
+    return this.target !== undefined
+  }
+
+  set(target: CameraTarget | undefined | null): void {
+    if (target !== this.target) this.reported = false
+    const isObject = typeof target === 'object' && target !== null && ('isObject3D' in target || 'current' in target)
+    if (target === undefined || target === null) this.target = undefined
+    else if (typeof target === 'string' || isObject || isPoint(target)) this.target = target
+    else this.engine.log.once('error', `${this.prop} ${describe(target)}. Give a name, an object, a ref or a point.`)
+  }
+
+  /** The object, unless it is a point or is not there. */
+  find(): Object3D | null {
+    const { target } = this
+    if (typeof target === 'string') return this.lookUp(target) ?? null
+    if (target && 'isObject3D' in target) return target
+    return target && 'current' in target ? (target.current ?? null) : null
+  }
+
+  /** Writes its true place in the world, and says whether it has one. */
+  locate(place: Vector3): boolean {
+    const object = this.find()
+    this.same = object !== null && object === this.located
+    this.located = object
+    if (object) place.setFromMatrixPosition(trueMatrix(object, matrix))
+    else if (isPoint(this.target)) readPoint(this.target, place)
+    else return false
+    return true
+  }
+
+  private lookUp(name: string): Object3D | undefined {
+    const { engine, named } = this
+    if (named?.parent && named.name === name) return named
+    try {
+      // One that has been seen and has gone is no mistake, and one that has been reported is not worth a search.
+      this.named = this.reported || !engine.loop.ticking ? engine.find(name) : engine.actor(name)
+      this.reported ||= this.named !== undefined
+    } catch (error) {
+      this.named = undefined
+      this.reported = true
+      engine.log.once('warn', `${this.prop} "${name}". ${(error as Error).message}`)
+    }
+    return this.named
+  }
+}

@@ -1,0 +1,66 @@
+import { Euler, Vector3 } from 'three'
+import type { Engine } from '../kernel/engine.js'
+import { COMMON, readSettings, type Settings } from './settings.js'
+import { Shot, type CameraProps } from './shot.js'
+import { Subject, TELEPORT, type CameraTarget } from './subject.js'
+
+export interface TopDownCameraProps extends CameraProps {
+  /** What it follows: an actor's name, an object, a ref or a point. */
+  target: CameraTarget
+  /** How far above the target it is, in metres. Default 12. */
+  height?: number
+  /** How far it leans from looking straight down, in radians, up to 1.5. Default 0.5. */
+  tilt?: number
+  /** The heading that is up on the screen, in radians: 0 is -Z, and more turns left. Default 0. */
+  yaw?: number
+  /** Seconds in which it makes up about two thirds of its lag. 0 is rigid. Default 0.15. */
+  smoothing?: number
+}
+
+const LIMITS = { ...COMMON, height: [12, 0], tilt: [0.5, 0, 1.5], yaw: [0], smoothing: [0.15, 0] } as const
+
+const place = new Vector3()
+const euler = new Euler(0, 0, 0, 'YXZ')
+
+/** Follows a target from above. */
+export class TopDownShot extends Shot {
+  private settings!: Settings<typeof LIMITS>
+  private readonly subject: Subject
+  private readonly focus = new Vector3()
+  private readonly seenAt = new Vector3()
+  private following = false
+
+  constructor(private readonly engine: Engine) {
+    super()
+    this.subject = new Subject(engine, '<TopDownCamera> has target')
+  }
+
+  configure(props: TopDownCameraProps): void {
+    this.settings = readSettings('<TopDownCamera>', LIMITS, props, this.engine.log)
+    this.blend = this.settings.blend
+    this.fov = this.settings.fov
+    this.subject.set(props.target)
+  }
+
+  override enter(): void {
+    this.following = false
+    this.tick(0)
+  }
+
+  override tick(step: number): void {
+    const { focus, seenAt, now } = this
+    const { height, tilt, yaw, smoothing } = this.settings
+    let cut = false
+    if (this.subject.locate(place)) {
+      cut = !this.following || (this.subject.same && place.distanceTo(seenAt) > TELEPORT)
+      if (cut || smoothing === 0) focus.copy(place)
+      else focus.lerp(place, 1 - Math.exp(-step / smoothing))
+      seenAt.copy(place)
+      this.following = true
+    }
+    const back = height * Math.tan(tilt)
+    now.position.set(Math.sin(yaw) * back, height, Math.cos(yaw) * back).add(focus)
+    now.quaternion.setFromEuler(euler.set(tilt - Math.PI / 2, yaw, 0))
+    if (cut) this.before.copy(now)
+  }
+}

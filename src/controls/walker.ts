@@ -1,0 +1,111 @@
+import { MathUtils, Vector3, type Object3D } from 'three'
+import { Director } from '../camera/director.js'
+import { readSettings, type Settings } from '../camera/settings.js'
+import { Subject } from '../camera/subject.js'
+import type { Bodies, Body, CharacterOptions } from '../contracts/bodies.js'
+import type { ObjectOrRef } from '../contracts/rays.js'
+import { Input } from '../input/input.js'
+import type { Engine } from '../kernel/engine.js'
+import { Priority, type TaskOptions } from '../kernel/task.js'
+import { Legs } from './legs.js'
+
+export interface ThirdPersonOptions extends CharacterOptions {
+  /** Walking speed in any direction, in metres per second. Sprinting doubles it. Default 4. */
+  speed?: number
+  /** How fast it turns to face its way, in radians per second. At 0 its rotation is left alone. Default 12. */
+  turnSpeed?: number
+  /** Which way its model faces. Default `"+z"`, as in glTF. */
+  front?: '+z' | '-z'
+  /** While false it stands still, though it still falls. Default true. */
+  enabled?: boolean
+}
+
+const LIMITS = { speed: [4], turnSpeed: [12, 0] } as const
+const STILL: Readonly<Vector3> = new Vector3()
+
+/** Walks an actor by the movement actions, relative to the camera. */
+export class Walker {
+  private options: ThirdPersonOptions = {}
+  private settings!: Settings<typeof LIMITS>
+  private bodies: Bodies | null = null
+  private object: Object3D | null = null
+  private legs: Legs | null = null
+  private readonly subject: Subject
+  private readonly director: Director
+  private readonly heading = { yaw: 0, turnsToWalk: true }
+
+  /** @internal */
+  constructor(private readonly engine: Engine) {
+    this.subject = new Subject(engine, 'useThirdPersonControls has the actor')
+    this.director = engine.system(Director)
+  }
+
+  /** How fast it moved in the latest tick, in metres per second. */
+  get velocity(): Readonly<Vector3> {
+    return this.legs?.velocity ?? STILL
+  }
+
+  /** Whether it stands on something. Outside `<Physics>` it always does. */
+  get grounded(): boolean {
+    return this.legs?.character?.grounded ?? true
+  }
+
+  get crouching(): boolean {
+    return this.legs?.character?.crouching ?? false
+  }
+
+  /** Inside `<Physics>`: an impulse or a velocity launches it. */
+  get body(): Body | undefined {
+    return this.legs?.character?.body
+  }
+
+  /** @internal */
+  configure(actor: string | ObjectOrRef | null, options: ThirdPersonOptions, bodies: Bodies | null): void {
+    if (bodies !== this.bodies) this.release()
+    this.bodies = bodies
+    this.options = options
+    this.settings = readSettings('useThirdPersonControls', LIMITS, options, this.engine.log)
+    this.subject.set(actor)
+    this.legs?.character?.configure(options)
+  }
+
+  /** @internal */
+  release(): void {
+    this.legs?.character?.release()
+    this.legs = this.object = null
+  }
+
+  /** @internal */
+  readonly task: TaskOptions = {
+    name: 'third-person controls',
+    priority: Priority.controls,
+    tick: (step) => {
+      const legs = this.findLegs()
+      if (!legs) return
+      if (this.options.enabled === false || this.director.current?.allowsWalking === false) return legs.stand()
+      this.heading.yaw = this.director.heading.yaw
+      legs.walk(this.heading, this.settings, step)
+      this.turn(legs.character?.wish ?? legs.velocity, step)
+    },
+  }
+
+  private findLegs(): Legs | null {
+    const object = this.subject.find()
+    if (object === this.object) return this.legs
+    this.release()
+    this.object = object
+    this.legs = object && new Legs(object, this.engine.system(Input), this.bodies)
+    this.legs?.character?.configure(this.options)
+    return this.legs
+  }
+
+  private turn({ x, z }: Vector3, step: number): void {
+    const most = this.settings.turnSpeed * step
+    if (most === 0 || (x === 0 && z === 0)) return
+    const { quaternion, rotation } = this.object!
+    const yaw = 2 * Math.atan2(quaternion.y, quaternion.w)
+    const wanted = this.options.front === '-z' ? Math.atan2(-x, -z) : Math.atan2(x, z)
+    const left = MathUtils.euclideanModulo(wanted - yaw + Math.PI, 2 * Math.PI) - Math.PI
+    rotation.set(0, wanted - left + MathUtils.clamp(left, -most, most), 0)
+  }
+}
