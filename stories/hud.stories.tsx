@@ -42,15 +42,15 @@ function Court({ accent, radius, health, paused = false }: Args): ReactElement {
       <Light position={[-0.6, 1.1, 0]} color="#ffa94a" intensity={oil / 6} range={5} flicker />
       <Hud style={{ '--hud-accent': accent, '--hud-radius': `${radius}px` }}>
         <Crosshair />
-        <Label actor="lantern" offset={[0, 1.25, 0]}>
+        <Label actor="lantern" offset={[0, 1.35, 0]}>
           Lantern
           <Meter label="Oil" value={oil} bare />
         </Label>
-        <Anchor at="top-left">
+        <Anchor at="top-right">
           <Meter label="Health" value={health} color="#e5484d" />
           <Meter label="Arrows" value={7} max={12} format={(count) => `${count} of 12`} />
         </Anchor>
-        <Anchor at="top-right">
+        <Anchor at="right">
           <Button onPress={() => setOil(100)}>Refill the lantern</Button>
         </Anchor>
         <PauseMenu open={open} onOpenChange={setOpen}>

@@ -1,9 +1,10 @@
 import { expect, test, vi } from 'vitest'
 
 test('importing the package on a server touches no browser global', async () => {
-  // three and r3f look for a window as they load, which is their business.
+  // three, r3f and react-dom look for a window as they load, which is their business.
   await import('@react-three/fiber')
   await import('react-dom')
+  await import('react-dom/client')
   const touched = []
   const names = ['window', 'document', 'navigator', 'localStorage', 'requestAnimationFrame']
   for (const name of names)

@@ -17,7 +17,7 @@ export const BAR_CSS = `
 @media (prefers-reduced-motion) { :where(.fl-fill) { transition: none } }
 `
 
-export const HUD_CSS = `
+export const HUD_CSS = `${BAR_CSS}
 :where(.fl-hud) { position: absolute; inset: 0; color: ${COLOR}; font-family: var(--hud-font, inherit); line-height: 1.3; accent-color: ${ACCENT};
   user-select: none; -webkit-user-select: none }
 :where(.fl-hud :is(button, a[href], input, select, textarea, label, summary, dialog, [tabindex], [contenteditable], [role=button])) { pointer-events: auto }
@@ -39,6 +39,6 @@ export const HUD_CSS = `
 :where(.fl-backdrop) { position: absolute; inset: 0; z-index: 1; display: grid; place-items: center; padding: 16px; overflow: auto;
   background: var(--hud-backdrop, rgb(6 8 14 / 0.55)); pointer-events: auto }
 :where(.fl-menu) { display: flex; flex-direction: column; gap: 10px; box-sizing: border-box; width: 300px; max-width: 100%; padding: 24px;
-  border: ${BORDER}; border-radius: calc(${RADIUS} * 1.75); background: ${PANEL}; box-shadow: 0 18px 50px #0009 }
+  border: ${BORDER}; border-radius: calc(${RADIUS} * 1.75); background: ${PANEL}; box-shadow: 0 18px 50px #0009; backdrop-filter: blur(12px) }
 :where(.fl-title) { margin: 0 0 8px; font-size: 1.5em; font-weight: 600; text-align: center }
-${BAR_CSS}`
+`
