@@ -8,7 +8,8 @@ import { slider, WALK_KEYS } from './set/controls.js'
 
 const KNOT = new TorusKnotGeometry(0.38, 0.14, 48, 6)
 const GEM = new IcosahedronGeometry(0.7, 1)
-const PEBBLES = Array.from({ length: 9 }, (_, i) => ({ position: [i * 0.7 - 2.8, 0.17, 1.4], scale: 0.25 }))
+GEM.computeVertexNormals()
+const PEBBLES = Array.from({ length: 9 }, (_, i) => ({ position: [i * 0.7 - 2.8, 0.1, 0.8], scale: 0.16 }))
 /** The length of the line that shows the normal, in metres. */
 const NORMAL = 0.3
 

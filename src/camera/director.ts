@@ -98,10 +98,10 @@ export class Director {
     this.unsettled = false
     if (!this.directing) {
       if (active.length === 0) return
-      const { position, quaternion, fov = home.now.fov } = engine.camera as PerspectiveCamera
+      const { position, quaternion } = engine.camera
       home.now.position.copy(position)
       home.now.quaternion.copy(quaternion)
-      home.now.fov = fov
+      home.now.fov = (engine.camera as Partial<PerspectiveCamera>).fov ?? home.now.fov
       home.before.copy(home.now)
       this.player?.turned(quaternion)
       this.bringIn(this.player ?? home, false, 0)
