@@ -1,4 +1,4 @@
-import { useState, type ReactElement, type Ref } from 'react'
+import { useState, type ReactElement } from 'react'
 import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { LightObject } from '../src/lighting/light-node.js'

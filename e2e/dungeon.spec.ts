@@ -65,3 +65,36 @@ test('real keys and mouse walk through every room, within 50 draw calls and with
   expect(await walk(-Math.PI, 14)).toEqual(at('store', 24, 6))
   expect(await links()).toBe(linkedAtFirst)
 })
+
+test('real input picks a crate up, throws it with a thud, is stopped by a wall, and works the pause menu', async ({
+  page,
+}) => {
+  const game = await openFixture(page, 'dungeon', 'Dungeon')
+  await page.mouse.click(160, 90)
+  await page.waitForFunction(() => document.pointerLockElement !== null)
+  await game.evaluate((engine) => engine.actor('player').teleport([-0.5, 0, 5]))
+  await game.aimAt('crate')
+  await page.keyboard.press('KeyE')
+  await game.step(2)
+  await game.aimAt([0, 3, -14])
+  await game.step(30)
+  await page.mouse.down()
+  await page.mouse.up()
+  await game.step(150)
+  expect((await game.actor('crate')).position.z).toBeLessThan(-4)
+  expect((await game.sounds())[0].src).toBe('/sounds/thud.wav')
+
+  await game.aimAt([-0.5, 1.7, 99])
+  await page.keyboard.down('KeyW')
+  await game.step(360)
+  await page.keyboard.up('KeyW')
+  expect(roomAt(0, (await game.actor('player')).position.z)).toBe('porch')
+
+  await page.keyboard.press('Escape')
+  await game.step(2)
+  await expect(page.getByRole('button', { name: 'Resume' })).toBeFocused()
+  expect(await game.evaluate((engine) => [engine.paused, document.pointerLockElement])).toEqual([true, null])
+  await page.keyboard.press('Enter')
+  await game.step(2)
+  expect(await game.evaluate((engine) => engine.paused)).toBe(false)
+})

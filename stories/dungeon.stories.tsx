@@ -3,12 +3,12 @@ import { Game } from 'footlight'
 import { VIEWS } from './dungeon/plan.js'
 import { CAMERA, DungeonScene, FOG, type DungeonSceneProps } from './dungeon/scene.js'
 import { FIRE } from './dungeon/torch.js'
-import { slider, WALK_KEYS } from './set/controls.js'
+import { slider, PLAY_KEYS } from './set/controls.js'
 
-/** Four rooms and their passages, built in JSX from a floor plan. Every texture and shape is generated as it loads. */
+/** Four rooms and their passages, built in JSX from a floor plan. Every texture and shape is generated as it loads. The crates can be thrown. */
 const meta = {
   title: 'Samples/Dungeon',
-  parameters: { footlight: { keys: WALK_KEYS } },
+  parameters: { footlight: { keys: PLAY_KEYS } },
   args: { ...FIRE, fog: FOG, seed: 1, start: 'hall' },
   argTypes: {
     torchColor: { description: 'The colour of the torches and their flames.' },

@@ -3,8 +3,12 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Game, Light, useEngine, useTick, type LightProps } from 'footlight'
 import { useRef, type ReactElement, type ReactNode } from 'react'
 import { Color, type Object3D } from 'three'
+import { STONE as SET } from './set/backdrop.js'
+import { REPEAT } from './set/stone.js'
 
-const STONE = { color: '#b9b2a8' }
+const STONE = { color: '#b9b2a8', roughness: 0.4 }
+const FLOOR = { ...SET.floor, tiling: 80 / REPEAT }
+const PILLAR = { ...SET.wall, tiling: 0.5 }
 const KEYS = 'Drag to orbit'
 
 const ring = (count: number, radius: number): [number, number][] =>
@@ -18,12 +22,12 @@ function Court({ children }: { children: ReactNode }): ReactElement {
     <Game camera={{ position: [0, 5, 9.5], fov: 45 }}>
       <color attach="background" args={['#0b0d14']} />
       <fog attach="fog" args={['#0b0d14', 12, 24]} />
-      <Light type="ambient" color="#8fa3d8" intensity={0.8} />
-      <Actor static shape="plane" size={[80, 1, 80]} material={STONE} />
-      <Actor static shape="cylinder" size={[2.6, 0.3, 2.6]} position={[0, 0.15, 0]} material={STONE} />
+      <Light type="ambient" color="#8fa3d8" intensity={1.1} />
+      <Actor static shape="plane" size={[80, 1, 80]} material={FLOOR} />
+      <Actor static shape="cylinder" size={[2.6, 0.3, 2.6]} position={[0, 0.15, 0]} material={SET.dressed} />
       <Actor static shape="sphere" size={[1.4, 1.4, 1.4]} position={[0, 1, 0]} material={STONE} />
       {ring(6, 4.5).map(([x, z]) => (
-        <Actor key={`${x} ${z}`} static shape="cylinder" size={[0.6, 2, 0.6]} position={[x, 1, z]} material={STONE} />
+        <Actor key={`${x} ${z}`} static shape="cylinder" size={[0.6, 2, 0.6]} position={[x, 1, z]} material={PILLAR} />
       ))}
       {children}
       <OrbitControls target={[0, 0.3, 0]} maxPolarAngle={1.5} />

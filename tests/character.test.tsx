@@ -82,10 +82,10 @@ describe('walking', () => {
         const path = await trace(
           game,
           180,
-          () => ({ ...game.camera.position, grounded: game.actor('player').grounded }),
+          () => ({ y: game.camera.position.y, z: game.camera.position.z, grounded: game.actor('player').grounded }),
           [action],
         )
-        expect(Math.min(...steps(path.map(({ z }) => -sign * z)))).toBeGreaterThan(0.06)
+        expect(Math.min(...steps(path.map(({ z }) => z * sign * -1)))).toBeGreaterThan(0.06)
         const climbs = steps(path.map(({ y }) => sign * y))
         expect([
           Math.min(...climbs) > -1e-4,

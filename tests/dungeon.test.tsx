@@ -6,7 +6,7 @@ import { flagstones, wallStone } from '../stories/set/stone.js'
 import { logged, play } from './play.js'
 
 const TIMEOUT = 30_000
-const enter = (options?) => play(<DungeonScene />, { seed: 1, camera: CAMERA, ...options })
+const enter = (options?) => play(<DungeonScene />, { seed: 1, camera: CAMERA, assets: 'stories/public', ...options })
 
 test(
   '64 flickering torches and 2,000 actors take at most 50 draw calls from anywhere',
@@ -70,6 +70,37 @@ test(
   },
   TIMEOUT,
 )
+
+test('its walls stop the player, its stairs are climbed, a thrown crate thuds, and the pause menu holds it all', async () => {
+  const game = await enter()
+  const [player, crate] = [game.actor('player'), game.actor('crate')]
+  await game.step(30)
+  expect(game.sounds).toHaveLength(0)
+  player.teleport([-0.5, 0, 5])
+  game.aimAt('crate')
+  await game.press('use')
+  game.aimAt([0, 3, -14])
+  await game.step(30)
+  await game.press('primary')
+  await game.step(20)
+  await game.press('pause')
+  const inFlight = crate.position.clone()
+  await game.step(30)
+  expect([crate.position, game.hud.text]).toEqual([inFlight, expect.stringContaining('Resume')])
+  await game.hud.press('Resume')
+  await game.step(150)
+  expect([crate.position.z < -4, game.sounds[0].src]).toEqual([true, '/sounds/thud.wav'])
+
+  player.teleport([1.05, 0, -8])
+  game.aimAt([1.05, 1.7, -20])
+  await game.hold('forward', { ticks: 180 })
+  expect([player.position.y > 0.5, player.position.z > -14, player.grounded, logged(game)]).toEqual([
+    true,
+    true,
+    true,
+    [],
+  ])
+})
 
 test.each(Object.entries({ wallStone, flagstones }))('%s follows its seed and tiles with no seam', (_, make) => {
   const SIZE = 256

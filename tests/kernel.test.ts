@@ -162,9 +162,9 @@ describe('messages', () => {
   test('listeners hear in order, survive one that throws, and can leave', () => {
     const engine = quietEngine()
     const heard = []
-    const leave = engine.bus.on('scored', (points) => heard.push(`a ${points}`))
+    const leave = engine.bus.on('scored', (points: number) => heard.push(`a ${points}`))
     engine.bus.on('scored', () => JSON.parse('{'))
-    engine.bus.on('scored', (points) => heard.push(`b ${points}`))
+    engine.bus.on('scored', (points: number) => heard.push(`b ${points}`))
     engine.bus.send('scored', 1)
     leave()
     engine.bus.send('scored', 2)

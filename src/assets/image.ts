@@ -6,7 +6,7 @@ const LARGEST_SIDE = 16_384
 async function measure(data: ArrayBuffer): Promise<{ width: number; height: number; type?: string }> {
   const { imageMeta } = await import('image-meta')
   try {
-    const { width = 0, height = 0, type } = imageMeta(new Uint8Array(data))
+    const { width, height, type } = imageMeta(new Uint8Array(data))
     return { width, height, type }
   } catch {
     throw new Error('it is not an image. Use PNG, JPEG, WebP, AVIF, GIF or BMP')

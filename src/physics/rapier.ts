@@ -1,15 +1,15 @@
-import type { CollisionEnterPayload, RapierContext, RapierCollider, RapierRigidBody } from '@react-three/rapier'
+import type * as Module from '@dimforge/rapier3d-compat'
 import type { Object3D } from 'three'
 
-/** Rapier's module. It comes from r3f-rapier at run time, since a second copy would have its own memory. */
-export type Rapier = RapierContext['rapier']
-export type World = RapierContext['world']
-export type RawBody = RapierRigidBody
-export type Collider = RapierCollider
-export type ColliderDesc = InstanceType<Rapier['ColliderDesc']>
-export type Shape = Collider['shape']
-export type RawJoint = ReturnType<World['createImpulseJoint']>
-export type Manifold = CollisionEnterPayload['manifold']
+/** Rapier's module. Only its types are imported: it comes from r3f-rapier at run time, since a second copy would have its own memory. */
+export type Rapier = typeof Module.default
+export type World = Module.World
+export type RawBody = Module.RigidBody
+export type Collider = Module.Collider
+export type ColliderDesc = Module.ColliderDesc
+export type Shape = Module.Shape
+export type RawJoint = Module.ImpulseJoint
+export type Manifold = Module.TempContactManifold
 
 export interface ColliderListener {
   onContact?: (other: Collider) => void

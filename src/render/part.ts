@@ -15,9 +15,9 @@ const WATCHED = [
 ] as const
 
 class WatchedLayers extends Layers {
-  declare private bits: number
+  declare bits: number
 
-  constructor(private readonly part: Part) {
+  constructor(readonly part: Part) {
     super()
   }
 
@@ -45,7 +45,8 @@ export class Part extends Mesh {
   /** Why it draws itself, when it does. */
   obstacle: string | undefined
   owner: ActorObject | null = null
-  declare private world: Matrix4
+  /** Where `matrixWorld` is kept. */
+  declare world: Matrix4
 
   static {
     Object.defineProperty(this.prototype, 'matrixWorld', {

@@ -1,3 +1,4 @@
+import { useSound, type Collision } from 'footlight'
 import { createRandom } from 'footlight/core'
 import type { ReactElement } from 'react'
 import { useKit } from './kit.js'
@@ -7,6 +8,11 @@ import { Candle, Firelight } from './torch.js'
 
 /** From one link of a chain to the next, in metres. */
 const LINK = 0.15
+/** In kilograms per cubic metre. */
+const CRATE_DENSITY = 30
+/** The blows that are just heard, and heard at full volume, in metres per second. */
+const QUIETEST_THUD = 1
+const LOUDEST_THUD = 7
 
 interface ScatterProps {
   /** Names the random stream, so that each scatter differs. */
@@ -113,8 +119,16 @@ export function Crate({
   size = 0.9,
   name,
 }: LooseProps & { size?: number }): ReactElement {
+  const thud = useSound('/sounds/thud.wav', { voices: 2 })
+  const onCollide = ({ point, strength }: Collision): void => {
+    if (strength < QUIETEST_THUD) return
+    thud.play({ position: point, volume: Math.min(strength / LOUDEST_THUD, 1), rate: 1.7 - size * 0.8 })
+  }
   return (
     <Solid
+      static={false}
+      body={{ density: CRATE_DENSITY, friction: 0.7 }}
+      onCollide={onCollide}
       name={name}
       tags={['solid', 'crate']}
       of="crate"

@@ -17,9 +17,11 @@ export function Decor({ form, of = 'dressed', ...props }: PieceProps): ReactElem
   return <Actor static {...source} material={materials[of]} {...props} />
 }
 
-/** Something that stands in the way. Its convex hull will do as a collider. It has the tag `solid`. */
+const ROUNDED: PieceProps['form'][] = ['shaft', 'barrel', 'brazier']
+
+/** Something that stands in the way. It has the tag `solid`. */
 export function Solid(props: PieceProps): ReactElement {
-  return <Decor tags={['solid']} {...props} />
+  return <Decor tags={['solid']} body={props.form && ROUNDED.includes(props.form) ? 'hull' : 'box'} {...props} />
 }
 
 /** Puts its children at a place, turned by `yaw` radians. */

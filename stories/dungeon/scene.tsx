@@ -1,4 +1,5 @@
-import { Light, useEngine, useFpsControls, useTask } from 'footlight'
+import { Crosshair, Hud, Light, PauseMenu, useEngine, useFpsControls, useTask } from 'footlight'
+import { Physics, useGrab } from 'footlight/physics'
 import { memo, useEffect, useMemo, type ReactElement, type ReactNode } from 'react'
 import { Color } from 'three'
 import { Crypt } from './crypt.js'
@@ -37,6 +38,12 @@ const Rooms = memo(function Rooms(): ReactElement {
   )
 })
 
+function Player({ start }: { start: keyof typeof VIEWS }): null {
+  useFpsControls(VIEWS[start])
+  useGrab()
+  return null
+}
+
 /** All that goes inside `<Game>` or `renderGame`. The game's seed cuts the stone and scatters the rubble. */
 export function DungeonScene(props: DungeonSceneProps): ReactElement {
   const { torchColor = FIRE.torchColor, intensity = FIRE.intensity, flicker = FIRE.flicker } = props
@@ -53,16 +60,22 @@ export function DungeonScene(props: DungeonSceneProps): ReactElement {
       kit.flames.cold.burn(engine.time, COLD)
     },
   })
-  useFpsControls(VIEWS[start])
   return (
     <KitContext value={kit}>
       <color attach="background" args={[GLOOM]} />
       <fogExp2 attach="fog" args={[GLOOM]} density={fog} />
       <Light type="ambient" color="#7f9be0" intensity={0.75} />
       <FireContext value={fire}>
-        <Rooms />
-        {children}
+        <Physics>
+          <Rooms />
+          <Player start={start} />
+          {children}
+        </Physics>
       </FireContext>
+      <Hud>
+        <Crosshair />
+        <PauseMenu />
+      </Hud>
     </KitContext>
   )
 }
