@@ -5,6 +5,8 @@ test('importing the package on a server touches no browser global', async () => 
   await import('@react-three/fiber')
   await import('react-dom')
   await import('react-dom/client')
+  await import('three-mesh-bvh')
+  await import('react-dom/client')
   const touched = []
   const names = ['window', 'document', 'navigator', 'localStorage', 'requestAnimationFrame']
   for (const name of names)
