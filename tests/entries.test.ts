@@ -1,12 +1,11 @@
 import { expect, test, vi } from 'vitest'
 
 test('importing the package on a server touches no browser global', async () => {
-  // three, r3f and react-dom look for a window as they load, which is their business.
+  // three, three-mesh-bvh, r3f and react-dom look for a window as they load, which is their business.
   await import('@react-three/fiber')
   await import('react-dom')
   await import('react-dom/client')
   await import('three-mesh-bvh')
-  await import('react-dom/client')
   const touched = []
   const names = ['window', 'document', 'navigator', 'localStorage', 'requestAnimationFrame']
   for (const name of names)
