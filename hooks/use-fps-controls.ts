@@ -1,4 +1,6 @@
+import { useContext } from 'react'
 import { Player, type FpsOptions } from '../src/controls/player.js'
+import { BodiesContext } from './bodies-context.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 import { useNode } from './use-node.js'
@@ -8,7 +10,11 @@ import { useTask } from './use-task.js'
 export function useFpsControls(options: FpsOptions = {}): Player {
   const { position, enabled = true } = options
   const engine = useEngine()
-  const player = useNode(Player, { name: 'player', position }, (node) => node.configure(options, engine))
+  const bodies = useContext(BodiesContext)
+  const player = useNode(Player, { name: 'player', position }, (node) => {
+    node.bodies = bodies
+    node.configure(options, engine)
+  })
   useLifetime(() => (enabled ? player.takeControl(engine) : () => {}), [engine, player, enabled])
   useTask(player.walking)
   useTask(player.watching)
