@@ -96,7 +96,7 @@ export async function renderGame(element: ReactNode, options: RenderGameOptions 
     const settle = async (): Promise<void> => {
       await engine.loaded()
       // Matrices, batches and counts are brought up to date without running any task.
-      engine.stats.drawCalls = engine.stats.triangles = 0
+      engine.stats.drawCalls = engine.stats.triangles = engine.stats.shadowRedraws = 0
       renderer.render(engine.scene, engine.camera)
     }
     await checked(settle())

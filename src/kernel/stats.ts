@@ -13,8 +13,22 @@ export interface Stats {
   batches: number
   /** Lights that are shining. */
   lights: number
+  /** Lights that have a shadow in the atlas, and the sun if it has one. */
+  shadows: number
+  /** Faces of the shadow atlas, and cascades of the sun's shadow, that were drawn again. */
+  shadowRedraws: number
 }
 
 export function createStats(): Stats {
-  return { frames: 0, drawCalls: 0, triangles: 0, programs: 0, actors: 0, batches: 0, lights: 0 }
+  return {
+    frames: 0,
+    drawCalls: 0,
+    triangles: 0,
+    programs: 0,
+    actors: 0,
+    batches: 0,
+    lights: 0,
+    shadows: 0,
+    shadowRedraws: 0,
+  }
 }

@@ -1,5 +1,6 @@
 import { steadyToonBands, TOON_BEFORE_LOOP, TOON_PER_LIGHT } from './toon-glsl.js'
 import { LIST_ROW_BITS } from './cell-lists.js'
+import { SPLICE } from './light-filter.js'
 import { RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
 
 // A software renderer pays dearly for every uniform that a pixel reads, so matrices stay out of the
@@ -33,18 +34,21 @@ highp uvec4 flListHere() {
   return flListTexel( uint( int( mix( inCoarse, inFine, cell == clamp( cell, vec3( 0.0 ), fine - 1.0 ) ) ) ) );
 }
 
-// Takes the first light off a list. The list is empty once its x is 0.
-highp uint flNextLight( inout highp uvec4 list ) {
+// Takes the first light off a list, and gives the place of its record. The list is empty once its x is 0.
+highp ivec2 flNextLight( inout highp uvec4 list ) {
   highp uint light = list.x & 0xffffu;
   list.xyz = ( list.xyz >> 16 ) | uvec3( list.yz << 16, 0u );
   if ( list.x == 0u && list.w != 0u ) list = flListTexel( list.w );
-  return light;
+  return ivec2( ( light & ${(1 << RECORD_ROW_BITS) - 1}u ) * ${RECORD_TEXELS}u, light >> ${RECORD_ROW_BITS} );
 }
 
-IncidentLight flIncidentLight( highp uint light, highp vec3 point ) {
-  highp ivec2 record = ivec2( ( light & ${(1 << RECORD_ROW_BITS) - 1}u ) * ${RECORD_TEXELS}u, light >> ${RECORD_ROW_BITS} );
-  highp vec4 place = texelFetch( flRecords, record, 0 );
-  highp vec4 glow = texelFetch( flRecords, record + ivec2( 1, 0 ), 0 );
+highp vec4 flTexel( highp ivec2 light, int texel ) {
+  return texelFetch( flRecords, light + ivec2( texel, 0 ), 0 );
+}
+
+IncidentLight flIncidentLight( highp ivec2 light, highp vec3 point ) {
+  highp vec4 place = flTexel( light, 0 );
+  highp vec4 glow = flTexel( light, 1 );
 
   highp vec3 toLight = place.xyz - point;
   highp float distanceSq = max( dot( toLight, toLight ), 1e-12 );
@@ -57,13 +61,14 @@ IncidentLight flIncidentLight( highp uint light, highp vec3 point ) {
 
   // All but the commonest light, an omni of decay 2, take this branch and its extra fetch.
   if ( glow.w >= 0.0 ) {
-    highp vec4 cone = texelFetch( flRecords, record + ivec2( 2, 0 ), 0 );
+    highp vec4 cone = flTexel( light, 2 );
     float inside = clamp( dot( toLight, cone.xyz ) + cone.w, 0.0, 1.0 );
     strength *= inside * inside * ( 3.0 - 2.0 * inside );
     spread = pow( distanceSq, glow.w );
   }
   return IncidentLight( glow.rgb * ( strength / max( spread, 0.01 ) ), toLight, strength > 0.0 );
 }
+${SPLICE.declarations}
 `
 
 /** Goes after three's own lights, whose variables it uses. */
@@ -79,12 +84,16 @@ const LIGHT_LOOP = /* glsl */ `
       1.0 + material.specularColorBlended * ( 1.0 / ( material.dfg.x + material.dfg.y ) - 1.0 );
   #endif
   ${TOON_BEFORE_LOOP}
+  ${SPLICE.beforeLoop}
   highp uvec4 flList = flListHere();
   // The test comes last because a software renderer runs a loop's body once more after a test at the top fails.
   if ( flList.x != 0u ) do {
-    directLight = flIncidentLight( flNextLight( flList ), geometryPosition );
+    highp ivec2 flLight = flNextLight( flList );
+    directLight = flIncidentLight( flLight, geometryPosition );
+    ${SPLICE.perLight}
     RE_Direct( directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight );
   } while ( flList.x != 0u );
+  ${SPLICE.afterLoop}
 }
 #endif
 `

@@ -1,13 +1,15 @@
 import { Color, MathUtils, Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { createRandom } from '../math/random.js'
+import type { TextureSource } from '../render/material-description.js'
 import { SceneNode } from '../scene/node.js'
 import { DEFAULT_FLICKER, flickerAt, type Flicker } from './flicker.js'
 import { Lighting } from './lighting.js'
+import { Projection } from './projector/projection.js'
 import { ALL_ROUND } from './reach.js'
 import { Source } from './source.js'
 
-export const LIGHT_TYPES = ['omni', 'spot', 'sun', 'ambient'] as const
+export const LIGHT_TYPES = ['omni', 'spot', 'projector', 'sun', 'ambient'] as const
 export type LightType = (typeof LIGHT_TYPES)[number]
 
 /** A sun is a light this many metres away that does not fall off, so the shader needs no case for it. */
@@ -17,6 +19,7 @@ const WORLD_LIMIT = 1e9
 
 const place = new Vector3()
 const aim = new Vector3()
+const up = new Vector3()
 
 /** What a `<Light>`'s ref holds. Its fields may be set at any time, and take effect in the next frame. */
 export class LightObject extends SceneNode {
@@ -33,6 +36,9 @@ export class LightObject extends SceneNode {
   /** What a spot or a sun points at, in the same space as `position`. */
   readonly target = new Vector3()
   readonly flicker: Required<Flicker> = { amount: 0, speed: DEFAULT_FLICKER.speed }
+  shadow: boolean | 'stencil' = false
+  /** What a projector throws. */
+  map: TextureSource | null = null
   /** @internal */
   readonly source = new Source()
 
@@ -46,12 +52,24 @@ export class LightObject extends SceneNode {
     this.flickerSeed = this.seedFlicker(engine)
     this.lighting = engine.system(Lighting)
     this.lighting.lights.add(this)
+    this.loadSlide()
+  }
+
+  /** @internal Makes its projection agree with its `kind` and `map`. */
+  loadSlide(): void {
+    const { source, stage } = this
+    const map = this.kind === 'projector' ? this.map : null
+    if (!stage || map === (source.projection?.map ?? null)) return
+    source.projection?.free()
+    source.projection = map ? new Projection(stage.engine, map) : null
   }
 
   /** @internal */
   override unmount(): void {
     this.lighting?.lights.delete(this)
     this.lighting = null
+    this.source.projection?.free()
+    this.source.projection = null
     super.unmount()
   }
 
@@ -59,6 +77,8 @@ export class LightObject extends SceneNode {
   refresh(engine: Engine): boolean {
     if (!this.lit || this.intensity === 0) return false
     const { source, color, flicker } = this
+    this.loadSlide()
+    if (source.projection && !source.projection.texture) return false
     let strength = this.intensity
     if (flicker.amount > 0) {
       strength *= 1 + Math.min(1, flicker.amount) * flickerAt(engine.frameTime * flicker.speed, this.flickerSeed)
@@ -98,7 +118,9 @@ export class LightObject extends SceneNode {
     }
     if (sun) place.copy(aim).multiplyScalar(-SUN_DISTANCE)
     const radius = sun || this.range === 0 || this.range > WORLD_LIMIT ? Infinity : this.range
-    const angle = kind === 'spot' ? MathUtils.clamp(this.angle, 0, Math.PI / 2) : ALL_ROUND
+    const { projection } = source
+    let angle = kind === 'spot' || kind === 'projector' ? MathUtils.clamp(this.angle, 0, Math.PI / 2) : ALL_ROUND
+    if (projection) angle = projection.aim(aim, up.copy(this.up).transformDirection(this.matrixWorld), angle)
 
     // An unlimited light is in every cell wherever it goes.
     const moved = !place.equals(source.position) || !aim.equals(source.direction) || angle !== source.angle
@@ -109,6 +131,10 @@ export class LightObject extends SceneNode {
     source.angle = angle
     source.decay = sun ? 0 : Math.max(0, this.decay)
     source.penumbra = MathUtils.clamp(this.penumbra, 0, 1)
+    if (!projection) return
+    // A slide fades at its own four edges, inside the cone.
+    projection.penumbra = source.penumbra
+    source.penumbra = 0
   }
 
   /** From its name and place rather than a stream, so that the order in which things load does not change a flame. */

@@ -1,16 +1,17 @@
-import { Vector3, type Matrix4 } from 'three'
+import { Quaternion, Vector3, type Matrix4 } from 'three'
 import { ALL_ROUND } from './reach.js'
 import type { Source } from './source.js'
 
 /** Lights in a row of the record texture, as a power of two. */
 export const RECORD_ROW_BITS = 6
-export const RECORD_TEXELS = 3
+export const RECORD_TEXELS = 8
 
 const FLOATS = RECORD_TEXELS * 4
 /** A hard cone's edge still needs a width to divide by, as a difference of cosines. */
 const MIN_EDGE = 1e-6
 
 const vector = new Vector3()
+const turn = new Quaternion()
 
 /**
  * What the shader knows of each light, in view space. Record 0 is unused, as 0 ends a list.
@@ -20,6 +21,11 @@ const vector = new Vector3()
  * | 0 | position | 1 / range² |
  * | 1 | colour | decay / 2, or -1 for an omni of decay 2, which needs no more |
  * | 2 | cone axis | offset; `dot(toLight, xyz) + w` runs from 0 at the cone's edge to 1 inside its penumbra |
+ * | 3 | where its shadow was drawn from | the shadow's strength |
+ * | 4 | the corner of its tile in the atlas, and a face's size, in texels | a texel's width at 1 m |
+ * | 5 | the quaternion from view space to a projector's | |
+ * | 6 | a projector's zoom across and up, or 0; its layer | its penumbra |
+ * | 7 | its marks | |
  */
 export class LightRecords {
   floats = new Float32Array(FLOATS << RECORD_ROW_BITS)
@@ -32,6 +38,7 @@ export class LightRecords {
     const { floats } = this
     for (let i = 0, at = FLOATS; i < sources.length; i++, at += FLOATS) {
       const { position, direction, radius, angle, penumbra, decay, glow, fade } = sources[i]
+      this.writeFilters(sources[i], view, at)
       const plain = angle === ALL_ROUND && decay === 2
       vector.copy(position).applyMatrix4(view)
       floats[at] = vector.x
@@ -52,5 +59,32 @@ export class LightRecords {
       floats[at + 10] = -vector.z * scale
       floats[at + 11] = angle === ALL_ROUND ? 1 : -outer * scale
     }
+  }
+
+  private writeFilters({ shadow, projection, marks }: Source, view: Matrix4, at: number): void {
+    const { floats } = this
+    floats[at + 15] = shadow?.tile ? shadow.strength : 0
+    floats[at + 24] = 0
+    marks.toArray(floats, at + 28)
+    if (shadow?.tile) {
+      vector
+        .copy(shadow.from)
+        .applyMatrix4(view)
+        .toArray(floats, at + 12)
+      floats[at + 16] = shadow.tile.x
+      floats[at + 17] = shadow.tile.y
+      floats[at + 18] = shadow.tile.size
+      floats[at + 19] = 2 / shadow.tile.size
+    }
+    if (!projection || projection.layer < 0) return
+    turn
+      .setFromRotationMatrix(view)
+      .multiply(projection.rotation)
+      .invert()
+      .toArray(floats, at + 20)
+    floats[at + 24] = projection.zoomX
+    floats[at + 25] = projection.zoomY
+    floats[at + 26] = projection.layer
+    floats[at + 27] = projection.penumbra
   }
 }

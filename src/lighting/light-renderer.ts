@@ -1,20 +1,15 @@
-import { Vector3, type Color, type Material, type ShaderMaterial } from 'three'
+import { Vector3, type Color } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { textureBytes } from '../memory/sizes.js'
 import { Shaders } from '../render/shaders.js'
 import { Clusters } from './clusters.js'
+import { isLit } from './light-filter.js'
 import { addClusteredLights } from './light-glsl.js'
 import { LightUniforms } from './light-uniforms.js'
 import type { Source } from './source.js'
 
-const LIT_MATERIALS = ['isMeshStandardMaterial', 'isMeshPhongMaterial', 'isMeshLambertMaterial', 'isMeshToonMaterial']
-
 const eye = new Vector3()
 const forward = new Vector3()
-
-function isLit(material: Material): boolean {
-  return LIT_MATERIALS.some((flag) => flag in material) || (material as Partial<ShaderMaterial>).lights === true
-}
 
 /** Puts the lights on the GPU, and the code that reads them into every lit material. */
 export class LightRenderer {

@@ -2,21 +2,23 @@ import { Color, Vector3, type ColorRepresentation } from 'three'
 import { describe } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
+import { isTexture } from '../memory/sizes.js'
+import type { TextureSource } from '../render/material-description.js'
 import { DEFAULT_FLICKER, type Flicker } from './flicker.js'
 import { LIGHT_TYPES, type LightObject, type LightType } from './light-node.js'
 
 export interface LightSettings {
-  /** `omni` shines all round, `spot` in a cone, `sun` in parallel rays, and `ambient` evenly. Default `omni`. */
+  /** `omni` shines all round, `spot` in a cone, `projector` through a slide, `sun` in parallel rays, and `ambient` evenly. Default `omni`. */
   type?: LightType
   /** A CSS colour, a hex number, a Color, or linear `[r, g, b]`. Default white. */
   color?: ColorRepresentation | readonly [number, number, number]
   /** As in three: candela for an omni or a spot, and lux for a sun or an ambient light. Default 1. */
   intensity?: number
-  /** How far an omni or a spot reaches, in metres. Default 0, which is unlimited and costs every pixel. */
+  /** How far an omni or a spot reaches, in metres. Default 0, which is unlimited and costs every pixel. For a sun, how far its shadow reaches: 60 if 0. */
   range?: number
   /** The power of distance by which an omni or a spot dims. Default 2, as real light does. */
   decay?: number
-  /** From a spot's axis to the edge of its cone, in radians, up to π/2. Default π/3. */
+  /** From a spot's axis to the edge of its cone, or from a projector's to the top of its slide, in radians, up to π/2. Default π/3. */
   angle?: number
   /** The share of a spot's cone over which it fades to the edge, from 0 to 1. Default 0. */
   penumbra?: number
@@ -24,6 +26,10 @@ export interface LightSettings {
   target?: Point
   /** Wavers like a flame: `true`, or `{ amount, speed }`. Default false. */
   flicker?: boolean | Flicker
+  /** Casts shadows: soft ones with `true`, and sharp shadow volumes with `"stencil"`. Default false. */
+  shadow?: boolean | 'stencil'
+  /** A projector's slide: an image's URL, or a Texture. */
+  map?: TextureSource
 }
 
 type Report = (fault: string) => void
@@ -54,6 +60,7 @@ export class LightConfiguration {
 
   apply(light: LightObject, settings: LightSettings, report: Report): void {
     if ('distance' in settings) report('"distance", which is what three calls "range". Rename it.')
+    if ('castShadow' in settings) report('"castShadow", which is what three calls "shadow". Rename it.')
     const kind = readType(settings.type, report)
     if (this.changed('type', kind)) light.kind = kind
     for (const name of NUMBER_NAMES) {
@@ -65,6 +72,11 @@ export class LightConfiguration {
     const { amount, speed } = readFlicker(settings.flicker, report)
     if (this.changed('amount', amount)) light.flicker.amount = amount
     if (this.changed('speed', speed)) light.flicker.speed = speed
+    const shadow = readShadow(settings.shadow, kind, report)
+    if (this.changed('shadow', shadow)) light.shadow = shadow
+    const map = readMap(settings.map, kind, report)
+    if (this.changed('map', map)) light.map = map
+    light.loadSlide()
   }
 
   private changed(name: string, value: unknown): boolean {
@@ -114,4 +126,20 @@ function readFlicker(value: LightSettings['flicker'], report: Report): Required<
   }
   if (value) report(`flicker ${describe(value)}. Give true, or { amount, speed }.`)
   return { ...DEFAULT_FLICKER, amount: 0 }
+}
+
+function readShadow(value: LightSettings['shadow'], kind: LightType, report: Report): boolean | 'stencil' {
+  if (!value) return false
+  if (kind === 'ambient') report('shadow, but an ambient light comes from everywhere and casts none. Remove it.')
+  else if (value === true || value === 'stencil') return value
+  else report(`shadow ${describe(value)}. Give true or "stencil".`)
+  return false
+}
+
+function readMap(value: LightSettings['map'], kind: LightType, report: Report): TextureSource | null {
+  if (value && typeof value !== 'string' && !isTexture(value))
+    report(`map ${describe(value)}. Give a URL or a Texture.`)
+  else if (value && kind !== 'projector') report('a map, which only a projector throws. Set type="projector".')
+  else return value || null
+  return null
 }

@@ -1,12 +1,13 @@
-import { Vector3, type Box3, type Object3D } from 'three'
+import { Vector3, type Box3, type Camera, type Object3D } from 'three'
 import { LightQuery } from '../contracts/lights.js'
 import type { Engine } from '../kernel/engine.js'
-import { Priority } from '../kernel/task.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
 import { Budget, MAX_LIGHTS, rate } from './budget.js'
 import type { LightObject } from './light-node.js'
 import { LightRenderer } from './light-renderer.js'
+import { Slides } from './projector/slides.js'
+import { Shadows } from './shadows/shadows.js'
 import { brightness, type Source } from './source.js'
 
 const eye = new Vector3()
@@ -21,6 +22,7 @@ export class Lighting implements LightQuery {
   private readonly sources: Source[] = []
   private readonly budget = new Budget()
   private readonly stage: Stage
+  private readonly shadows: Shadows
   private lastTime = 0
   private warned = false
 
@@ -28,8 +30,8 @@ export class Lighting implements LightQuery {
     this.stage = engine.system(Stage)
     engine.systems.provide(LightQuery, this)
     this.renderer = engine.renderer && new LightRenderer(engine)
-    if (this.renderer) this.stage.beforeDraw(() => this.update())
-    else engine.tasks.add({ name: 'lights', priority: Priority.first, render: () => this.updateUndrawn() })
+    this.shadows = new Shadows(engine)
+    this.stage.beforeDraw((camera) => this.update(camera))
   }
 
   touching(bounds: Box3): Object3D[] {
@@ -51,18 +53,14 @@ export class Lighting implements LightQuery {
     this.renderer?.dispose()
   }
 
-  private updateUndrawn(): void {
-    if (this.lights.items.length > 0) this.stage.update()
-    this.update()
-  }
-
-  private update(): void {
+  private update(camera: Camera): void {
     const { engine, sources, renderer } = this
     const lights = this.lights.items
     eye.setFromMatrixPosition(engine.camera.matrixWorld)
     renderer?.ambient.setScalar(0)
     let count = 0
     let shining = 0
+    let projects = false
     for (let i = 0; i < lights.length; i++) {
       const light = lights[i]
       const { source } = light
@@ -70,7 +68,9 @@ export class Lighting implements LightQuery {
       else if (light.kind === 'ambient') {
         renderer?.ambient.add(source.glow)
         shining++
-      } else {
+      } else if (this.shadows.claim(light)) shining++
+      else {
+        if (source.projection) projects = true
         if (lights.length > MAX_LIGHTS) rate(source, light.intensity * brightness(light.color), eye)
         sources[count++] = source
       }
@@ -82,6 +82,8 @@ export class Lighting implements LightQuery {
     if (count > MAX_LIGHTS) this.warn(count)
     for (let i = 0; i < count; i++) if (sources[i].fade > 0) shining++
     engine.stats.lights = shining
+    if (projects) engine.system(Slides).update()
+    this.shadows.update(camera)
     renderer?.update(sources)
   }
 

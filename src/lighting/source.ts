@@ -1,5 +1,7 @@
-import { Color, type Vector3 } from 'three'
+import { Color, Vector4, type Vector3 } from 'three'
+import type { Projection } from './projector/projection.js'
 import { Reach } from './reach.js'
+import type { Shadow } from './shadows/shadow.js'
 
 export function brightness({ r, g, b }: Color): number {
   return 0.2126 * r + 0.7152 * g + 0.0722 * b
@@ -17,6 +19,10 @@ export class Source extends Reach {
   importance = 0
   /** From 0 to 1: how much of the light the budget lets through. It is -1 until the budget has seen it. */
   fade = -1
+  shadow: Shadow | null = null
+  projection: Projection | null = null
+  /** For filters, in the last texel of its record: x is its stencil mask and y its bake, each counted from 1. */
+  readonly marks = new Vector4()
 
   /** How brightly it lights a point, leaving out its cone. */
   brightnessAt(point: Vector3): number {

@@ -1,6 +1,6 @@
 import type { Box3, Matrix4 } from 'three'
 
-/** The box round a transformed box. It is three's `applyMatrix4` without the eight corners, whose numbers V8 boxes. */
+/** The box round a transformed box. It is three's `applyMatrix4` without the eight corners, whose numbers V8 boxes. `target` may be the box. */
 export function transformBox({ min, max }: Box3, { elements: m }: Matrix4, target: Box3): Box3 {
   const x = (min.x + max.x) / 2
   const y = (min.y + max.y) / 2

@@ -58,6 +58,7 @@ export class Batch {
   /** Adds a copy, or moves it if it is here already. */
   place(instance: Instance, matrix: ArrayLike<number>): void {
     if (instance.cell) {
+      this.announce(instance)
       instance.cell.write(instance.slot, matrix, 0)
       instance.cell.looseness++
     } else {
@@ -65,6 +66,7 @@ export class Batch {
       this.cellAt(matrix, 0).insert(instance, matrix, 0)
       this.count++
     }
+    this.announce(instance)
     this.list(instance.cell!)
   }
 
@@ -76,6 +78,7 @@ export class Batch {
   remove(instance: Instance): void {
     const { cell } = instance
     if (!cell) return
+    this.announce(instance)
     cell.vacate(instance.slot)
     instance.cell = null
     this.count--
@@ -93,6 +96,10 @@ export class Batch {
     for (const cell of cellsOf(this.root)) this.freeCell(cell)
     this.root = null
     this.untidy.drain(() => {})
+  }
+
+  private announce({ cell, slot }: Instance): void {
+    if (this.style.castShadow) this.style.changes.listener?.(cell!, slot)
   }
 
   private measure(): void {

@@ -5,6 +5,7 @@ import { Stage } from '../scene/stage.js'
 import { Batch } from './batch.js'
 import { materialObstacle } from './batchable.js'
 import type { Part } from './part.js'
+import { CopyChanges } from './copy-changes.js'
 
 /** How many cells a kind of thing may be cut into for its width alone. Moving things stray, so they get fewer. */
 export const MOST_STATIC_CELLS = 8
@@ -45,7 +46,14 @@ export class Batcher {
     if (kind?.batch === part.batch) return
     this.leave(part)
     if (!kind) {
-      const style = { geometry, material, castShadow, receiveShadow, heap: this.engine.heaps.open('scene') }
+      const style = {
+        geometry,
+        material,
+        castShadow,
+        receiveShadow,
+        heap: this.engine.heaps.open('scene'),
+        changes: this.engine.system(CopyChanges),
+      }
       const batch = new Batch(style, this.root, this.engine.stats, isStatic ? MOST_STATIC_CELLS : MOST_MOVING_CELLS)
       kind = { key, batch, parts: new Set() }
       this.byKey.set(key, kind)

@@ -14,9 +14,11 @@ import {
 } from 'three'
 import { transformBox } from '../math/transform-box.js'
 import type { Allocation, Heap } from '../memory/heap.js'
+import type { CopyChanges } from './copy-changes.js'
 
 const FIRST_CAPACITY = 4
 const worldBounds = new Box3()
+const copyBounds = new Box3()
 
 /** One copy's place in a batch. */
 export class Instance {
@@ -37,6 +39,7 @@ export interface CellStyle {
   readonly castShadow: boolean
   readonly receiveShadow: boolean
   readonly heap: Heap
+  readonly changes: CopyChanges
   /** Whether each copy has a colour of its own. */
   readonly colored?: boolean
   /** Whether rays hit the cells. They do not when each copy has a mesh of its own to hit. */
@@ -116,6 +119,23 @@ export class Cell extends InstancedMesh {
     this.instanceColor?.setXYZ(slot, color.r, color.g, color.b)
   }
 
+  /** The box round one copy, in the cell's space. */
+  boundsOf(slot: number, target: Box3): Box3 {
+    const m = this.instanceMatrix.array
+    const s = this.shape
+    const at = slot * 16
+    const x = m[at] * s[0] + m[at + 4] * s[1] + m[at + 8] * s[2] + m[at + 12]
+    const y = m[at + 1] * s[0] + m[at + 5] * s[1] + m[at + 9] * s[2] + m[at + 13]
+    const z = m[at + 2] * s[0] + m[at + 6] * s[1] + m[at + 10] * s[2] + m[at + 14]
+    target.min.x = x - Math.abs(m[at]) * s[3] - Math.abs(m[at + 4]) * s[4] - Math.abs(m[at + 8]) * s[5]
+    target.min.y = y - Math.abs(m[at + 1]) * s[3] - Math.abs(m[at + 5]) * s[4] - Math.abs(m[at + 9]) * s[5]
+    target.min.z = z - Math.abs(m[at + 2]) * s[3] - Math.abs(m[at + 6]) * s[4] - Math.abs(m[at + 10]) * s[5]
+    target.max.x = 2 * x - target.min.x
+    target.max.y = 2 * y - target.min.y
+    target.max.z = 2 * z - target.min.z
+    return target
+  }
+
   /** Shrinks the bounds to the copies. */
   fit(): void {
     this.bounds.makeEmpty()
@@ -157,26 +177,15 @@ export class Cell extends InstancedMesh {
   }
 
   private enclose(slot: number): void {
-    const m = this.instanceMatrix.array
-    const s = this.shape
+    const { min: low, max: high } = this.boundsOf(slot, copyBounds)
     const { min, max } = this.bounds
-    for (let axis = 0, at = slot * 16; axis < 3; axis++, at++) {
-      const centre = m[at] * s[0] + m[at + 4] * s[1] + m[at + 8] * s[2] + m[at + 12]
-      const reach = Math.abs(m[at]) * s[3] + Math.abs(m[at + 4]) * s[4] + Math.abs(m[at + 8]) * s[5]
-      const low = centre - reach
-      const high = centre + reach
-      // Comparing, unlike Math.min, ignores a NaN: one broken copy must not hide its neighbours.
-      if (axis === 0) {
-        if (low < min.x) min.x = low
-        if (high > max.x) max.x = high
-      } else if (axis === 1) {
-        if (low < min.y) min.y = low
-        if (high > max.y) max.y = high
-      } else {
-        if (low < min.z) min.z = low
-        if (high > max.z) max.z = high
-      }
-    }
+    // Comparing, unlike Math.min, ignores a NaN: one broken copy must not hide its neighbours.
+    if (low.x < min.x) min.x = low.x
+    if (low.y < min.y) min.y = low.y
+    if (low.z < min.z) min.z = low.z
+    if (high.x > max.x) max.x = high.x
+    if (high.y > max.y) max.y = high.y
+    if (high.z > max.z) max.z = high.z
   }
 
   private reserve(capacity: number): void {

@@ -3,6 +3,7 @@ import type { Engine } from '../kernel/engine.js'
 import { Batch } from './batch.js'
 import { MOST_STATIC_CELLS } from './batcher.js'
 import { Instance } from './cell.js'
+import { CopyChanges } from './copy-changes.js'
 
 const MIRROR = new Matrix4().makeScale(-1, 1, 1)
 const matrix = new Matrix4()
@@ -33,6 +34,7 @@ export class Copies {
       colored,
       solid: true,
       heap: engine.heaps.open('scene'),
+      changes: engine.system(CopyChanges),
     }
     this.local = mesh.matrixWorld.equals(matrix.identity()) ? null : mesh.matrixWorld.clone()
     this.mirror.scale.x = -1

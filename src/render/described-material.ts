@@ -20,6 +20,12 @@ export type MapName = keyof typeof MAPS
 const MATTE = 0.7
 const GLOSSY = 0.45
 
+/** Takes an 8-bit texture that does not say what it holds for sRGB, as r3f does with a colour map. */
+export function assumeColor(texture: Texture): Texture {
+  if (texture.colorSpace === NoColorSpace && texture.type === UnsignedByteType) texture.colorSpace = SRGBColorSpace
+  return texture
+}
+
 /** Tiling belongs to a texture in three. A copy has its own, and shares the image on the GPU. */
 function tiled(texture: Texture, tiling: Tiling): Texture {
   const copy = texture.clone()
@@ -44,10 +50,7 @@ export function buildMaterial(
   const take = (name: MapName): Texture | null => {
     const texture = textures[name]
     if (!texture) return null
-    // As r3f does for a texture given as a colour map.
-    if (MAPS[name] && texture.colorSpace === NoColorSpace && texture.type === UnsignedByteType) {
-      texture.colorSpace = SRGBColorSpace
-    }
+    if (MAPS[name]) assumeColor(texture)
     const repeats = name === 'normalMap' ? normalTiling : tiling
     return repeats === undefined ? texture : copies[copies.push(tiled(texture, repeats)) - 1]
   }

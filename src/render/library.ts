@@ -63,7 +63,7 @@ export class Library {
   }
 
   /** The magenta checks that stand in for what could not be loaded. They are unlit, so that they show in the dark. */
-  placeholder(): Lease<Material> {
+  placeholder(): Lease<MeshBasicMaterial> {
     return this.acquire('placeholder', () => {
       const map = createChecker()
       const material = new MeshBasicMaterial({ name: 'placeholder', map, toneMapped: false })

@@ -20,6 +20,9 @@ export class Stage {
   readonly changed = new Queue<SceneNode>()
   /** The number of the `scene.updateMatrixWorld()` that is running, or 0. */
   pass = 0
+  /** The WebGL context is back, and every render target is blank. */
+  readonly restored = new Signal()
+  private readonly listening = new AbortController()
   private passes = 0
   /** The anchors of plain objects, which do not say when they are hidden. */
   private readonly anchors = new Roster<Anchor>()
@@ -41,6 +44,9 @@ export class Stage {
     // A draw that throws never reaches the end of its walk.
     engine.tasks.add({ name: 'stage', priority: Priority.first, render: () => void this.shortcuts.leave() })
     this.unhook = this.hook(engine.scene)
+    engine.renderer?.domElement.addEventListener('webglcontextrestored', () => this.restored.emit(), {
+      signal: this.listening.signal,
+    })
   }
 
   /** Calls `listener` each time the scene is about to be drawn, by any camera, once matrices and nodes are up to date. */
@@ -78,6 +84,7 @@ export class Stage {
 
   dispose(): void {
     this.unhook()
+    this.listening.abort()
   }
 
   private settle(): void {

@@ -47,6 +47,7 @@ export function Firelight({ position, cold, power = 1 }: FireProps & { power?: n
   const { torchColor, intensity, flicker } = use(FireContext)
   return (
     <Light
+      shadow
       tags={['fire']}
       position={position}
       color={cold ? COLD_FIRE : torchColor}

@@ -1,0 +1,70 @@
+import { Matrix4, type Camera } from 'three'
+import { SunLight } from 'three/addons/lights/SunLight.js'
+import type { Engine } from '../../kernel/engine.js'
+import { Stage } from '../../scene/stage.js'
+import type { Source } from '../source.js'
+import { Casters } from './casters.js'
+
+/** The side of each of its two cascades, in texels. */
+const CASCADE = 1536
+/** How far from the camera the sun's shadow reaches when the light has no `range`. In metres. */
+const REACH = 60
+/** The filter's radius, in texels. */
+const SOFTNESS = 2
+/** A point is lifted off its surface by this share of the reach, which is about a texel of the near cascade. */
+const LIFT = 4e-4
+
+/**
+ * A sun with a shadow is three's own SunLight, whose cascades follow the camera and snap to their texels.
+ * Once made it stays, dark when unused, because a native light that comes or goes compiles every material.
+ */
+export class SunShadow {
+  private readonly light = new SunLight(0xffffff, 0)
+  private readonly casters: Casters
+  private readonly view = new Matrix4()
+  private readonly lens = new Matrix4()
+  private stale = true
+
+  constructor(private readonly engine: Engine) {
+    const { light } = this
+    const { renderer } = engine
+    Object.assign(light, { name: 'footlight sun', castShadow: true, matrixWorldAutoUpdate: false })
+    Object.assign(light.shadow, { autoUpdate: false, needsUpdate: true, radius: SOFTNESS })
+    light.shadow.mapSize.setScalar(CASCADE)
+    engine.scene.add(light)
+    engine.heaps.open('engine').allocate('texture', 'sun shadow', 2 * CASCADE ** 2 * 4, () => light.dispose())
+    engine.heaps.open('engine').allocate('texture', 'sun shadow colour', 2 * CASCADE ** 2 * 4)
+    this.casters = engine.system(Casters)
+    this.casters.disturbed.add(() => (this.stale = true))
+    engine.system(Stage).restored.add(() => (this.stale = light.shadow.needsUpdate = true))
+    if (renderer) renderer.shadowMap.enabled = true
+  }
+
+  /** Shines as `sun` does, or not at all. Its cascades are drawn again only for the game's own camera. */
+  update(sun: Source | null, range: number, camera: Camera): void {
+    const { light, engine } = this
+    light.intensity = sun ? 1 : 0
+    if (!sun) return
+    const { shadow, matrixWorld } = light
+    const { x, y, z } = sun.direction
+    const reach = range || REACH
+    light.color.copy(sun.glow)
+    this.casters.scan()
+    const { elements } = matrixWorld
+    this.stale ||= elements[12] !== -x || elements[13] !== -y || elements[14] !== -z || shadow.camera.far !== reach
+    matrixWorld.setPosition(-x, -y, -z)
+    shadow.camera.far = reach
+    shadow.normalBias = reach * LIFT
+    if (camera !== engine.camera) return
+    if (!this.stale && camera.matrixWorld.equals(this.view) && camera.projectionMatrix.equals(this.lens)) return
+    this.view.copy(camera.matrixWorld)
+    this.lens.copy(camera.projectionMatrix)
+    this.stale = false
+    shadow.needsUpdate = true
+    engine.stats.shadowRedraws += 2
+  }
+
+  dispose(): void {
+    this.light.removeFromParent()
+  }
+}
