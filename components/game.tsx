@@ -34,6 +34,12 @@ function Loop({ engine }: { engine: Engine }): null {
   return null
 }
 
+/** Asks for a stencil buffer, unless the game says otherwise or brings a renderer that is already made. */
+function withStencil(gl: CanvasProps['gl']): CanvasProps['gl'] {
+  if (typeof gl !== 'function') return gl && 'render' in gl ? gl : { stencil: true, ...gl }
+  return ((defaults) => gl({ stencil: true, ...defaults })) as typeof gl
+}
+
 const PLATFORM: Platform = { Loop, flushOuter: flushSync }
 const FRAME: CSSProperties = { position: 'relative', width: '100%', height: '100%', overflow: 'hidden' }
 const COVER: CSSProperties = { position: 'absolute', inset: 0, display: 'grid', placeItems: 'center' }
@@ -53,6 +59,7 @@ export function Game(props: GameProps): ReactElement {
     children,
     style,
     className,
+    gl,
     ...canvas
   } = props
   const run = `${seed} ${tickRate}`
@@ -65,7 +72,7 @@ export function Game(props: GameProps): ReactElement {
   return (
     <div data-footlight="" className={className} style={{ ...FRAME, ...style }}>
       <WebGLBoundary fallback={fallback} onMissing={(error) => onError?.(error)}>
-        <Canvas shadows="percentage" {...canvas} frameloop="never">
+        <Canvas shadows="percentage" {...canvas} gl={withStencil(gl)} frameloop="never">
           <Runtime
             {...{ seed, tickRate, paused, timeScale, manual, onError }}
             onCreate={setCreated}

@@ -2,6 +2,8 @@ import type { Camera } from 'three'
 import type { Engine } from '../../kernel/engine.js'
 import type { LightObject } from '../light-node.js'
 import type { Source } from '../source.js'
+import { isSun } from '../stencil/shades.js'
+import { StencilShadows } from '../stencil/stencil-shadows.js'
 import { ShadowAtlas } from './atlas.js'
 import { SunShadow } from './sun-shadow.js'
 
@@ -11,6 +13,9 @@ export class Shadows {
   private sunShadow: SunShadow | undefined
   private readonly sources: Source[] = []
   private count = 0
+  private stencils: StencilShadows | undefined
+  private readonly stencilled: Source[] = []
+  private stencilCount = 0
   private sun: LightObject | null = null
   private drawnFrame = -1
   private inAtlas = 0
@@ -19,6 +24,7 @@ export class Shadows {
 
   /** Hears of a shining light. Returns true if it is drawn as a native light, and must stay out of the clusters. */
   claim(light: LightObject): boolean {
+    if (light.shadow === 'stencil') this.stencilled[this.stencilCount++] = light.source
     if (light.shadow !== true) return false
     if (light.kind !== 'sun') this.sources[this.count++] = light.source
     else if (this.sun)
@@ -32,6 +38,7 @@ export class Shadows {
 
   /** Runs before each draw of the scene, after every light has been claimed. */
   update(camera: Camera): void {
+    const sharp = this.chooseStencils()
     const { engine, sun, count } = this
     const { loop, stats } = engine
     this.sun = null
@@ -42,6 +49,17 @@ export class Shadows {
     if (!loop.busy || this.drawnFrame !== stats.frames) this.inAtlas = this.atlas?.update(this.sources, count) ?? 0
     this.drawnFrame = loop.busy ? stats.frames : -1
     this.sunShadow?.update(sun?.source ?? null, sun?.range ?? 0, camera)
-    stats.shadows = this.inAtlas + (sun ? 1 : 0)
+    this.stencils?.draw(camera)
+    stats.shadows = this.inAtlas + sharp + (sun ? 1 : 0)
+  }
+
+  /** Returns how many lights get a stencil, and sends the others that asked to the atlas. */
+  private chooseStencils(): number {
+    const { stencilled, stencilCount } = this
+    this.stencilCount = 0
+    if (stencilCount > 0) this.stencils ??= this.engine.system(StencilShadows)
+    const chosen = this.stencils?.choose(stencilled, stencilCount) ?? 0
+    for (let i = chosen; i < stencilCount; i++) if (!isSun(stencilled[i])) this.sources[this.count++] = stencilled[i]
+    return chosen
   }
 }
