@@ -3,15 +3,19 @@ import type { ReactElement } from 'react'
 import { useBody } from '../hooks/use-body.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { pointerHandlers, useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
+import { useReflection } from '../hooks/use-reflection.js'
 import type { BodyProps } from '../src/contracts/bodies.js'
 import { ActorObject } from '../src/render/actor.js'
 import type { LookProps } from '../src/render/look.js'
+import type { ReflectOptions } from '../src/render/reflection/settings.js'
 
 export interface ActorProps extends NodeProps, LookProps, BodyProps, EventHandlers {
   /** Promises that only props and parents move it, which makes it nearly free. Default false. */
   static?: boolean
   /** Whether it may share a draw call. Turn it off for a shader that needs its own `modelMatrix`. Default true. */
   batch?: boolean
+  /** Reflects its surroundings: true, an intensity, or `{ size, intensity, update }`. Default false. */
+  reflect?: boolean | number | ReflectOptions
   ref?: NodeRef<ActorObject>
 }
 
@@ -24,6 +28,7 @@ export function Actor(props: ActorProps): ReactElement {
     node.setLook(props, engine)
   })
   useBody(actor, props)
+  useReflection(actor, props.reflect)
   return (
     <primitive object={actor} ref={ref} visible={visible} {...pointerHandlers(props)}>
       {children}

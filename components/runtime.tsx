@@ -1,7 +1,7 @@
 import { advance, useStore, type RootStore } from '@react-three/fiber'
 import { useLayoutEffect, useReducer, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
 import { EngineContext } from '../hooks/engine-context.js'
-import { createCommit, GuestRoots } from '../hooks/react-commit.js'
+import { isSuspended, createCommit, GuestRoots } from '../hooks/react-commit.js'
 import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
@@ -10,6 +10,7 @@ import { Engine, type EngineOptions } from '../src/kernel/engine.js'
 import type { Host, ReadFile } from '../src/kernel/host.js'
 import type { LogEntry } from '../src/kernel/log.js'
 import { Lighting } from '../src/lighting/lighting.js'
+import { Precompiler } from '../src/render/precompiler.js'
 import { Shaders } from '../src/render/shaders.js'
 import { SceneBoundary } from './scene-boundary.js'
 
@@ -56,6 +57,7 @@ function createSession(store: RootStore, poke: () => void, { seed, tickRate, pla
     renderer: platform.headless ? null : gl,
     read: platform.headless?.read,
     commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work()), () => guests.flush()),
+    isSuspended: () => isSuspended(store),
     // While the whole scene is suspended, the last picture is better than an empty one.
     draw: (time) => void (waiting || advance(time, true, store.getState())),
   }
@@ -64,6 +66,7 @@ function createSession(store: RootStore, poke: () => void, { seed, tickRate, pla
   // Materials are compiled with the light loop from the start, so that not even the first light costs a compile.
   engine.system(Shaders)
   engine.system(Lighting)
+  engine.system(Precompiler)
   const arrived = engine.loading.hold()
   return {
     engine,

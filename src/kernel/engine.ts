@@ -51,11 +51,14 @@ export class Engine {
   readonly names: NameIndex = new NameIndex()
   /** @internal */
   readonly tags: NameIndex = new NameIndex()
+  /** @internal The first scene has loaded. A listener may hold `loading` for work of its own. */
+  readonly beforeReady: Signal = new Signal()
   /** @internal */
   readonly whenReady: Signal = new Signal()
   /** Whatever holds the game paused: `pause()`, the `paused` prop, a menu. */
   private readonly pausedBy = new Set<object>()
   private scale = 1
+  private arrived = false
   private readonly streams = new Map<string, Random>()
 
   constructor(
@@ -152,6 +155,9 @@ export class Engine {
       await this.loading.idle()
       if (this.disposed) return
       this.host.commit(nothing)
+      if (this.ready || this.arrived || this.loading.pending) continue
+      this.arrived = true
+      this.beforeReady.emit()
     } while (this.loading.pending)
     this.loop.runDeferred()
     if (this.ready) return

@@ -84,7 +84,7 @@ export class FrameLoop {
     this.time = time
     this.alpha = this.exact ? 1 : clock.owed
     this.busy = this.open = true
-    stats.drawCalls = stats.triangles = stats.shadowRedraws = 0
+    stats.drawCalls = stats.triangles = stats.shadowRedraws = stats.reflectionFaces = stats.shadowDrawCalls = 0
     tasks.run('update', this.delta)
     tasks.run('preRender', this.delta)
   }

@@ -17,6 +17,10 @@ export interface Stats {
   shadows: number
   /** Faces of the shadow atlas, and cascades of the sun's shadow, that were drawn again. */
   shadowRedraws: number
+  /** Faces of reflections' cube maps that were drawn. */
+  reflectionFaces: number
+  /** The draw calls that went into the shadow atlas. They are among `drawCalls`. */
+  shadowDrawCalls: number
 }
 
 export function createStats(): Stats {
@@ -30,5 +34,7 @@ export function createStats(): Stats {
     lights: 0,
     shadows: 0,
     shadowRedraws: 0,
+    reflectionFaces: 0,
+    shadowDrawCalls: 0,
   }
 }

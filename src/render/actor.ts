@@ -10,15 +10,17 @@ import type { Instance } from './cell.js'
 import type { Content } from './content.js'
 import { DrawnNode } from './drawn-node.js'
 import { Part } from './part.js'
+import type { Mirror } from './reflection/mirror.js'
 
 const NO_PARTS: readonly Part[] = Object.freeze([])
 const sized = new Matrix4().elements
 
 /** What an `<Actor>` is in the scene, and what its `ref` gives. */
 export class ActorObject extends DrawnNode {
-  override readonly type: string = 'Actor'
+  override readonly component: string = 'Actor'
   private batcher: Batcher | null = null
-  private batching = true
+  /** @internal */
+  batching = true
   private parts = NO_PARTS
   /** The nodes of its model, parents first. A shape has none: it is a single part. */
   private nodes: Object3D[] | null = null
@@ -31,6 +33,8 @@ export class ActorObject extends DrawnNode {
   private readonly size = [NaN, NaN, NaN]
   /** @internal Whether its part's world matrix is older than its own. */
   partBehind = false
+  /** @internal */
+  mirror: Mirror | null = null
 
   /** Its rigid body, when it has the `body` prop. */
   get body(): Body | undefined {
@@ -44,6 +48,11 @@ export class ActorObject extends DrawnNode {
     if (this.content?.root) bounds.setFromObject(this.content.root)
     if (bounds.isEmpty()) bounds.expandByPoint(this.position.clone().setFromMatrixPosition(this.matrixWorld))
     return this.stage?.engine.systems.find(LightQuery)?.touching(bounds) ?? []
+  }
+
+  /** Draws its reflection again, over the next few frames, when it has the `reflect` prop. */
+  redrawReflection(): void {
+    this.mirror?.redraw()
   }
 
   /** @internal */
@@ -75,6 +84,7 @@ export class ActorObject extends DrawnNode {
     for (const part of this.parts) {
       this.batcher!.leave(part)
       part.owner = null
+      part.watcher?.review(part)
     }
     const root = content?.root
     const nodes: Object3D[] = []
@@ -88,6 +98,7 @@ export class ActorObject extends DrawnNode {
     for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.wake())
     if (root) this.add(root)
     root?.updateMatrixWorld(true)
+    this.mirror?.dress()
   }
 
   protected override updateChildren(moved: boolean): void {
@@ -105,7 +116,7 @@ export class ActorObject extends DrawnNode {
     for (let i = 0; i < parts.length; i++) {
       const part = parts[i]
       this.place(part, shown && (nodes ? isShownIn(this, part) : part.visible && part.parent === this))
-      allBatched &&= part.batch !== null
+      allBatched &&= part.batch !== null || part.replaced
     }
     this.closed = nodes ? holdsOnlyParts(nodes) : root.children.length === 0
     this.allBatched = allBatched
@@ -133,7 +144,8 @@ export class ActorObject extends DrawnNode {
 
   private place(part: Part, shown: boolean): void {
     const batcher = this.batcher!
-    if (!shown) return batcher.leave(part)
+    part.watcher?.review(part)
+    if (!shown || part.replaced) return batcher.leave(part)
     const unsure = part.stale || part.batch === null
     const obstacle = this.batching ? (unsure ? meshObstacle(part) : undefined) : 'its batch prop is false'
     part.obstacle = obstacle ?? matrixObstacle(part.matrixWorld)

@@ -1,5 +1,6 @@
 import type {
   Camera,
+  IUniform,
   Material,
   Object3D,
   Scene,
@@ -7,6 +8,7 @@ import type {
   WebGLRenderer,
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { guardDraws } from './custom/guard.js'
 import { KeptPrograms } from './kept-programs.js'
 
 /** A change to the shaders of every material that a renderer draws. */
@@ -16,20 +18,35 @@ export interface ShaderExtension {
   applies(material: Material): boolean
   /** Runs after the material's own `onBeforeCompile`. */
   compile(shader: Shader, material: Material): void
+  /** Whether a material that it applies to is left out of the present pass. */
+  skips?(material: Material): boolean
   /** Runs before each draw call of a material that it applies to. */
   beforeDraw?(scene: Scene | null, camera: Camera, material: Material, object: Object3D): void
 }
 
 type Hook = Material['onBeforeCompile']
-type Extended = WebGLRenderer & { [EXTENSIONS]?: readonly ShaderExtension[] }
+type Extended = WebGLRenderer & { [EXTENSIONS]?: readonly ShaderExtension[]; [TIME]?: IUniform<number> }
 type Chained = Material & { [CHAIN]?: { hook: Hook; key: () => string } }
 
 /** Kept on the renderer, so that a material that two games share gets each game's own uniforms. */
 const EXTENSIONS = Symbol('footlight.extensions')
+const TIME = Symbol('footlight.time')
 const CHAIN = Symbol('footlight.chain')
 const APPLIED = Symbol('footlight.applied')
 /** Defines that start with this keep extended programs apart from plain ones in three's cache. */
 const MARK = 'FOOTLIGHT'
+
+/** The uniform that holds the time of the game that a renderer draws, in seconds. */
+export function gameTime(renderer: Extended): IUniform<number> {
+  return renderer[TIME] ?? { value: 0 }
+}
+
+/** For three's own shadow maps, which ask the object for a depth material and not its material. */
+function shadowMaterial(given: Material, object: Object3D): Material {
+  const { material } = object as { material?: { shadowMaterial?: Material } }
+  const own = material?.shadowMaterial
+  return own && !object.customDepthMaterial && 'isMeshDepthMaterial' in given ? own : given
+}
 
 /* oxlint-disable typescript/unbound-method -- methods are taken to be chained, and are called on their owners */
 
@@ -125,12 +142,24 @@ export class Shaders {
   private hook(renderer: Extended): () => void {
     const { renderBufferDirect, compile } = renderer
     const { stats } = this.engine
-    renderer.renderBufferDirect = (camera, scene, geometry, material, object, group) => {
+    const { engine } = this
+    const draw = guardDraws(renderer, renderBufferDirect, engine.log)
+    renderer[TIME] = {
+      get value() {
+        return engine.frameTime
+      },
+    }
+    renderer.renderBufferDirect = (camera, scene, geometry, given, object, group) => {
+      const material = scene === null ? shadowMaterial(given, object) : given
       const extensions = this.prepare(material)
+      for (let i = 0; i < extensions.length; i++) if (extensions[i].skips?.(material)) return
       for (let i = 0; i < extensions.length; i++) extensions[i].beforeDraw?.(scene, camera, material, object)
       const counts = renderer.info.render
       const { calls, triangles } = counts
-      renderBufferDirect.call(renderer, camera, scene, geometry, material, object, group)
+      const { side } = material
+      if (material !== given) material.side = given.side
+      draw(camera, scene, geometry, material, object, group)
+      if (material !== given) material.side = side
       this.kept.keep(renderer)
       stats.drawCalls += counts.calls - calls
       stats.triangles += counts.triangles - triangles
@@ -141,8 +170,10 @@ export class Shaders {
         const { material } = object as { material?: Material | Material[] }
         for (const each of [material ?? []].flat()) this.prepare(each)
       })
-      return compile.call(renderer, root, camera, target)
+      const materials = compile.call(renderer, root, camera, target)
+      this.kept.keep(renderer)
+      return materials
     }
-    return () => Object.assign(renderer, { renderBufferDirect, compile, [EXTENSIONS]: undefined })
+    return () => Object.assign(renderer, { renderBufferDirect, compile, [EXTENSIONS]: undefined, [TIME]: undefined })
   }
 }

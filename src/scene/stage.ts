@@ -1,4 +1,4 @@
-import type { Camera, Object3D, Scene } from 'three'
+import { Camera, type Object3D, type Scene } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Signal } from '../kernel/signal.js'
 import { Priority } from '../kernel/task.js'
@@ -22,6 +22,8 @@ export class Stage {
   pass = 0
   /** The WebGL context is back, and every render target is blank. */
   readonly restored = new Signal()
+  /** Before `beforeDraw`, for drawing the scene from elsewhere first: what is fitted to a camera is then fitted last to this one. */
+  readonly otherViews = new Signal()
   private readonly listening = new AbortController()
   private passes = 0
   /** The anchors of plain objects, which do not say when they are hidden. */
@@ -58,6 +60,13 @@ export class Stage {
   update(): void {
     this.engine.scene.updateMatrixWorld()
     this.settle()
+  }
+
+  /** Does all that comes before a draw, without the draw. A stand-in camera leaves what is fitted to the real one still to do. */
+  rehearse(): void {
+    this.update()
+    this.engine.camera.updateMatrixWorld()
+    this.draws.emit(new Camera().copy(this.engine.camera, false))
   }
 
   hold(node: SceneNode, parent: Object3D): Anchor {
@@ -111,6 +120,7 @@ export class Stage {
     scene.onBeforeRender = (renderer, self, camera, target, material, group) => {
       onBeforeRender.call(scene, renderer, self, camera, target, material, group)
       this.settle()
+      this.otherViews.emit()
       this.draws.emit(camera)
       this.shortcuts.take('draw')
     }
