@@ -29,7 +29,7 @@ import { Volumes } from './volumes.js'
 
 /** The share of the depth buffer that a camera's own range gets. The rest holds the volumes' far caps. */
 const DEPTH_SHARE = { perspective: 1 / 2, orthographic: 1 / 16 }
-/** An orthographic camera cannot show infinity, so its volumes are this many times as long as it sees. */
+/** An orthographic camera cannot show infinity, so its volumes end at this many times its depth or its width. */
 const ORTHOGRAPHIC_EXTRUSION = 8
 const BLANK = new Float32Array(4)
 
@@ -109,7 +109,10 @@ export class MaskPainter {
     camera.matrixWorldInverse.copy(matrixWorldInverse)
     const m = camera.projectionMatrix.copy(projectionMatrix).elements
     const flat = m[11] === 0
-    this.volumes.uniforms.flExtrusion.value = flat ? (2 * ORTHOGRAPHIC_EXTRUSION) / Math.abs(m[10]) : 0
+    const reach = flat ? 2 * ORTHOGRAPHIC_EXTRUSION : 0
+    const extrusion = this.volumes.uniforms.flExtrusion.value
+    extrusion.x = flat ? reach / Math.abs(m[10]) : 0
+    extrusion.y = reach / Math.min(Math.abs(m[0]), Math.abs(m[5]))
     const share = flat ? DEPTH_SHARE.orthographic : DEPTH_SHARE.perspective
     for (let z = 2; z < 16; z += 4) m[z] = (m[z] + m[z + 1]) * share - m[z + 1]
   }

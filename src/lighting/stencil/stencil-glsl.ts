@@ -12,7 +12,7 @@ export const VOLUME_VERTEX = /* glsl */ `
 #include <morphtarget_pars_vertex>
 #include <skinning_pars_vertex>
 uniform vec4 flLightPlace; // in view space; w is 0 for a sun
-uniform float flExtrusion; // in metres; 0 is to infinity
+uniform vec2 flExtrusion; // the most in all, and across the view, in metres; 0 is to infinity
 attribute vec3 positionB;
 attribute vec3 positionC;
 #ifdef USE_SKINNING
@@ -51,7 +51,8 @@ void main() {
   vec3 point = own % 3 == 0 ? a : own % 3 == 1 ? b : c;
   vec3 away = point * flLightPlace.w - flLightPlace.xyz;
   away *= inversesqrt( max( dot( away, away ), 1e-20 ) );
-  vec4 far = flExtrusion > 0.0 ? vec4( point + away * flExtrusion, 1.0 ) : vec4( away, 0.0 );
+  float across = ( flExtrusion.y + 2.0 * length( point.xy ) ) / max( length( away.xy ), 1e-6 );
+  vec4 far = flExtrusion.x > 0.0 ? vec4( point + away * min( flExtrusion.x, across ), 1.0 ) : vec4( away, 0.0 );
   gl_Position = projectionMatrix * ( own < 3 && facing > 0.0 ? vec4( point + away * ${SINK}, 1.0 ) : far );
 }`
 

@@ -8,6 +8,7 @@ import {
   LessDepth,
   ShaderMaterial,
   Uniform,
+  Vector2,
   Vector4,
   type Frustum,
   type Material,
@@ -50,7 +51,7 @@ function castingSide(material: Material | Material[] | undefined): Side | undefi
 
 /** The shadow volume of each caster. */
 export class Volumes {
-  readonly uniforms = { flLightPlace: new Uniform(new Vector4()), flExtrusion: new Uniform(0) }
+  readonly uniforms = { flLightPlace: new Uniform(new Vector4()), flExtrusion: new Uniform(new Vector2()) }
   private readonly volumes = new Map<Caster, Volume>()
   private readonly materials = new Map<string, Material>()
   private readonly cache: VolumeCache
