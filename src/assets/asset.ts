@@ -7,6 +7,8 @@ export interface LoadContext {
   /** Reads the asset's file, or another that it names. */
   read(url: string): Promise<ArrayBuffer>
   warn(message: string): void
+  /** Says how far work other than a download has come, from 0 to 1. */
+  progress(fraction: number): void
 }
 
 /** Turns a kind of file into something that can be shared. */

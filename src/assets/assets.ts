@@ -56,9 +56,13 @@ export class Assets {
     const warn = (message: string): void => {
       if (!abort.signal.aborted) engine.log.warn(`${shownUrl}: ${message}`)
     }
+    const progress = (fraction: number): void => {
+      asset.fraction = fraction
+      this.publish()
+    }
     const run = async (): Promise<void> => {
       try {
-        owned = await type.load({ url, heap: engine.heaps.open('assets'), read, warn })
+        owned = await type.load({ url, heap: engine.heaps.open('assets'), read, warn, progress })
         asset.value = owned.value
       } catch (thrown) {
         asset.error = toError(thrown)

@@ -102,9 +102,12 @@ export class Picker implements Rays {
     this.count = 0
   }
 
-  private gather(object: Object3D & Partial<Pick<Part, 'isMesh' | 'batch' | 'geometry'>>, layers: number): void {
+  private gather(
+    object: Object3D & Partial<Pick<Part, 'isMesh' | 'batch' | 'replaced' | 'geometry'>>,
+    layers: number,
+  ): void {
     if (!object.visible) return
-    if (object.isMesh && !object.batch && (object.layers.mask & layers) !== 0) {
+    if (object.isMesh && !object.batch && !object.replaced && (object.layers.mask & layers) !== 0) {
       // Only their shaders know where the triangles of these are.
       const placedByShader =
         (object.geometry as Partial<InstancedBufferGeometry>).isInstancedBufferGeometry ??

@@ -2,6 +2,7 @@ import { BackSide, DoubleSide, Matrix4, type InstancedMesh, type Material, type 
 import type { ObjectOrRef, RayOptions } from '../contracts/rays.js'
 import { Cell } from '../render/cell.js'
 import { DrawnNode } from '../render/drawn-node.js'
+import { MergedParts } from '../render/merged-parts.js'
 import { Part } from '../render/part.js'
 import { Hit } from './hit.js'
 import { isSkinned } from './posing.js'
@@ -63,6 +64,7 @@ export class Search implements Judge {
     const surface = this.surfaces.of(mesh.geometry)
     if (!surface) return
     if ((mesh as Partial<InstancedMesh>).isInstancedMesh) this.visitCopies(mesh as InstancedMesh, surface)
+    else if (mesh instanceof MergedParts) this.visitParts(mesh, surface)
     else this.test(mesh, mesh, undefined, mesh.matrixWorld, surface)
   }
 
@@ -86,6 +88,11 @@ export class Search implements Judge {
       if (at >= start && at < start + count && shows(material[materialIndex], front)) return true
     }
     return false
+  }
+
+  private visitParts({ parts, matrixWorld }: MergedParts, surface: Surface): void {
+    if (!this.inGroup.enter(this.ray, matrixWorld) || !this.inGroup.meets(surface.box, 0)) return
+    for (let i = 0; i < parts.length; i++) if (parts[i].owner) this.visit(parts[i])
   }
 
   private visitCopies(group: InstancedMesh, surface: Surface): void {

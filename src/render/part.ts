@@ -35,6 +35,12 @@ class WatchedLayers extends Layers {
   }
 }
 
+/** Depends on a part staying as it is, as a lightmap does. */
+export interface PartWatcher {
+  /** The part may have changed. One that has gone has no `owner`. */
+  review(part: Part): void
+}
+
 /** A mesh of an actor. It is in the scene graph for rays, colliders and other libraries, while a batch draws it. */
 export class Part extends Mesh {
   override layers: Layers = new WatchedLayers(this)
@@ -45,6 +51,9 @@ export class Part extends Mesh {
   /** Why it draws itself, when it does. */
   obstacle: string | undefined
   owner: ActorObject | null = null
+  watcher: PartWatcher | null = null
+  /** Whether its watcher draws it, in place of a batch. */
+  replaced = false
   /** Where `matrixWorld` is kept. */
   declare world: Matrix4
 
@@ -82,7 +91,7 @@ export class Part extends Mesh {
   }
 
   override intersectsFrustum(frustum: Frustum): boolean {
-    return this.batch === null && super.intersectsFrustum(frustum)
+    return this.batch === null && !this.replaced && super.intersectsFrustum(frustum)
   }
 
   /** In a tick, the world matrix still holds what was last drawn, which depends on the frame rate. */

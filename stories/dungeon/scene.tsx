@@ -1,4 +1,14 @@
-import { Crosshair, Hud, Light, PauseMenu, useEngine, useFpsControls, useTask } from 'footlight'
+import {
+  Crosshair,
+  Hud,
+  Light,
+  Lightmap,
+  PauseMenu,
+  useEngine,
+  useFpsControls,
+  useTask,
+  type LightmapProps,
+} from 'footlight'
 import { Physics, useGrab } from 'footlight/physics'
 import { memo, useEffect, useMemo, type ReactElement, type ReactNode } from 'react'
 import { Color } from 'three'
@@ -22,6 +32,8 @@ export interface DungeonSceneProps extends Partial<Fire> {
   fog?: number
   /** The room in which the player starts. Default `hall`. */
   start?: keyof typeof VIEWS
+  /** Bakes the rooms, with these props for their `<Lightmap>`. Default: they are lit live. */
+  baked?: LightmapProps
   children?: ReactNode
 }
 
@@ -47,7 +59,7 @@ function Player({ start }: { start: keyof typeof VIEWS }): null {
 /** All that goes inside `<Game>` or `renderGame`. The game's seed cuts the stone and scatters the rubble. */
 export function DungeonScene(props: DungeonSceneProps): ReactElement {
   const { torchColor = FIRE.torchColor, intensity = FIRE.intensity, flicker = FIRE.flicker } = props
-  const { fog = FOG, start = 'hall', children } = props
+  const { fog = FOG, start = 'hall', baked, children } = props
   const engine = useEngine()
   const kit = useMemo(() => createKit(engine.seed), [engine])
   useEffect(() => () => disposeKit(kit), [kit])
@@ -60,14 +72,19 @@ export function DungeonScene(props: DungeonSceneProps): ReactElement {
       kit.flames.cold.burn(engine.time, COLD)
     },
   })
+  const rooms = (
+    <>
+      <Light type="ambient" color="#7f9be0" intensity={0.75} />
+      <Rooms />
+    </>
+  )
   return (
     <KitContext value={kit}>
       <color attach="background" args={[GLOOM]} />
       <fogExp2 attach="fog" args={[GLOOM]} density={fog} />
-      <Light type="ambient" color="#7f9be0" intensity={0.75} />
       <FireContext value={fire}>
         <Physics>
-          <Rooms />
+          {baked ? <Lightmap {...baked}>{rooms}</Lightmap> : rooms}
           <Player start={start} />
           {children}
         </Physics>

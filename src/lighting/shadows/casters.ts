@@ -41,7 +41,8 @@ export class Casters {
     for (let i = items.length - 1; i >= 0; i--) {
       const caster = items[i]
       if (caster.seen === this.scans) continue
-      this.disturbed.emit(caster.bounds)
+      // The copies of an emptied cell have each been reported.
+      if (!(caster.mesh instanceof Cell && caster.mesh.count === 0)) this.disturbed.emit(caster.bounds)
       this.byMesh.delete(caster.mesh)
       this.all.delete(caster)
       this.removed.emit(caster)
@@ -50,11 +51,12 @@ export class Casters {
 
   private visit(object: Object3D): void {
     if (!object.visible) return
-    const { isMesh, batch, geometry } = object as Partial<Part>
+    const { isMesh, batch, replaced, geometry } = object as Partial<Part>
     if (
       isMesh &&
       object.castShadow &&
       !batch &&
+      !replaced &&
       geometry?.attributes.position &&
       object.layers.test(this.engine.camera.layers)
     ) {

@@ -43,8 +43,8 @@ export class Receivers {
   /** Lists those in view. */
   gather(object: Object3D, camera: Camera, frustum: Frustum): void {
     if (!object.visible) return
-    const { isMesh, batch } = object as Partial<Part>
-    if (isMesh && object.receiveShadow && !batch && object.layers.test(camera.layers)) {
+    const { isMesh, batch, replaced } = object as Partial<Part>
+    if (isMesh && object.receiveShadow && !batch && !replaced && object.layers.test(camera.layers)) {
       const view = this.dress(object as Mesh)
       if (!object.frustumCulled || (object as Mesh).intersectsFrustum(frustum)) this.list.add(view)
     }

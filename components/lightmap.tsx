@@ -1,0 +1,23 @@
+import type { ReactElement, ReactNode, Ref } from 'react'
+import { useEngine } from '../hooks/use-engine.js'
+import { useNode } from '../hooks/use-node.js'
+import { LightmapObject, type LightmapOptions } from '../src/lighting/lightmap/lightmap-node.js'
+
+export interface LightmapProps extends LightmapOptions {
+  /** The name by which tests and `engine.actor` find it. */
+  name?: string
+  /** Has `status`, `bake()`, `cancel()` and `sample(point)`. */
+  ref?: Ref<LightmapObject>
+  children?: ReactNode
+}
+
+/** Bakes soft shadows and bounced light for the static actors and the lights inside it. */
+export function Lightmap(props: LightmapProps): ReactElement {
+  const engine = useEngine()
+  const lightmap = useNode(LightmapObject, { name: props.name, static: true }, (node) => node.configure(props, engine))
+  return (
+    <primitive object={lightmap} ref={props.ref}>
+      {props.children}
+    </primitive>
+  )
+}

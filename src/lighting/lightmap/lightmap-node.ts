@@ -1,0 +1,212 @@
+import { Vector3 } from 'three'
+import type { Asset, AssetType, LoadContext } from '../../assets/asset.js'
+import { Assets } from '../../assets/assets.js'
+import type { Engine } from '../../kernel/engine.js'
+import { readPoint, type Point } from '../../math/point.js'
+import { SceneNode } from '../../scene/node.js'
+import { readBake, type Bake } from './bake.js'
+import { BakedMaterials } from './baked-material.js'
+import { Display } from './display.js'
+import { probe, type BakedLight } from './probe.js'
+import { readSettings, type BakeSettings, type LightmapSettings } from './settings.js'
+import { hasLoaded, survey, type Survey } from './survey.js'
+
+export interface LightmapOptions extends LightmapSettings {
+  /** The URL of a saved bake, which is loaded in place of baking. */
+  src?: string
+  /** Whether baked actors also cast live shadows, which shade moving actors but harden soft edges. Default true. */
+  liveShadows?: boolean
+  /** Hears how far a bake has come, from 0 to 1. */
+  onProgress?: (progress: number) => void
+  /** Gets each new bake once it is on show. A loaded one is not announced. */
+  onBaked?: (bake: Bake) => void
+}
+
+/** How often it looks whether its actors' files have arrived, in milliseconds. */
+const POLL = 10
+/** Progress is announced in steps of this size, since each may render a HUD. */
+const PROGRESS_STEP = 0.01
+
+const SAVED_BAKE: AssetType<Bake> = {
+  noun: 'lightmap',
+  key: 'lightmap',
+  load: async (context) => ({ value: readBake(new Uint8Array(await context.read(context.url))), free() {} }),
+}
+
+/** What a `<Lightmap>`'s ref holds. */
+export class LightmapObject extends SceneNode {
+  override readonly type: string = 'Lightmap'
+  private options: LightmapOptions = {}
+  private settings: BakeSettings | undefined
+  private key = ''
+  private runs = 0
+  private display: Display | null = null
+  /** The bake or the load that is under way. */
+  private work: AbortController | null = null
+  private whenShown: (() => void) | null = null
+
+  /** Whether its actors are lit live, are waiting for a bake or a file, or show one. */
+  get status(): 'live' | 'working' | 'baked' {
+    return this.work ? 'working' : this.display ? 'baked' : 'live'
+  }
+
+  /** Bakes what is inside it now, even if it has a `src`. `engine.loaded()` waits for that. */
+  bake(): void {
+    this.begin(undefined)
+  }
+
+  /** Stops the bake that is under way. What was on show stays. */
+  cancel(): void {
+    this.work?.abort()
+    this.work = this.whenShown = null
+  }
+
+  /** The baked light on the surface nearest to a point in the world, or null without a bake. It looks at every triangle. */
+  sample(point: Point): BakedLight | null {
+    return this.display && probe(this.display.survey.receivers, this.display.bake, readPoint(point, new Vector3()))
+  }
+
+  /** @internal */
+  configure(options: LightmapOptions, engine: Engine): void {
+    this.options = options
+    this.settings = readSettings(options, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
+    this.display?.setLiveShadows(options.liveShadows ?? true)
+    const key = options.src ?? JSON.stringify({ ...this.settings, workers: 0 })
+    if (key !== this.key) this.begin(options.src)
+    this.key = key
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    super.mount(engine)
+    engine.system(BakedMaterials)
+    this.begin(this.options.src)
+  }
+
+  /** @internal */
+  override unmount(): void {
+    this.cancel()
+    this.drop()
+    super.unmount()
+  }
+
+  protected override changed(): void {
+    if (this.display) this.display.group.visible = this.shown
+    if (!this.shown || !this.whenShown) return
+    this.stage!.engine.loop.defer(this.whenShown)
+    this.whenShown = null
+  }
+
+  private begin(src: string | undefined): void {
+    if (!this.stage) return
+    const { engine } = this.stage
+    this.cancel()
+    const work = (this.work = new AbortController())
+    const { signal } = work
+    const file = src === undefined ? undefined : engine.system(Assets).acquire(SAVED_BAKE, src)
+    const releases = [() => file?.release()]
+    signal.addEventListener('abort', () => releases.forEach((release) => release()))
+    const start = (): void => {
+      if (signal.aborted) return
+      // As an asset, it is waited for and shows in `useLoading`.
+      const load = async (context: LoadContext): Promise<{ value: null; free(): void }> => {
+        await this.run(engine, signal, context, start, file?.value)
+        return { value: null, free() {} }
+      }
+      const lease = engine
+        .system(Assets)
+        .acquire({ noun: 'lightmap', key: `${this.uuid} ${++this.runs}`, load }, src ?? this.label)
+      releases.push(() => lease.release())
+      lease.value.onSettled(() => this.work === work && !this.whenShown && this.cancel())
+    }
+    // The game starts under live light, without waiting for a bake.
+    if (engine.ready) start()
+    else releases.push(engine.whenReady.add(start))
+  }
+
+  private async run(
+    engine: Engine,
+    signal: AbortSignal,
+    context: LoadContext,
+    retry: () => void,
+    file?: Asset<Bake>,
+  ): Promise<void> {
+    // The commit that asked for this must end first.
+    await Promise.resolve()
+    while (!signal.aborted && (file?.settled === false || !hasLoaded(this))) {
+      await new Promise((resolve) => setTimeout(resolve, POLL))
+    }
+    if (signal.aborted) return
+    if (!this.shown) return void (this.whenShown = retry)
+    const found = survey(this, engine)
+    if (file) return this.showSaved(engine, found, file)
+    if (found.receivers.length === 0) {
+      this.drop()
+      return engine.log.warn(`${this.label} has nothing to bake. Give the actors inside it the static prop.`)
+    }
+    let told = -1
+    const progress = (share: number): void => {
+      if (signal.aborted || (share < 1 && share < told + PROGRESS_STEP)) return
+      context.progress((told = share))
+      this.call(engine, 'onProgress', () => this.options.onProgress?.(share))
+    }
+    const warn = (message: string): void => engine.log.once('warn', `${this.label}: ${message}`)
+    progress(0)
+    try {
+      const { bakeSurvey } = await import('./baker.js')
+      const bake = await bakeSurvey(found, this.settings!, { signal, progress, warn })
+      if (signal.aborted) return
+      this.show(engine, found, bake)
+      progress(1)
+      this.call(engine, 'onBaked', () => this.options.onBaked?.(bake))
+    } catch (error) {
+      if (!signal.aborted) engine.log.error(`${this.label} could not be baked`, error)
+    }
+  }
+
+  private showSaved(engine: Engine, found: Survey, { value: bake, url }: Asset<Bake>): void {
+    this.drop()
+    if (!bake) return
+    const corners = found.receivers.reduce((sum, piece) => sum + piece.corners.length, 0)
+    const actors = bake.fingerprint.actors !== found.fingerprint.actors || bake.uvs.length !== corners * 2
+    const lights = bake.fingerprint.lights !== found.fingerprint.lights
+    if (!actors && !lights) return this.show(engine, found, bake)
+    const what = actors && lights ? 'static actors and lights' : actors ? 'static actors' : 'lights'
+    engine.log.error(
+      `The lightmap "${url}" no longer matches ${this.label}, whose ${what} have changed, so they are lit live. ` +
+        'Remove src to bake it again, and save the bake that onBaked gives.',
+    )
+  }
+
+  private show(engine: Engine, found: Survey, bake: Bake): void {
+    this.drop()
+    const onStale = (what: string): void =>
+      queueMicrotask(() => {
+        if (this.display !== display) return
+        this.drop()
+        // A bake that has begun since will put it right.
+        if (this.work && this.runs !== run) return
+        engine.log.warn(
+          `The bake of ${this.label} no longer matches its scene, which is lit live: ${what}. ` +
+            'Call bake() on its ref, or move what changes out of the <Lightmap>.',
+        )
+      })
+    const run = this.runs
+    const display: Display = (this.display = new Display(engine, this, found, bake, onStale))
+    display.setLiveShadows(this.options.liveShadows ?? true)
+    this.touch()
+  }
+
+  private drop(): void {
+    this.display?.free()
+    this.display = null
+  }
+
+  private call(engine: Engine, name: string, callback: () => void): void {
+    try {
+      callback()
+    } catch (error) {
+      engine.log.error(`${name} of ${this.label} threw`, error)
+    }
+  }
+}

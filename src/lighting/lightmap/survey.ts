@@ -1,0 +1,115 @@
+import { BackSide, Color, type BufferGeometry, type Material, type Matrix4, type Object3D } from 'three'
+import type { Engine } from '../../kernel/engine.js'
+import { ActorObject } from '../../render/actor.js'
+import { materialObstacle, meshObstacle } from '../../render/batchable.js'
+import { DrawnNode } from '../../render/drawn-node.js'
+import { Part } from '../../render/part.js'
+import { Stage } from '../../scene/stage.js'
+import { isLit } from '../light-filter.js'
+import { LightObject } from '../light-node.js'
+import { Reach } from '../reach.js'
+import { Digest, lightPrint, piecePrint } from './fingerprint.js'
+
+/** The triangles of one part that have one material, as they were when the scene was surveyed. */
+export interface Piece {
+  readonly part: Part
+  readonly geometry: BufferGeometry
+  readonly material: Material
+  readonly matrix: Matrix4
+  /** The vertex at each corner. */
+  readonly corners: Uint32Array
+  readonly casts: boolean
+  readonly shaded: boolean
+  /** Whether it gets a place in the atlas. Otherwise it only blocks light. */
+  readonly receives: boolean
+}
+
+/** What is inside a `<Lightmap>`, in an order that does not depend on how it was loaded. */
+export interface Survey {
+  readonly pieces: readonly Piece[]
+  /** Those that receive, whose corners a bake lists in this order. */
+  readonly receivers: readonly Piece[]
+  readonly lights: readonly { light: LightObject; reach: Reach }[]
+  readonly ambient: Color
+  readonly fingerprint: { readonly actors: number; readonly lights: number }
+}
+
+function cornersOf({ index, attributes, drawRange }: BufferGeometry, start: number, count: number): Uint32Array {
+  const first = Math.max(start, drawRange.start)
+  const end = Math.min(start + count, drawRange.start + drawRange.count, (index ?? attributes.position).count)
+  const length = Math.max(0, Math.floor((end - first) / 3) * 3)
+  return Uint32Array.from({ length }, (_, i) => index?.getX(first + i) ?? first + i)
+}
+
+/** Baked parts are merged in world space, which would upset a shader that works in the object's own. */
+const takesBake = (material: Material): boolean =>
+  isLit(material) &&
+  material.side !== BackSide &&
+  !('isShaderMaterial' in material) &&
+  !('animatesVertices' in material)
+
+function piecesOf(part: Part, known: Map<string, Uint32Array>): Piece[] {
+  const { geometry, material, castShadow: casts, receiveShadow: shaded } = part
+  const matrix = part.matrixWorld.clone()
+  if (!geometry.attributes.position || materialObstacle(material) || !(Math.abs(matrix.determinant()) > 0)) return []
+  const materials = [material].flat()
+  const receives = materials.every(takesBake) && !meshObstacle(part) && part.owner!.batching
+  if (!receives && !casts) return []
+  const groups = Array.isArray(material) ? geometry.groups : [{ start: 0, count: Infinity, materialIndex: 0 }]
+  return groups.flatMap(({ start, count, materialIndex = 0 }) => {
+    const key = `${geometry.id} ${start} ${count}`
+    const corners = known.get(key) ?? cornersOf(geometry, start, count)
+    known.set(key, corners)
+    const own = materials[materialIndex]
+    return own?.visible && corners.length > 0
+      ? [{ part, geometry, material: own, matrix, corners, casts, shaded, receives }]
+      : []
+  })
+}
+
+/** Visits what is shown under `root`, and not under an actor that moves. */
+function walk(root: Object3D, visit: (object: Object3D) => void): void {
+  for (const child of root.children) {
+    if (!child.visible || (child instanceof DrawnNode && !child.static)) continue
+    visit(child)
+    walk(child, visit)
+  }
+}
+
+export function hasLoaded(root: Object3D): boolean {
+  let loaded = true
+  walk(root, (object) => {
+    if (object instanceof ActorObject && object.stage && !object.loaded) loaded = false
+    if (object instanceof LightObject && object.source.projection && !object.source.projection.texture) loaded = false
+  })
+  return loaded
+}
+
+function sorted<T>(items: T[], print: (item: T) => number): [T[], number] {
+  const pairs = items.map((item) => [item, print(item)] as const).toSorted((a, b) => a[1] - b[1])
+  return [pairs.map(([item]) => item), pairs.reduce((digest, [, word]) => digest.word(word), new Digest()).value]
+}
+
+export function survey(root: Object3D, engine: Engine): Survey {
+  engine.system(Stage).update()
+  const found: Piece[] = []
+  const shining: LightObject[] = []
+  const known = new Map<string, Uint32Array>()
+  walk(root, (object) => {
+    if (object instanceof Part && object.owner?.static) found.push(...piecesOf(object, known))
+    if (object instanceof LightObject && object.refresh(engine)) shining.push(object)
+  })
+  const shapes = new Map<Uint32Array, number>()
+  const [pieces, actorsPrint] = sorted(found, (piece) => piecePrint(piece, shapes))
+  const [all, lightsPrint] = sorted(shining, lightPrint)
+  const ambient = new Color(0, 0, 0)
+  const lights: { light: LightObject; reach: Reach }[] = []
+  for (const light of all) {
+    const { position, direction, radius, angle } = light.source
+    const pose = { position: position.clone(), direction: direction.clone(), radius, angle }
+    if (light.kind === 'ambient') ambient.add(light.color.clone().multiplyScalar(light.intensity))
+    else lights.push({ light, reach: Object.assign(new Reach(), pose) })
+  }
+  const receivers = pieces.filter((piece) => piece.receives)
+  return { pieces, receivers, lights, ambient, fingerprint: { actors: actorsPrint, lights: lightsPrint } }
+}
