@@ -13,10 +13,15 @@ interface Case {
   crowd?: number
 }
 
+/** A long array leaves the page many times quicker as text. */
+const numbers = async (text: Promise<string>): Promise<number[]> => (await text).split(',').map(Number)
+
 async function shoot(page: Page, game: PageGame, props: object, view: View = {}): Promise<number[]> {
   await rerender(page, props)
   await draw(game)
-  return game.evaluate(({ renderer, scene }, from) => window.stencil.shoot(renderer!, scene, from), view)
+  return numbers(
+    game.evaluate(({ renderer, scene }, from) => window.stencil.shoot(renderer!, scene, from).join(), view),
+  )
 }
 
 /** A lit pixel must be as it is with no shadow, and a shadowed one as it is with that light off and the others on. */
@@ -25,10 +30,12 @@ async function expectTraced(page: Page, game: PageGame, { light, view = {}, crow
   const dark = await shoot(page, game, { light: { ...light, visible: false } }, view)
   const drawn = await shoot(page, game, { light: { ...light, shadow: 'stencil' }, crowd }, view)
   const trace = (points?: number[][]) =>
-    game.evaluate(
-      ({ scene }, { from, place, sun, at }) =>
-        window.stencil.trace(scene, window.stencil.cameraFor(from), place, sun, at),
-      { from: view, place: light?.position ?? [0.5, 4, -1], sun: light?.type === 'sun', at: points },
+    numbers(
+      game.evaluate(
+        ({ scene }, { from, place, sun, at }) =>
+          window.stencil.trace(scene, window.stencil.cameraFor(from), place, sun, at).join(),
+        { from: view, place: light?.position ?? [0.5, 4, -1], sun: light?.type === 'sun', at: points },
+      ),
     )
   const traced = await trace()
   const suspects: number[] = []
