@@ -34,16 +34,17 @@ test('baked light is drawn as live light is, once, and adds its shadows', async 
   expect(at(baked, 2.2, 0, 2)).toBeCloseTo(at(live, 2.2, 0, 2) - at(live, 2.2, 0), 1)
 })
 
-test('a moving actor casts a shadow on a baked floor', async ({ page }) => {
-  const game = await openFixture(page, 'lightmap', 'Corner', { props: { baked: true, shadow: true } })
-  const empty = await draw(game)
-  await rerender(page, { baked: true, shadow: true, visitors: true })
-  const visited = await draw(game)
-  expect(await status(game)).toBe('baked')
-  expect(at(empty, -1, 1.5)).toBeGreaterThan(0.2)
-  expect(at(visited, -1, 1.5)).toBeLessThan(0.01)
-  expect(at(visited, -1, -1.5)).toBeCloseTo(at(empty, -1, -1.5), 2)
-})
+for (const shadow of [true, 'stencil'])
+  test(`a moving actor casts a shadow on a baked floor, with shadow=${shadow}`, async ({ page }) => {
+    const game = await openFixture(page, 'lightmap', 'Corner', { props: { baked: true, shadow } })
+    const empty = await draw(game)
+    await rerender(page, { baked: true, shadow, visitors: true })
+    const visited = await draw(game)
+    expect(await status(game)).toBe('baked')
+    expect(at(empty, -1, 1.5)).toBeGreaterThan(0.2)
+    expect(at(visited, -1, 1.5)).toBeLessThan(0.01)
+    expect(at(visited, -1, -1.5)).toBeCloseTo(at(empty, -1, -1.5), 2)
+  })
 
 test('a bake made in Node matches the same scene in a browser', async ({ page }) => {
   await page.route('**/corner.lightmap', (route) => route.fulfill({ path: 'tests/lightmaps/version-1.lightmap' }))

@@ -62,8 +62,8 @@ export async function bakeSurvey(survey: Survey, settings: BakeSettings, context
   progress(PREPARED)
 
   /** Moves three floats of each sample to its texel. */
-  const spread = (values: Float32Array, stride: number, offset: number): Float32Array => {
-    const layer = new Float32Array(width * height * 3)
+  const spread = (values: Float32Array, stride: number, offset: number, blank = [0, 0, 0]): Float32Array => {
+    const layer = new Float32Array(width * height * 3).map((_, i) => blank[i % 3])
     for (let i = 0; i < samples.count; i++) {
       for (let k = 0; k < 3; k++) layer[samples.texelOf[i] * 3 + k] = values[i * stride + offset + k]
     }
@@ -93,7 +93,8 @@ export async function bakeSurvey(survey: Survey, settings: BakeSettings, context
     const noisy = await crew.trace('bounce', samples.used, BOUNCE_FLOATS, (share) =>
       progress(LIT + share * (BOUNCED - LIT)),
     )
-    const indirect = spread(await denoise(samples, noisy, 1 / settings.density, pause), 3, 0)
+    // A face that is wholly buried still shows in the crack between two tiles, where black would draw a line.
+    const indirect = spread(await denoise(samples, noisy, 1 / settings.density, pause), 3, 0, [r, g, b])
     await fill(indirect)
 
     const texels = new Uint32Array(width * height * LAYERS)
