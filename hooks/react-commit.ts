@@ -36,7 +36,7 @@ export function createCommit(
   outer: (work: () => void) => void,
   flushGuests: () => boolean,
 ): (work: () => void) => void {
-  const fiber = [..._roots.values()].find((root) => root.store === store)?.fiber
+  const fiber = rootOf(store)
   let current = poke
   const run = (): void => outer(current)
   return (work) => {
@@ -48,4 +48,29 @@ export function createCommit(
       else if (!flushGuests()) break
     }
   }
+}
+
+interface Fiber {
+  tag: number
+  memoizedState: unknown
+  child: Fiber | null
+  sibling: Fiber | null
+}
+
+const SUSPENSE_TAG = 13
+
+function showsFallback(first: Fiber | null): boolean {
+  for (let fiber = first; fiber; fiber = fiber.sibling) {
+    if ((fiber.tag === SUSPENSE_TAG && fiber.memoizedState !== null) || showsFallback(fiber.child)) return true
+  }
+  return false
+}
+
+/** Whether any Suspense boundary in a canvas shows its fallback. It walks the whole tree. */
+export function isSuspended(store: RootStore): boolean {
+  return showsFallback(rootOf(store)?.current ?? null)
+}
+
+function rootOf(store: RootStore): { pendingLanes: number; current: Fiber } | undefined {
+  return [..._roots.values()].find((root) => root.store === store)?.fiber
 }

@@ -1,13 +1,16 @@
 import { useInsertionEffect, useState } from 'react'
+import { Director } from '../src/camera/director.js'
 import { Grab, type GrabOptions, type Hand } from '../src/physics/grab.js'
 import { useAction } from './use-action.js'
+import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 import { usePhysicsWorld } from './use-physics-world.js'
 
 /** `primary` pushes the body under the crosshair or throws what is held, `secondary` pulls, and `use` picks up or drops. */
 export function useGrab(options: GrabOptions = {}): Hand {
   const world = usePhysicsWorld('useGrab')
-  const [grab] = useState(() => new Grab(world))
+  const director = useEngine().system(Director)
+  const [grab] = useState(() => new Grab(world, () => director.current?.allowsWalking ?? true))
   useInsertionEffect(() => grab.configure(options))
   useLifetime(() => grab.join(), [grab])
   useAction('primary', () => grab.primary())

@@ -97,6 +97,19 @@ describe('motion', () => {
     expect(game.actor('crate').position.distanceTo(new Vector3(2, 2.5, 0))).toBeLessThan(0.12)
   })
 
+  test('a change of gravity wakes what sleeps', async () => {
+    const game = await onFloor(<Crate />)
+    await game.step(200)
+    await game.rerender(
+      <Physics gravity={[0, 5, 0]}>
+        <Floor />
+        <Crate />
+      </Physics>,
+    )
+    await game.step(60)
+    expect(game.actor('crate').position.y).toBeCloseTo(3, 0)
+  })
+
   test('groups decide who meets whom', async () => {
     const bodies = [{}, { ignores: ['glass'] }, { collidesWith: ['default'] }, { group: 'ghost' }]
     const game = await onFloor([
@@ -221,6 +234,27 @@ describe('the collider matches what is drawn', () => {
       }
     },
   )
+
+  test('a body that is sized from its children follows them as they come and move', async () => {
+    const game = await play(null)
+    for (const heights of [[1], [3], [3, 5], [3]]) {
+      const slabs = heights.map((y, i) => (
+        <mesh key={i} position={[0, y, 0]}>
+          <boxGeometry />
+        </mesh>
+      ))
+      await game.rerender(
+        <Physics>
+          <Probe />
+          <Actor static body="world">
+            {slabs}
+          </Actor>
+        </Physics>,
+      )
+      await game.step()
+      expect(probe.casts.castRay([0.1, 9, 0.2], [0, -1, 0]).point.y).toBeCloseTo(heights.at(-1) + 0.5)
+    }
+  })
 
   test('a model, a plane, a flat hull and meshes given as children all hold a crate up', async () => {
     const floors = [
@@ -405,6 +439,25 @@ describe('events', () => {
     expect([hits.length, other.name, Math.round(normal.y)]).toEqual([1, 'floor', 1])
     expect(point.distanceTo(new Vector3(2, 0, 3))).toBeLessThan(0.3)
     expect(strength / Math.sqrt(2 * G * height)).toBeCloseTo(1, 0)
+  })
+
+  test('in a level that is one mesh, a sliding crate hears the floor once and then the wall', async () => {
+    const hits = []
+    const level = (
+      <Actor static body="world">
+        <Actor shape="box" size={[20, 1, 20]} position={[0, -0.5, 0]} />
+        <Actor shape="box" size={[1, 4, 20]} position={[3, 2, 0]} />
+      </Actor>
+    )
+    const game = await play(
+      <Physics>
+        {level}
+        <Crate body={{ velocity: [6, 0, 0], friction: 0 }} onCollide={(hit) => hits.push(hit)} />
+      </Physics>,
+    )
+    await game.step(60)
+    expect(hits.map(({ normal }) => normal.round().toArray().join())).toEqual(['0,1,0', '-1,0,0'])
+    expect(hits[1].strength).toBeGreaterThan(3)
   })
 
   test('an actor that removes itself in its collision callback, under another, takes nothing with it', async () => {

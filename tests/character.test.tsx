@@ -1,8 +1,8 @@
-import { Actor, useFpsControls, useTick } from 'footlight'
+import { Actor, CinematicCamera, useFpsControls, useTick } from 'footlight'
 import { Physics, Trigger, useGrab } from 'footlight/physics'
-import { useRef } from 'react'
+import { lazy, Suspense, useRef } from 'react'
 import { Vector3 } from 'three'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { Block, Crate, Floor, onFloor, trace } from './physics-scene.js'
 import { logged, play } from './play.js'
 
@@ -97,7 +97,7 @@ describe('walking', () => {
     },
   )
 
-  test.each([0.4, 0.5, 1])('a block %d m high stops it', async (height) => {
+  test.each([0.55, 0.7, 1])('a block %d m high stops it', async (height) => {
     const game = await withPlayer(<Block size={[4, height, 4]} position={[0, height / 2, -4]} />)
     await game.hold('forward', { ticks: 90 })
     expect([feet(game).y, feet(game).z > -2]).toEqual([expect.closeTo(0, 4), true])
@@ -158,6 +158,31 @@ test('a pebble underfoot is kicked along, and not stood on or trodden through a 
 })
 
 describe('jumping and crouching', () => {
+  test.each([52, 70])('jumping again and again does not climb a slope of %i°', async (degrees) => {
+    const game = await withPlayer(
+      <group position={[0, 0, -2]} rotation={[(degrees * Math.PI) / 180, 0, 0]}>
+        <Block size={[9, 1, 40]} position={[0, -0.5, -20]} />
+      </group>,
+    )
+    const heights = []
+    for (let i = 0; i < 200; i++) {
+      await game.hold(['forward', 'jump'])
+      heights.push(...(await trace(game, 1, () => feet(game).y, ['forward'])))
+    }
+    expect(Math.max(...heights)).toBeLessThan(1.3)
+  })
+
+  test('a light crate on its head goes up with it, and a knock slides it along the ground', async () => {
+    const game = await withPlayer(<Crate size={0.5} position={[0, 2.1, 0]} />)
+    await game.step(10)
+    expect(Math.max(...(await trace(game, 40, () => feet(game).y, ['jump'])))).toBeGreaterThan(0.8)
+    game.actor('player').teleport([9, 0, 0])
+    await game.step(90)
+    game.actor('player').body.applyImpulse([700, 0, 0])
+    await game.step(60)
+    expect(feet(game).x - 9).toBeCloseTo(10 ** 2 / (2 * 20), 0)
+  })
+
   test('a jump rises by its height, once, and a ceiling cuts it short', async () => {
     const game = await withPlayer(<Block size={[4, 1, 4]} position={[9, 2.7, 0]} />)
     const jump = async () =>
@@ -227,6 +252,38 @@ describe('things that move', () => {
     const places = await trace(game, 240, () => game.actor('mover').worldToLocal(game.camera.position.clone()))
     expect(Math.max(...places.slice(30).map((place) => place.distanceTo(places[30])))).toBeLessThan(2e-3)
     expect(places[30].y).toBeCloseTo(1.8, 2)
+  })
+
+  test('a lift does not press it through the floor, and a teleported platform does not fling it', async () => {
+    const pressed = await withPlayer(
+      <Mover move={(it, t) => (it.position.y = Math.max(3 - 2 * t, 0.1))} position={[0, 3, 0]} />,
+    )
+    expect(Math.min(...(await trace(pressed, 120, () => feet(pressed).y)))).toBeGreaterThan(-1e-3)
+    const flung = await withPlayer(<Mover move={(it, t) => (it.position.x = t > 0.49 ? 5 : 0)} />, {
+      position: [0, 5, 0],
+    })
+    await flung.step(29)
+    await flung.hold('jump', { ticks: 30 })
+    expect(feet(flung).x).toBeCloseTo(5, 1)
+  })
+
+  test("it waits for a floor behind the game's own Suspense, and so does a crate", async () => {
+    let arrive
+    const Late = lazy(() => new Promise((resolve) => (arrive = () => resolve({ default: Floor }))))
+    const game = await play(
+      <Physics>
+        <Suspense>
+          <Late />
+        </Suspense>
+        <Player />
+        <Crate position={[3, 0.6, 0]} />
+      </Physics>,
+    )
+    await game.step(60)
+    arrive()
+    await vi.waitFor(() => game.actor('floor'))
+    await game.step(60)
+    expect([feet(game).y, game.actor('crate').position.y]).toEqual([expect.closeTo(0), expect.closeTo(0.5, 1)])
   })
 
   test('a moving wall shoves it', async () => {
@@ -365,6 +422,29 @@ describe('useGrab', () => {
     expect(crate.z).toBeGreaterThan(-2.9)
   })
 
+  test('the crate underfoot cannot be moved', async () => {
+    const { game, events } = await facing(<Crate position={[0, 0.5, -3]} />)
+    game.actor('player').teleport([0, 1, -2.9])
+    await game.step(5)
+    game.aimAt('crate')
+    for (const action of ['use', 'secondary', 'primary']) await game.press(action)
+    expect(events).toEqual([])
+  })
+
+  test('a cutscene makes the hand let go, and keeps it idle', async () => {
+    const crate = <Crate position={[0, 0.5, -3]} />
+    const { game, events, show } = await facing(<>{crate}</>)
+    await game.press('use')
+    await show(
+      <>
+        {crate}
+        <CinematicCamera position={[0, 2, 0]} target="crate" />
+      </>,
+    )
+    for (const action of ['secondary', 'use', 'primary']) await game.press(action)
+    expect(events).toEqual(['onGrab crate', 'onDrop crate'])
+  })
+
   test('a crate removed while held is dropped, and one that is too heavy is not lifted', async () => {
     const { game, events, show } = await facing(<Crate position={[0, 0.5, -3]} />)
     await game.press('use')
@@ -373,4 +453,14 @@ describe('useGrab', () => {
     await game.press('use')
     expect([events, hand.current.held, logged(game)]).toEqual([['onGrab crate', 'onDrop crate'], null, []])
   })
+})
+
+const corpus = process.env.FOOTLIGHT_CORPUS
+test.skipIf(!corpus)('it climbs a real model of stairs (skipped without FOOTLIGHT_CORPUS)', async () => {
+  const game = await withPlayer(
+    <Actor static model="/art/dungeon/stairs.glb" body="world" />,
+    { position: [0, 0, 6] },
+    { assets: corpus },
+  )
+  expect(Math.max(...(await trace(game, 90, () => feet(game).y, ['forward'])))).toBeCloseTo(4, 0)
 })

@@ -16,7 +16,9 @@ test(
     const torches = engine.tagged('torch').filter((torch) => torch.children.some((child) => child.flicker?.amount > 0))
     expect(torches.length).toBeGreaterThanOrEqual(64)
     let drawn = 0
-    game.scene.traverse((node) => (drawn += Number(node.type === 'Actor' && node.children.some((part) => part.isMesh))))
+    game.scene.traverse(
+      (node) => (drawn += Number(node.component === 'Actor' && node.children.some((part) => part.isMesh))),
+    )
     expect(drawn).toBeGreaterThanOrEqual(2000)
 
     const calls = []

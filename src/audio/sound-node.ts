@@ -4,7 +4,7 @@ import type { Source } from './source.js'
 
 /** The object behind `<Sound>`. */
 export class SoundObject extends SceneNode {
-  override readonly type = 'Sound'
+  override readonly component: string = 'Sound'
   private source: Source | undefined
   private current: Playback | undefined
   private positional: boolean | undefined

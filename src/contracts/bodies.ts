@@ -106,7 +106,7 @@ export interface CharacterOptions {
   radius?: number
   /** Height while crouching, in metres. Default 1.1. */
   crouchHeight?: number
-  /** The tallest step that it walks up, in metres. Default 0.35. */
+  /** The tallest step that it walks up, in metres. Default 0.5. */
   stepHeight?: number
   /** The steepest slope that it stands on, in radians. Default 0.87, which is 50°. */
   maxSlope?: number

@@ -36,7 +36,7 @@ type Settings = typeof DEFAULTS
 
 /** The actor named `player`. Its `position` is its feet. */
 export class Player extends ActorObject {
-  override readonly type: string = 'Player'
+  override readonly component: string = 'Player'
   /** @internal The physics that it is inside, if any. */
   bodies: Bodies | null = null
   private readonly settings: Settings = { ...DEFAULTS }

@@ -16,6 +16,8 @@ export interface Host {
   readonly read?: ReadFile
   /** Runs `work`, and applies the changes to the scene that it asked for before returning. */
   commit(work: () => void): void
+  /** Whether part of the scene is waiting behind a Suspense boundary. */
+  isSuspended?(): boolean
   /** Draws the scene. `time` is in game seconds. */
   draw(time: number): void
 }

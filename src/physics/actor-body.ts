@@ -12,6 +12,8 @@ import type { Collider, RawBody } from './rapier.js'
 const BODY_BYTES = 512
 /** A change of shape smaller than this is rounding. In metres per metre. */
 const SAME_STRETCH = 1e-5
+/** A body that is awake but at rest trembles by less than this, which is not worth an upload or a new shadow. In metres, and about half-radians. */
+const TREMOR = 2e-4
 const ONE = new Vector3(1, 1, 1)
 const STILL = new Vector3()
 
@@ -31,6 +33,8 @@ export class ActorBody extends BodyHandle {
   /** The rig's revision that the collider was made for. */
   private revision = -1
   private make = ''
+  /** The position and rotation that the actor was last given. */
+  private readonly given = [NaN, NaN, NaN, NaN, NaN, NaN, NaN]
 
   constructor(
     private readonly rig: ActorRig,
@@ -55,6 +59,7 @@ export class ActorBody extends BodyHandle {
       this.revision !== rig.revision ||
       matrix.elements.some((n, i) => Math.abs(n - this.stretch.elements[i]) > SAME_STRETCH)
     const before = this.raw
+    this.given[0] = NaN
     if (before && this.collider && (reshaped || kind === 'fixed')) space.wakeNeighbours(this.collider)
     const raw = before && this.make === rig.make ? before : this.create(before)
     if (kind === 'kinematic' && raw === before && !rig.jumped) {
@@ -72,7 +77,20 @@ export class ActorBody extends BodyHandle {
   /** Gives the actor the body's pose. */
   pull(raw: RawBody, jump = false): void {
     const { x, y, z, w } = raw.rotation()
-    this.place(position.copy(raw.translation()), rotation.set(x, y, z, w), jump)
+    const at = raw.translation()
+    const { given } = this
+    const moved = Math.abs(at.x - given[0]) + Math.abs(at.y - given[1]) + Math.abs(at.z - given[2])
+    const turned = Math.abs(x - given[3]) + Math.abs(y - given[4]) + Math.abs(z - given[5]) + Math.abs(w - given[6])
+    if (!jump && moved < TREMOR && turned < TREMOR) return
+    position.copy(at).toArray(given)
+    rotation.set(x, y, z, w).toArray(given, 3)
+    this.place(position, rotation, jump)
+  }
+
+  /** Gives the actor the body's pose, though the body has not moved. */
+  pullAgain(): void {
+    this.given[0] = NaN
+    if (this.raw) this.pull(this.raw)
   }
 
   override collided(collision: Collision): void {

@@ -4,7 +4,7 @@ import type { DrawnNode } from '../render/drawn-node.js'
 import type { NodeWatcher } from '../scene/node.js'
 import { ActorBody } from './actor-body.js'
 import { readBodyOptions } from './body-settings.js'
-import { carrierOf, piecesOf, type Carrier } from './carrier.js'
+import { carrierOf, digestOf, piecesOf, type Carrier } from './carrier.js'
 import type { Piece } from './fit-collider.js'
 import type { Frame, Framed } from './frames.js'
 import type { PhysicsWorld } from './physics-world.js'
@@ -31,6 +31,9 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   listed = false
   private key = ''
   private measured = false
+  /** Whether it is sized from the actor's children, and what they were then. */
+  private composite = false
+  private digest = 0
   /** The copies that have changed, unless all have. */
   private readonly stale = new Set<number>()
   private allStale = true
@@ -91,9 +94,16 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     this.moved()
   }
 
+  /** Looks for the changes that nothing announces. */
+  inspect(): void {
+    if (this.carrier.edited()) this.moved()
+    if (this.composite && digestOf(this.node) !== this.digest) this.reshaped()
+  }
+
   frameMoved(): void {
     // A body inside another that moves is its own thing in the world, and is not dragged along.
-    if (this.kind === 'dynamic' && this.started && hasBodyAbove(this.frame!.object)) this.pullAll()
+    if (this.kind === 'dynamic' && this.started && hasBodyAbove(this.frame!.object))
+      for (const body of this.bodies) body.pullAgain()
     else this.moved()
   }
 
@@ -105,6 +115,8 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     if (pieces.length === 0)
       this.report('a body, but nothing to size it from. Give it a shape, a model or a mesh; visible={false} hides it.')
     this.pieces = pieces
+    this.composite = !this.node.content?.root
+    if (this.composite) this.digest = digestOf(this.node)
     this.revision++
     return (this.measured = true)
   }
@@ -137,10 +149,6 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     this.world.frames.leave(this, this.frame)
     this.world.dismiss(this)
     if (this.node.watcher === this) this.node.watcher = null
-  }
-
-  private pullAll(): void {
-    for (const body of this.bodies) if (body.raw) body.pull(body.raw)
   }
 }
 

@@ -6,6 +6,7 @@ import type { SceneNode } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import { BodyHandle, checkedPoint } from './body-handle.js'
 import { tell } from './contacts.js'
+import { LIGHT } from './footing.js'
 import type { PhysicsWorld } from './physics-world.js'
 import type { Collider, ColliderDesc, RawBody } from './rapier.js'
 import { SKIN } from './torso.js'
@@ -15,7 +16,7 @@ const DEFAULTS: Required<CharacterOptions> = {
   height: 1.8,
   radius: 0.3,
   crouchHeight: 1.1,
-  stepHeight: 0.35,
+  stepHeight: 0.5,
   maxSlope: 0.87,
   jumpHeight: 1.1,
   pushForce: 400,
@@ -160,6 +161,12 @@ export class CapsuleCharacter implements Character {
     const { space } = this.world
     const { radius } = this.build
     const { height } = this.walk.torso
+    if ('rig' in this.object && this.object.rig) {
+      space.engine.log.once(
+        'error',
+        `The character "${this.object.name}" also has a body, which it walks into. Remove its body prop.`,
+      )
+    }
     this.notice()
     let { raw } = this.handle
     if (!raw) {
@@ -221,6 +228,10 @@ export class CapsuleCharacter implements Character {
     const speed = Math.max(-normal.dot(wish), 0)
     const raw = collider.parent()
     this.meet(collider, point, normal, speed)
+    if (raw?.isDynamic() && normal.y < -0.5 && this.velocity.y > 0 && raw.mass() <= LIGHT) {
+      raw.setLinvel(vector.copy(raw.linvel()).setY(this.velocity.y), true)
+      this.walk.lifting = true
+    }
     if (!raw?.isDynamic() || speed === 0 || raw === footing.held) return
     // Enough to bring it up to walking pace, if the character is strong enough. Through its centre, it does not topple.
     const along = vector.copy(normal).setY(0).normalize().negate()

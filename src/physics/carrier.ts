@@ -90,3 +90,16 @@ export function piecesOf(node: DrawnNode): Piece[] | undefined {
   else node.children.forEach(visit)
   return loaded ? pieces : undefined
 }
+
+/** A number that changes when anything that `piecesOf` would find under an object comes, goes or moves. */
+export function digestOf({ children }: Object3D): number {
+  let digest = 0
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i] as Object3D & Partial<Pick<DrawnNode, 'rig'> & Pick<Mesh, 'geometry'>>
+    if (child.rig || (!child.geometry && child.children.length === 0)) continue
+    readPose(child, pose, 0)
+    for (let k = 0; k < POSE; k++) digest += pose[k] * Math.sqrt(2 + k + (child.id % 97))
+    digest += child.id + (child.geometry?.id ?? 0) * 0.37 + digestOf(child)
+  }
+  return digest
+}

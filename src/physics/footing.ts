@@ -11,7 +11,7 @@ const PAST_EDGE = 0.01
 /** A light body whose top is more than this above the feet is kicked aside and not stepped on. In metres. */
 const KICKED_ABOVE = 0.06
 /** Up to this mass a body is light, in kilograms. */
-const LIGHT = 10
+export const LIGHT = 10
 /** Rapier's rays miss a box when they run exactly along a face, and levels are built on round numbers. In metres. */
 const OFF_GRID = new Vector3(1.37e-4, 0, 0.71e-4)
 /** Ground that the sole meets with a normal this upright is level; a ray that goes `CRACK` metres below it has missed it. */
@@ -112,7 +112,7 @@ export class Footing {
     if (!this.isNotCarried(collider)) return false
     const raw = collider.parent()
     if (collider === this.collider || !raw?.isDynamic() || raw.mass() > LIGHT) return true
-    return raw.translation().y < this.feetHeight + KICKED_ABOVE / 2
+    return raw.worldCom().y < this.feetHeight + KICKED_ABOVE / 2
   }
 
   private sample(offset: Vector3, times: number, depth: number): Collider | null {

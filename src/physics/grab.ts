@@ -61,6 +61,7 @@ const LOOK_AHEAD = 0.5
 const UP = new Vector3(0, 1, 0)
 
 const matrix = new Matrix4()
+const head = new Vector3()
 const goal = new Vector3()
 const vector = new Vector3()
 const turn = new Quaternion()
@@ -88,7 +89,11 @@ export class Grab implements Hand, Member {
   private readonly forward = new Vector3()
   private readonly heading = new Quaternion()
 
-  constructor(private readonly world: PhysicsWorld) {}
+  /** `playing` says whether the view is the player's, and not a cutscene's. */
+  constructor(
+    private readonly world: PhysicsWorld,
+    private readonly playing: () => boolean,
+  ) {}
 
   get held(): Object3D | null {
     return this.hold?.body.exists ? this.hold.body.actor : null
@@ -137,7 +142,7 @@ export class Grab implements Hand, Member {
     const body = hit.body as BodyHandle
     const raw = body.raw!
     const rotation = this.heading.clone().invert().multiply(turn.copy(raw.rotation()))
-    const radius = hit.point.distanceTo(raw.translation())
+    const radius = hit.point.distanceTo(raw.worldCom())
     this.hold = {
       body,
       raw,
@@ -166,9 +171,9 @@ export class Grab implements Hand, Member {
     const { hold, eye, forward } = this
     if (!hold) return
     const { raw, radius } = hold
-    if (hold.body.raw !== raw || this.options.enabled === false) return this.drop()
+    if (hold.body.raw !== raw || this.options.enabled === false || !this.playing()) return this.drop()
     this.look()
-    const at = raw.translation()
+    const at = raw.worldCom()
     const distance = vector.copy(at).sub(eye).length()
     const blocked = distance > 0 && this.cast(vector, distance, hold.body.actor)?.body.mass === 0
     hold.hiddenFor = blocked ? hold.hiddenFor + step : 0
@@ -203,10 +208,13 @@ export class Grab implements Hand, Member {
   }
 
   private aim(): CastHit | null {
-    if (this.options.enabled === false) return null
+    if (this.options.enabled === false || !this.playing()) return null
     this.look()
     const hit = this.cast(this.forward, this.options.reach ?? 4)
-    return hit && (hit.body as BodyHandle).raw?.isDynamic() ? hit : null
+    const raw = hit && (hit.body as BodyHandle).raw
+    // Moving what it stands on would let the player fly.
+    const underfoot = this.world.characters.items.some(({ walk }) => walk.footing.collider?.parent() === raw)
+    return raw?.isDynamic() && !underfoot ? hit : null
   }
 
   private cast(direction: Vector3, maxDistance: number, exclude?: Object3D): CastHit | null {
@@ -221,6 +229,16 @@ export class Grab implements Hand, Member {
     trueMatrix(this.world.space.engine.camera, matrix)
     this.eye.setFromMatrixPosition(matrix)
     this.forward.set(0, 0, -1).transformDirection(matrix)
+    // From behind a character, the hand starts beside its head and not at the camera.
+    const walk = this.world.characters.items.at(0)?.walk
+    const ahead = walk
+      ? head
+          .copy(walk.feet)
+          .setY(walk.feet.y + walk.torso.height)
+          .sub(this.eye)
+          .dot(this.forward)
+      : 0
+    if (ahead > 1) this.eye.addScaledVector(this.forward, ahead)
     this.heading.setFromAxisAngle(UP, euler.setFromRotationMatrix(matrix, 'YXZ').y)
   }
 

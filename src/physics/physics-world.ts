@@ -1,4 +1,4 @@
-import type { Object3D } from 'three'
+import { Vector3, type Object3D } from 'three'
 import type { Bodies } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
 import type { DrawnNode } from '../render/drawn-node.js'
@@ -38,6 +38,9 @@ export class PhysicsWorld implements Bodies {
   private created = 0
   /** Whether something that others may stand on is still loading. */
   private floorIsLoading = false
+  /** Whether a floor may be behind a Suspense boundary of the game's own. Finding out is dear, so it is asked only when the first body, or a character, arrives. */
+  private mayBeSuspended = false
+  private readonly gravity = new Vector3(NaN)
 
   constructor(engine: Engine, backend: Backend) {
     this.space = new Space(engine, backend)
@@ -57,12 +60,14 @@ export class PhysicsWorld implements Bodies {
   createRig(actor: Object3D): ActorRig {
     const rig = new ActorRig(this, actor as DrawnNode, this.created++)
     this.rigs.add(rig)
+    this.mayBeSuspended ||= this.rigs.size === 1
     return rig
   }
 
   createCharacter(object: Object3D): CapsuleCharacter {
     const character = new CapsuleCharacter(this, object)
     this.characters.add(character)
+    this.mayBeSuspended = true
     return character
   }
 
@@ -90,7 +95,7 @@ export class PhysicsWorld implements Bodies {
     if (this.space.renew()) for (const rig of this.rigs) rig.moved()
     this.frames.refresh()
     const { items } = this.watched
-    for (let i = 0; i < items.length; i++) if (items[i].carrier.edited()) items[i].moved()
+    for (let i = 0; i < items.length; i++) items[i].inspect()
     this.floorIsLoading = false
     if (this.stale.length > 0) this.pushStale()
   }
@@ -100,17 +105,20 @@ export class PhysicsWorld implements Bodies {
     const members = this.members.items
     const characters = this.characters.items
     this.sync()
-    this.suspension.update(this.floorIsLoading, this.driven)
+    this.noticeGravity()
     for (let i = 0; i < characters.length; i++) characters[i].push()
     for (let i = 0; i < members.length; i++) members[i].beforeStep(step)
     this.stepWorld(step, substeps)
     space.world.forEachActiveRigidBody(this.collectActive)
     this.active.drain(this.pull)
+    this.mayBeSuspended &&= space.engine.host.isSuspended?.() ?? false
+    const unsure = this.floorIsLoading || this.mayBeSuspended
+    this.suspension.update(unsure, this.driven)
     for (let i = 0; i < characters.length; i++) {
       const character = characters[i]
+      const { feet, sweeper } = character.walk
       const waits =
-        this.floorIsLoading &&
-        (!character.started || this.suspension.isOverNothing(character.walk.feet, character.walk.sweeper.self))
+        (this.floorIsLoading && !character.started) || (unsure && this.suspension.isOverNothing(feet, sweeper.self))
       if (!waits) character.advance(step)
     }
     for (let i = 0; i < members.length; i++) members[i].afterStep?.()
@@ -121,13 +129,23 @@ export class PhysicsWorld implements Bodies {
   private readonly collectActive = (raw: RawBody): void => this.active.push(raw)
   private readonly pull = (raw: RawBody): void => this.driven.get(raw)?.pull(raw)
 
+  private noticeGravity(): void {
+    const { world } = this.space
+    if (this.gravity.equals(world.gravity)) return
+    this.gravity.copy(world.gravity)
+    for (const raw of world.bodies.getAll()) if (raw.isSleeping()) raw.wakeUp()
+  }
+
   private stepWorld(step: number, substeps: number): void {
     const { space } = this
     const glide = substeps > 1 ? planGlides(space) : undefined
     for (let i = 1; i <= substeps; i++) {
       glide?.(i / substeps)
       space.backend.step(step / substeps)
-      if (space.afterSubstep.length > 0) for (const read of space.afterSubstep.splice(0)) read()
+      const reads = space.afterSubstep
+      let kept = 0
+      for (let n = 0; n < reads.length; n++) if (reads[n]()) reads[kept++] = reads[n]
+      if (kept < reads.length) reads.length = kept
     }
     if (space.fresh.size > 0) space.fresh.clear()
   }
@@ -142,7 +160,8 @@ export class PhysicsWorld implements Bodies {
       if (ready || rig.started) rig.push()
       rig.listed = !ready
       if (!ready) this.stale.push(rig)
-      if (rig.started && (!rig.node.static || rig.kind === 'kinematic')) this.watched.add(rig)
+      if (rig.started && (!rig.node.static || rig.kind === 'kinematic' || !rig.node.content?.root))
+        this.watched.add(rig)
       else this.watched.delete(rig)
     }
   }

@@ -28,8 +28,8 @@ export class Space {
   readonly fresh = new Set<Collider>()
   /** Rises when r3f-rapier replaces its world, as it does under StrictMode, and all that was in it is gone. */
   generation = 0
-  /** Reads of contacts, which wait until Rapier has left its own callbacks. */
-  readonly afterSubstep: (() => void)[] = []
+  /** Reads of contacts, which wait until Rapier has left its own callbacks. One that returns true is repeated. */
+  readonly afterSubstep: (() => boolean)[] = []
   private bodies: World['bodies'] | undefined
   private closed = false
   private readonly owners = new WeakMap<Collider | RawBody, BodyHandle>()

@@ -13,6 +13,7 @@ const NOTHING = 1e-6
 const VEER = 1e-3
 
 const centre = new Vector3()
+const way = new Vector3()
 const left = new Vector3()
 const direction = new Vector3()
 const normal = new Vector3()
@@ -37,12 +38,14 @@ export class Torso {
     this.height = build.height
   }
 
-  /** Moves the feet out of anything that has moved into the character. */
+  /** Moves the feet out of anything that has moved into the character, but never down, nor through a wall. */
   escape(feet: Vector3): void {
-    const lift = this.centreOn(feet)
-    left.copy(centre)
-    this.sweeper.escape(this.capsule, centre, SKIN)
-    if (!centre.equals(left)) feet.copy(centre).y -= lift
+    this.centreOn(feet)
+    way.copy(centre)
+    this.sweeper.escape(this.capsule, way, SKIN)
+    if (way.equals(centre)) return
+    feet.y += Math.max(way.sub(centre).y, 0)
+    this.slide(feet, way.setY(0), true)
   }
 
   /** How much of a move straight up (or down, if negative) is free. */
@@ -77,13 +80,11 @@ export class Torso {
     }
   }
 
-  /** Sizes the capsule and places `centre`. Returns how far that is above the feet. */
-  private centreOn(feet: Vector3): number {
+  /** Sizes the capsule and places `centre`. */
+  private centreOn(feet: Vector3): void {
     const { radius, stepHeight } = this.build
     this.capsule.radius = radius
     this.capsule.halfHeight = Math.max((this.height - stepHeight) / 2 - radius, 0)
-    const lift = this.height - radius - this.capsule.halfHeight
-    centre.copy(feet).y += lift
-    return lift
+    centre.copy(feet).y += this.height - radius - this.capsule.halfHeight
   }
 }

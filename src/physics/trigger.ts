@@ -34,7 +34,7 @@ const scale = new Vector3()
 
 /** What a `<Trigger>` is in the scene, and what its `ref` gives. */
 export class TriggerObject extends SceneNode implements Member {
-  override readonly type: string = 'Trigger'
+  override readonly component: string = 'Trigger'
   private options: TriggerOptions = {}
   private key = ''
   private world!: PhysicsWorld

@@ -9,6 +9,12 @@ import { Torso } from './torso.js'
 const GRACE = 0.12
 /** How fast it can change course in the air, in metres per second squared. */
 const AIR_CONTROL = 14
+/** How fast the ground stops a knock, in metres per second squared. */
+const GRIP = 20
+/** Ground whose speed changes by more than this in a tick has been teleported. In metres per second. */
+const JOLT = 3
+/** A fall that is stopped for this many ticks, with nothing to stand on, is wedged. */
+const WEDGED_AFTER = 8
 const TERMINAL_SPEED = 55
 /** How fast the head catches up after a step or a crouch, per second. */
 const EASE = 14
@@ -29,8 +35,15 @@ export class Walk {
   wantsToCrouch = false
   grounded = false
   sag = 0
+  /** Set by whoever hears of a touch, when what is overhead is light enough to go up with it. */
+  lifting = false
   /** The velocity of the ground that it stands on, or last stood on. */
   private readonly drift = new Vector3()
+  private readonly lastCarry = new Vector3()
+  /** What is left of a knock, on the ground. */
+  private readonly skid = new Vector3()
+  private launched = false
+  private blockedFor = 0
   private sinceGround = Infinity
   private sinceJumpAsked = Infinity
 
@@ -52,6 +65,8 @@ export class Walk {
   reset(): void {
     this.velocity.set(0, 0, 0)
     this.drift.set(0, 0, 0)
+    this.skid.set(0, 0, 0)
+    this.launched = false
     this.footing.plant(null, this.feet)
     this.grounded = false
     this.sinceGround = Infinity
@@ -60,6 +75,7 @@ export class Walk {
   launch(velocity: Vector3): void {
     this.reset()
     this.velocity.copy(velocity)
+    this.launched = true
   }
 
   advance(step: number): void {
@@ -67,7 +83,9 @@ export class Walk {
     const gravity = -this.space.world.gravity.y
     start.copy(feet)
     if (this.grounded) {
-      this.drift.copy(footing.carried(move)).divideScalar(step)
+      before.copy(footing.carried(move)).divideScalar(step)
+      if (before.distanceTo(this.lastCarry) < JOLT) this.drift.copy(before)
+      this.lastCarry.copy(before)
       feet.y += move.y
       torso.slide(feet, move.setY(0), true)
     }
@@ -99,7 +117,8 @@ export class Walk {
   private stride(step: number): void {
     const { feet, footing, torso, build } = this
     before.copy(feet)
-    torso.slide(feet, move.copy(this.wish).setY(0).multiplyScalar(step), true)
+    torso.slide(feet, move.copy(this.wish).add(this.skid).setY(0).multiplyScalar(step), true, this.skid)
+    this.skid.setLength(Math.max(this.skid.length() - GRIP * step, 0))
     const ground = footing.find(feet, build.stepHeight, true)
     if (ground) {
       const rise = footing.height - feet.y
@@ -129,10 +148,12 @@ export class Walk {
     if (rise <= 0 && this.land(-rise)) return
     before.copy(feet)
     torso.slide(feet, move.set(0, rise, 0), false)
-    if (Math.abs(feet.y - before.y) > Math.abs(rise) / 10) return
-    velocity.y = 0
-    // Wedged between two steep faces, it can still jump out.
-    if (rise < 0) this.sinceGround = 0
+    const blocked = Math.abs(feet.y - before.y) < Math.abs(rise) / 10 && !this.lifting
+    this.lifting = false
+    this.blockedFor = blocked ? this.blockedFor + 1 : 0
+    if (blocked) velocity.y = 0
+    // Between two steep faces, it can still jump out.
+    if (this.blockedFor >= WEDGED_AFTER) this.sinceGround = 0
   }
 
   private land(depth: number): boolean {
@@ -146,6 +167,9 @@ export class Walk {
     footing.collider = ground
     this.velocity.y = this.sinceGround = 0
     this.drift.set(0, 0, 0)
+    if (this.launched) this.skid.copy(this.velocity)
+    this.launched = false
+    this.blockedFor = 0
     return (this.grounded = true)
   }
 }

@@ -17,6 +17,8 @@ export interface NodeWatcher {
 
 /** An object that the engine knows: found by name and tag, drawn between ticks, and told when it has changed. */
 export class SceneNode extends Object3D {
+  /** The component that made it. Its `type` stays three's, which is what drei's Clone and the exporters go by. */
+  readonly component: string = 'Node'
   /** @internal Null while it is not mounted, when it behaves as any Object3D. */
   stage: Stage | null = null
   /** @internal */
@@ -63,7 +65,7 @@ export class SceneNode extends Object3D {
 
   /** @internal How an error names it. */
   get label(): string {
-    return this.name ? `<${this.type} name="${this.name}">` : `<${this.type}>`
+    return this.name ? `<${this.component} name="${this.name}">` : `<${this.component}>`
   }
 
   /** Moves it without drawing it on the way. This works on a static node too. */
