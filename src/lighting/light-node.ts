@@ -23,7 +23,7 @@ const up = new Vector3()
 
 /** What a `<Light>`'s ref holds. Its fields may be set at any time, and take effect in the next frame. */
 export class LightObject extends SceneNode {
-  override readonly type: string = 'Light'
+  override readonly component: string = 'Light'
   /** The `type` prop. */
   kind: LightType = 'omni'
   readonly color = new Color(1, 1, 1)

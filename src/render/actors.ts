@@ -19,7 +19,7 @@ const color = new Color()
 
 /** What an `<Actors>` is in the scene, and what its `ref` gives. */
 export class ActorsObject extends DrawnNode {
-  override readonly type: string = 'Actors'
+  override readonly component: string = 'Actors'
   private transforms: readonly CopyTransform[] | undefined
   private poses = new PoseTable(0)
   private colors: Float32Array | null = null
@@ -120,6 +120,7 @@ export class ActorsObject extends DrawnNode {
   protected override show(content: Content | null): void {
     for (const copies of this.meshes) copies.free()
     this.meshes = []
+    this.updateWorldMatrix(true, false)
     content?.root?.updateMatrixWorld(true)
     content?.root?.traverseVisible((node) => {
       if ((node as Partial<Mesh>).isMesh)

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import { Banner, Barrel, Chain, Chandelier, Crate, Rubble, Table } from './furniture.js'
 import { VAULT_RADIUS } from './geometries.js'
 import { ArcadeBay, Ceiling, Dais, Pillar, SIDES, STEP, Vault } from './masonry.js'
+import { useKit } from './kit.js'
 import { At, Decor, Solid } from './pieces.js'
 import { BAY, between, grid, OPENING, ROOMS, WINDOW } from './plan.js'
 import { Brazier, Torch } from './torch.js'
@@ -22,6 +23,27 @@ function Throne(): ReactElement {
         <Solid key={side} position={[side * 0.6, 0.42, 0]} size={[0.25, 0.84, 1]} />
       ))}
     </>
+  )
+}
+
+/** The moon throws the window's glass down the hall. */
+function Moonlight({ north }: { north: number }): ReactElement {
+  const { glass } = useKit().materials
+  return (
+    <Light
+      name="moonlight"
+      type="projector"
+      map={glass.emissiveMap}
+      shadow
+      position={[0, WINDOW.top + 0.4, north + 0.7]}
+      target={[0, 0, 0.6]}
+      color="#cfdcff"
+      intensity={150}
+      decay={1}
+      range={40}
+      angle={0.115}
+      penumbra={0.06}
+    />
   )
 }
 
@@ -72,18 +94,7 @@ export function Hall(): ReactElement {
           <Brazier key={side} position={[side * 1.5, 3 * STEP.rise, -1]} />
         ))}
       </At>
-      <Light
-        name="moonlight"
-        type="spot"
-        position={[0, WINDOW.top - 1, north + 0.8]}
-        target={[0, 0, -1]}
-        color="#7fa6ff"
-        intensity={60}
-        decay={1.2}
-        range={24}
-        angle={0.24}
-        penumbra={0.8}
-      />
+      <Moonlight north={north} />
       <At x={-7} z={6}>
         <Table length={4} />
       </At>

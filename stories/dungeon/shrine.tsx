@@ -32,6 +32,7 @@ function Relic(): ReactElement {
           material={materials.gold}
           rotation={[side * 0.9, 0, 0.3]}
           scale={0.9 + side * 0.07}
+          castShadow={false}
         />
       ))}
       <Light position={[0, 0, 1]} color="#4dffc0" intensity={14} range={7} decay={1.5} />

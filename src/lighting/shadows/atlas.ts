@@ -76,7 +76,8 @@ export class ShadowAtlas {
       else if ((shadow.strength -= fade) <= 0) this.vacate(shadow)
       if (shadow.strength > 0) shown++
     }
-    this.unlimited = false
+    // The programs are compiled against a rehearsal while loading, and that is not the first frame.
+    if (this.engine.ready) this.unlimited = false
     return shown
   }
 
@@ -138,6 +139,7 @@ export class ShadowAtlas {
     const { renderer, stats } = this.engine
     let budget = this.unlimited ? Infinity : FACE_BUDGET
     let drawn = 0
+    const { drawCalls } = stats
     while (budget > 0) {
       const source = this.neediest(budget)
       if (!source) break
@@ -151,6 +153,7 @@ export class ShadowAtlas {
       if (shadow.waited < 0 || this.due(ranked[i]) !== 0) shadow.waited++
     }
     stats.shadowRedraws += drawn
+    stats.shadowDrawCalls += stats.drawCalls - drawCalls
     if (renderer && drawn > 0) this.keeper.restore(renderer)
   }
 
