@@ -33,7 +33,7 @@ function Mirrors({ roughness, ...reflect }: Args): ReactElement {
       {[-1.9, 0, 1.9].map((x) => (
         <Plinth key={x} x={x} />
       ))}
-      <Actor shape="box" position={[-1.9, 1, 0]} rotation={[0, -0.45, 0]} size={[0.8, 1, 0.8]} reflect={reflect} />
+      <Actor shape="box" position={[-1.9, 1.45, 0]} rotation={[0, 0.25, 0]} size={[0.9, 1.9, 0.4]} reflect={reflect} />
       <Actor shape="sphere" size={1.3} position={[0, 1.15, 0]} reflect={reflect} />
       <Actor
         geometry={KNOT}
@@ -61,4 +61,4 @@ const meta = {
 export default meta
 
 /** A block and a ball with no material, and a knot of rough gold. */
-export const Metals: StoryObj<typeof meta> = { args: { size: 128, intensity: 1, update: 'always', roughness: 0.25 } }
+export const Metals: StoryObj<typeof meta> = { args: { size: 256, intensity: 1, update: 'always', roughness: 0.25 } }

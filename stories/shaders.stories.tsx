@@ -60,7 +60,7 @@ const createMaterials = () => ({
       normal = normalize(vec3(-0.84 * uv.x * cos(phase), 0.0, 1.0));`,
     fragment: /* glsl */ `
       if (uv.x > 0.75 + abs(uv.y - 0.5) * 0.5) discard;
-      color = abs(uv.y - 0.5) < 0.12 ? vec3(0.9, 0.65, 0.15) : vec3(0.55, 0.03, 0.04);`,
+      color = abs(uv.y - 0.5) < 0.12 ? vec3(0.8) : vec3(0.03, 0.12, 0.45);`,
   }),
 })
 
@@ -106,7 +106,7 @@ export const Materials: StoryObj<typeof meta> = {
       <Backdrop />
       <Light
         type="spot"
-        position={[1, 2.4, 6]}
+        position={[3.5, 3, 5]}
         target={[0, 1, 0]}
         angle={0.8}
         penumbra={0.5}

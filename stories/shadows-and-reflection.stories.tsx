@@ -12,7 +12,9 @@ const KNOT = new TorusKnotGeometry(0.3, 0.11, 64, 8)
 const GEM = new IcosahedronGeometry(0.42)
 const CRATE = crateSide(1)
 /** The lamp's circle, in metres, and where on it the lamp starts, in radians. */
-const ORBIT = { radius: 2.3, height: 2.1, start: 0.75 }
+const ORBIT = { radius: 2.3, height: 1.8, start: -1.05 }
+/** The outline's layer. Reflections show only layer 0. */
+const MARKS = 1
 /** How far from the middle the player may walk, in metres. */
 const REACH = GALLERY.half - 0.4
 
@@ -53,7 +55,7 @@ function Lamp({ speed, color, shadow }: Pick<Args, 'speed' | 'color' | 'shadow'>
 }
 
 function Player(): null {
-  const player = useFpsControls({ position: [1.9, 0, 4.9], yaw: 0.33, pitch: -0.1 })
+  const player = useFpsControls({ position: [2.7, 0, 4.5], yaw: 0.56, pitch: -0.1 })
   useTick(() => {
     const { position } = player
     position.x = MathUtils.clamp(position.x, -REACH, REACH)
@@ -65,22 +67,29 @@ function Player(): null {
 function Outline(): ReactElement | null {
   const { hit } = useCrosshair()
   if (!hit) return null
-  // Lifted off the surface, so that it needs no trick of depth that would also show it through things in the mirror.
+  // Lifted off the surface, which would otherwise hide half of the line.
   const [a, b, c] = [hit.triangle.a, hit.triangle.b, hit.triangle.c].map((corner) =>
     corner.clone().addScaledVector(hit.normal, 0.01),
   )
-  return <Line points={[a, b, c, a]} color="#ffe14a" lineWidth={2} />
+  return (
+    <Line
+      points={[a, b, c, a]}
+      color="#ffe14a"
+      lineWidth={2}
+      onUpdate={(line) => 'layers' in line && line.layers.set(MARKS)}
+    />
+  )
 }
 
 function Exhibits(): ReactElement {
   return (
     <>
-      <Actor static shape="box" size={[0.6, 1, 0.6]} position={[-2.6, 0.5, 1.6]} material={STONE.dressed} />
-      <Actor static geometry={KNOT} position={[-2.6, 1.5, 1.6]} material={{ color: '#b8432f', roughness: 0.35 }} />
-      <Actor static shape="box" size={[0.6, 1, 0.6]} position={[2.4, 0.5, -1.8]} material={STONE.dressed} />
-      <Actor static geometry={GEM} position={[2.4, 1.36, -1.8]} material={{ color: '#2f8fa6', roughness: 0.35 }} />
-      <Actor static shape="box" position={[3.6, 0.5, 0.9]} rotation={[0, 0.3, 0]} material={CRATE} />
-      <Actor static shape="box" size={0.7} position={[3.6, 1.35, 0.9]} rotation={[0, 0.9, 0]} material={CRATE} />
+      <Actor static shape="box" size={[0.6, 1, 0.6]} position={[-3, 0.5, 1.2]} material={STONE.dressed} />
+      <Actor static geometry={KNOT} position={[-3, 1.5, 1.2]} material={{ color: '#b8432f', roughness: 0.35 }} />
+      <Actor static shape="box" size={[0.6, 1, 0.6]} position={[1.7, 0.5, -2.6]} material={STONE.dressed} />
+      <Actor static geometry={GEM} position={[1.7, 1.36, -2.6]} material={{ color: '#2f8fa6', roughness: 0.35 }} />
+      <Actor static shape="box" position={[4.3, 0.5, -0.4]} rotation={[0, 0.3, 0]} material={CRATE} />
+      <Actor static shape="box" size={0.7} position={[4.3, 1.35, -0.4]} rotation={[0, 0.9, 0]} material={CRATE} />
       <Actor static shape="box" position={[-3.9, 0.5, -1.2]} rotation={[0, 0.5, 0]} material={CRATE} />
     </>
   )
@@ -88,7 +97,7 @@ function Exhibits(): ReactElement {
 
 function Room({ roughness, reflection, outline, ...lamp }: Args): ReactElement {
   return (
-    <Game camera={{ fov: 55 }}>
+    <Game camera={{ fov: 55 }} onCreated={({ camera }) => camera.layers.enable(MARKS)}>
       <Gallery />
       <Exhibits />
       <Lamp {...lamp} />
@@ -98,7 +107,7 @@ function Room({ roughness, reflection, outline, ...lamp }: Args): ReactElement {
         shape="box"
         size={[1.5, 1.9, 1.5]}
         position={[0, 1.2, 0]}
-        material={{ color: '#e4e9f0', metalness: 1, roughness }}
+        material={{ color: '#b9e2ff', metalness: 0.98, roughness }}
         reflect={{ intensity: reflection, update: 'always' }}
       />
       <Player />

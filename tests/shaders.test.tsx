@@ -35,8 +35,8 @@ test('a noise texture is seeded, and as smooth across its edges as inside', () =
   const make = (seed) => createNoiseTexture({ seed, size, cells: 2, octaves: 2 }).image.data as Uint8Array
   const property = fc.property(fc.nat(), fc.constantFrom(1, size, size * size), (seed, stride) => {
     const data = make(seed)
-    expect(data).toEqual(make(seed))
-    expect(data).not.toEqual(make(seed + 1))
+    expect(Buffer.compare(data, make(seed))).toBe(0)
+    expect(Buffer.compare(data, make(seed + 1))).not.toBe(0)
     const steps = { inside: 0, across: 0 }
     for (let i = 0; i < size ** 3; i++) {
       const last = Math.floor(i / stride) % size === size - 1

@@ -42,11 +42,15 @@ export class Precompiler {
       if ((object as Partial<Mesh>).material && !(object as Partial<Part>).batch) drawn.objects.push(object)
     })
     const target = this.offscreen?.()
+    // Without the extension there is nothing to wait on, and three would warn of that.
+    const parallel = renderer.extensions.has('KHR_parallel_shader_compile')
     keeper.save(renderer)
     try {
       return (target ? [target, null] : [null]).map((each) => {
         renderer.setRenderTarget(each)
-        return renderer.compileAsync(drawn, camera, scene)
+        return parallel
+          ? renderer.compileAsync(drawn, camera, scene)
+          : Promise.resolve(renderer.compile(drawn, camera, scene))
       })
     } finally {
       keeper.restore(renderer)

@@ -6,6 +6,10 @@ export const FAR = 5000
 /** A ray is followed in even steps of angle as seen from the map's centre, and the step that hits is then halved. */
 const STEPS = 8
 const HALVINGS = 7
+/** Things are taken to end at this multiple of their distance from the centre. */
+const THICKNESS = 1.25
+/** How far clear of an obstacle's edge its background is read, in texels. */
+const ASIDE = 2
 const BLUR_TAPS = 6
 /** The share of a mirror's picture on a material that has no physical model of reflection. */
 const PLAIN_SHARE = 0.5
@@ -16,7 +20,8 @@ uniform highp samplerCube flMirrorDepth;
 uniform vec3 flMirrorCentre;
 uniform vec3 flMirror; // intensity, pixels to a side, and 1 unless a cube map is being drawn
 
-bool flBehindSurroundings( vec3 point ) {
+// Above 1 for a point that is behind what the map saw.
+float flDepthRatio( vec3 point ) {
   float depth = textureLod( flMirrorDepth, point, 0.0 ).r;
   #ifdef USE_LOGARITHMIC_DEPTH_BUFFER
     float reach = pow( ${FAR + 1}.0, depth ) - 1.0;
@@ -26,21 +31,41 @@ bool flBehindSurroundings( vec3 point ) {
     #endif
     float reach = ${(NEAR * FAR).toFixed(2)} / ( ${NEAR} + depth * ${FAR - NEAR} );
   #endif
-  return max3( abs( point ) ) > reach;
+  return max3( abs( point ) ) / reach;
+}
+
+// A ray is walked from 0, at the surface, to 1, at infinity.
+vec3 flAlong( vec3 from, vec3 far, float at ) {
+  return from + far * ( at / ( 1.0 - at ) );
+}
+
+// The first place where a ray goes behind what the map saw, or coming back from infinity, the last.
+float flCrossing( vec3 from, vec3 far, bool back ) {
+  float at = back ? 1.0 : 0.0, stride = ( back ? - 1.0 : 1.0 ) / ${STEPS}.0;
+  for ( int i = 0; i < ${STEPS - 1 + HALVINGS}; i ++ ) {
+    if ( i >= ${STEPS - 1} ) stride *= 0.5;
+    if ( ( flDepthRatio( flAlong( from, far, at + stride ) ) > 1.0 ) == back ) at += stride;
+  }
+  return at + 0.5 * stride;
+}
+
+// Whether the ray only passed behind something there, and did not touch it.
+bool flPasses( vec3 from, vec3 far, float at ) {
+  return at < 0.99 && flDepthRatio( flAlong( from, far, at + ${(0.5 / STEPS / 2 ** HALVINGS).toFixed(8)} ) ) > ${THICKNESS};
 }
 
 // The map was drawn from the centre and not from this pixel. Read by direction alone, it would show a flat face one
 // magnified patch that floats at infinity, so this finds where the ray meets what the map saw.
 vec3 flMirrorHit( vec3 from, vec3 ray ) {
   vec3 far = ray * ( 2.0 * length( from ) + ${NEAR} );
-  float clear = 0.0, stride = 1.0 / ${STEPS}.0;
-  for ( int i = 0; i < ${STEPS - 1 + HALVINGS}; i ++ ) {
-    if ( i >= ${STEPS - 1} ) stride *= 0.5;
-    float next = clear + stride;
-    if ( ! flBehindSurroundings( from + far * ( next / ( 1.0 - next ) ) ) ) clear = next;
-  }
-  clear += 0.5 * stride;
-  return normalize( from * ( 1.0 - clear ) + far * clear );
+  float at = flCrossing( from, far, false );
+  if ( ! flPasses( from, far, at ) ) return normalize( flAlong( from, far, at ) );
+  at = flCrossing( from, far, true );
+  vec3 hit = normalize( flAlong( from, far, at ) );
+  if ( ! flPasses( from, far, at ) ) return hit;
+  // What it meets is hidden from the centre. The background just beside the obstacle is the best guess.
+  vec3 aside = from - hit * dot( from, hit );
+  return normalize( hit + aside * inversesqrt( dot( aside, aside ) + 1e-9 ) * ( ${ASIDE}.0 * 2.0 / flMirror.y ) );
 }
 
 vec4 flReflection( vec3 normal, float roughness ) {

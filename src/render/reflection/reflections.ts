@@ -113,7 +113,6 @@ export class Reflections {
     try {
       for (let i = 0; i < faces; i++) {
         const camera = cameras.children[mirror.face] as Camera
-        camera.layers.mask = engine.camera.layers.mask
         target.texture.generateMipmaps = i === faces - 1
         renderer.setRenderTarget(target, mirror.face)
         renderer.render(scene, camera)
