@@ -2,7 +2,7 @@ import { Line } from '@react-three/drei'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Crosshair, Game, Hud, Light, useCrosshair, useFpsControls, useTick, type LightObject } from 'footlight'
 import { useRef, type ReactElement } from 'react'
-import { IcosahedronGeometry, MathUtils, TorusKnotGeometry } from 'three'
+import { IcosahedronGeometry, MathUtils, TorusKnotGeometry, type Material, type Object3D } from 'three'
 import { STONE } from './set/backdrop.js'
 import { slider, WALK_KEYS } from './set/controls.js'
 import { Gallery, GALLERY } from './set/gallery.js'
@@ -76,7 +76,7 @@ function Outline(): ReactElement | null {
       points={[a, b, c, a]}
       color="#ffe14a"
       lineWidth={2}
-      onUpdate={(line) => 'layers' in line && line.layers.set(MARKS)}
+      onUpdate={(line: Object3D | Material) => 'layers' in line && line.layers.set(MARKS)}
     />
   )
 }
