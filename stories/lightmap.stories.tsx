@@ -71,7 +71,7 @@ function Studio(): ReactElement {
       <Actor static shape="box" size={0.9} position={[-2.2, 0.45, -2.3]} rotation={[0, 0.2, 0]} material={CRATE} />
       <Light type="sun" position={[-6, 2.7, 2.2]} color="#ffe6c2" intensity={5} />
       <Light type="ambient" color="#a9c1f0" intensity={0.5} />
-      <Light position={[1.6, 2.4, 0.9]} color="#ffc48a" intensity={7} range={9} shadow />
+      <Light position={[1.5, 2.3, -1]} color="#ffc48a" intensity={7} range={9} shadow />
     </>
   )
 }

@@ -113,7 +113,7 @@ test('a saved bake loads, and one that no longer matches says so', async () => {
     await game.rerender(null)
     await game.rerender(corner({ src: '/a.lightmap' }, change))
     expect(logged(game).at(-1)).toMatch(
-      new RegExp(`"/a.lightmap" no longer matches .* whose ${what} have changed.*bake it again`),
+      new RegExp(`"/a.lightmap" no longer matches .* whose ${String(what)} have changed.*bake it again`),
     )
     expect(game.actor('map').status).toBe('live')
   }

@@ -19,11 +19,12 @@ const SUMS = [
 const eachSum = (glsl: (sum: string, share: string) => string): string =>
   SUMS.map(([sum, exists], i) => `\n#if ${exists}\n${glsl(sum, `flBakedShare${i}`)}\n#endif\n`).join('')
 
+// Without centroid, antialiasing reads a face that is seen edge-on from far outside its chart.
 const DECLARATIONS = /* glsl */ `
 uniform highp sampler2DArray flBake;
 uniform float flBakeMark;
 uniform vec3 flBakeAmbient;
-varying highp vec2 flBakePlace;`
+centroid varying highp vec2 flBakePlace;`
 
 const BEFORE_LOOP = /* glsl */ `
   highp vec3 flUnshadowed = vec3( 0.0 ), flShadowed = vec3( 0.0 );
@@ -67,7 +68,7 @@ export class BakedMaterials {
         if (!shader.fragmentShader.includes(SPLICE.perLight)) return
         shader.vertexShader = shader.vertexShader.replace(
           /void\s+main\s*\(\s*\)\s*\{/,
-          `attribute highp vec2 ${BAKE_UV};\nvarying highp vec2 flBakePlace;\n$&\nflBakePlace = ${BAKE_UV};`,
+          `attribute highp vec2 ${BAKE_UV};\ncentroid varying highp vec2 flBakePlace;\n$&\nflBakePlace = ${BAKE_UV};`,
         )
         // Filters go just before the marks, so this comes round them all, whenever they were added.
         shader.fragmentShader = shader.fragmentShader

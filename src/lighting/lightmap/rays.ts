@@ -6,7 +6,7 @@ export interface Rays {
   /** Finds the nearest triangle within `far`, or with `shadow`, any that casts one. */
   cast(from: Float64Array, along: Float64Array, far: number, shadow: boolean): boolean
   /** Blends one axis of the corners' coordinates. */
-  blend(uvs: Float32Array, triangle: number, axis: number, u: number, v: number): number
+  blend: (uvs: Float32Array, triangle: number, axis: number, u: number, v: number) => number
   /** The index of a pixel's red. */
   pixel(picture: Picture, s: number, t: number): number
 }
