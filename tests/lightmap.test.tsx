@@ -106,14 +106,11 @@ test('a saved bake loads, and one that no longer matches says so', async () => {
   const first = await play(corner({ onBaked: (baked) => writeFileSync(join(assets, 'a.lightmap'), baked.toBytes()) }))
   const game = quiet(await play(corner({ src: '/a.lightmap' }), { assets }))
   expect(game.actor('map').sample([0, 0, 1])).toEqual(first.actor('map').sample([0, 0, 1]))
-  for (const [change, what] of [
-    [{ x: 1.1 }, 'static actors'],
-    [{ intensity: 11 }, 'lights'],
-  ]) {
+  for (const [what, change] of Object.entries({ 'static actors': { x: 1.1 }, lights: { intensity: 11 } })) {
     await game.rerender(null)
     await game.rerender(corner({ src: '/a.lightmap' }, change))
     expect(logged(game).at(-1)).toMatch(
-      new RegExp(`"/a.lightmap" no longer matches .* whose ${String(what)} have changed.*bake it again`),
+      new RegExp(`"/a.lightmap" no longer matches .* whose ${what} have changed.*bake it again`),
     )
     expect(game.actor('map').status).toBe('live')
   }
