@@ -29,6 +29,8 @@ export default defineConfig({
       '@react-three/fiber',
       '@react-three/drei',
       '@react-three/rapier',
+      '@react-three/postprocessing',
+      'postprocessing',
     ],
   },
   server: { host: '127.0.0.1', strictPort: true, hmr: false, watch: null, forwardConsole: false },

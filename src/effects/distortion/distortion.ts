@@ -1,0 +1,121 @@
+import { MathUtils, Vector3, type Object3D } from 'three'
+import { describe } from '../../formats/describe.js'
+import { suggest } from '../../formats/near-names.js'
+import type { Engine } from '../../kernel/engine.js'
+import { isPoint, readPoint, type Point } from '../../math/point.js'
+import { Roster } from '../../scene/roster.js'
+import { MAX_WAVES, readAmount } from './limits.js'
+
+export interface ShockWaveOptions {
+  /** How far the ring spreads, in metres. Default 3. */
+  radius?: number
+  /** How long it takes, in game seconds. Default 0.9. */
+  duration?: number
+  /** The width of the ring, in metres. Default 0.7. */
+  thickness?: number
+  /** How hard it bends. Above 1 the picture folds over. Default 1. */
+  strength?: number
+}
+
+export interface ShockWave extends Readonly<Required<ShockWaveOptions>> {
+  /** Its centre in the world. */
+  readonly point: Vector3
+  /** The game time at which it began, in seconds. */
+  readonly start: number
+}
+
+/** What `useScreenDistort()` returns. */
+export interface ScreenDistortion {
+  /** Sends a ring out from a point in the world. */
+  readonly shockWave: (point: Point, options?: ShockWaveOptions) => void
+  /** Eases the blur to `amount`, from 0 to 1, over `duration` game seconds. The default is at once. */
+  readonly blur: (amount: number, options?: { duration?: number }) => void
+  /** The waves that are spreading, oldest first. */
+  readonly waves: readonly ShockWave[]
+  /** How far the calls of `blur` have got. */
+  readonly blurAmount: number
+}
+
+export interface Haze extends Object3D {
+  readonly radius: number
+  readonly strength: number
+  readonly speed: number
+  readonly phase: number
+  readonly shown: boolean
+}
+
+const WAVE: Required<ShockWaveOptions> = { radius: 3, duration: 0.9, thickness: 0.7, strength: 1 }
+const WAVE_OPTIONS = Object.keys(WAVE) as (keyof ShockWaveOptions)[]
+
+/** What is bending a game's picture. It needs no GPU: a screen draws it. */
+export class Distortion implements ScreenDistortion {
+  readonly waves: ShockWave[] = []
+  readonly hazes = new Roster<Haze>()
+  /** The first draws the waves, the hazes and the called blur. Any others add only what their own props ask for. */
+  readonly screens: object[] = []
+  private readonly easing = { from: 0, to: 0, start: 0, duration: 0 }
+  private warned = false
+
+  constructor(private readonly engine: Engine) {
+    engine.loop.afterTick.add(() => {
+      this.warnIfUnseen()
+      this.expire()
+    })
+  }
+
+  get blurAmount(): number {
+    return this.blurAt(this.engine.time)
+  }
+
+  readonly shockWave = (point: Point, options?: ShockWaveOptions): void => {
+    const { engine, waves } = this
+    const report = (fault: string): void => engine.log.once('error', `shockWave() got ${fault}`)
+    if (!isPoint(point)) return report(`the point ${describe(point)}. Give three finite numbers.`)
+    const wave = { ...WAVE, point: readPoint(point, new Vector3()), start: engine.time }
+    for (const name of Object.keys(options ?? {})) {
+      if (!Object.hasOwn(WAVE, name)) report(`the unknown option ${describe(name)}. ${suggest(name, WAVE_OPTIONS)}`)
+    }
+    for (const name of WAVE_OPTIONS) wave[name] = readAmount(name, options?.[name], WAVE[name], report)
+    if (waves.push(wave) > MAX_WAVES) waves.shift()
+  }
+
+  readonly blur = (amount: number, options?: { duration?: number }): void => {
+    const { engine, easing } = this
+    const report = (fault: string): void => engine.log.once('error', `blur() got ${fault}`)
+    easing.from = this.blurAmount
+    easing.to = readAmount('the amount', amount ?? null, easing.to, report)
+    easing.duration = readAmount('duration', options?.duration, 0, report)
+    easing.start = engine.time
+  }
+
+  blurAt(time: number): number {
+    const { from, to, start, duration } = this.easing
+    return duration === 0 ? to : MathUtils.lerp(from, to, MathUtils.smoothstep(time - start, 0, duration))
+  }
+
+  attach(screen: object): void {
+    if (!this.screens.includes(screen)) this.screens.push(screen)
+  }
+
+  detach(screen: object): void {
+    if (this.screens.includes(screen)) this.screens.splice(this.screens.indexOf(screen), 1)
+  }
+
+  /** Not at the call, which may come from an effect that runs before the screen has mounted. */
+  private warnIfUnseen(): void {
+    if (this.warned || this.screens.length > 0) return
+    const { waves, hazes, easing } = this
+    const what = waves.length > 0 ? 'shockWave()' : hazes.items.length > 0 ? '<HeatHaze>' : easing.to > 0 && 'blur()'
+    if (!what) return
+    this.warned = true
+    this.engine.log.warn(`${what} shows nothing without a <ScreenDistort>. Add <ScreenDistort /> inside <Game>.`)
+  }
+
+  private expire(): void {
+    const { waves, engine } = this
+    for (let i = waves.length - 1; i >= 0; i--) {
+      const age = engine.time - waves[i].start
+      if (age < 0 || age >= waves[i].duration) waves.splice(i, 1)
+    }
+  }
+}
