@@ -1,0 +1,215 @@
+import { Uniform, Vector2, Vector3, type Texture } from 'three'
+import type { Engine } from '../../kernel/engine.js'
+import type { Log } from '../../kernel/log.js'
+import { LightObject } from '../../lighting/light-node.js'
+import type { Point } from '../../math/point.js'
+import { createRandom } from '../../math/random.js'
+import type { Allocation } from '../../memory/heap.js'
+import { SceneNode } from '../../scene/node.js'
+import { Backdrop } from './backdrop.js'
+import { PRESETS, type Daylight, type SkyPreset } from './daylight.js'
+import { DOME_FRAGMENT, Show } from './dome-glsl.js'
+import { Picture } from './picture.js'
+import { amount, oneOf, rule, Settings, share, switchOrAmount, vector, within } from './settings.js'
+import { Sky } from './sky.js'
+
+export interface SkyboxSettings {
+  /** The URL of an equirectangular image, which may be Radiance HDR, or six faces: +X, -X, +Y, -Y, +Z, -Z. Default none, for a procedural sky. */
+  src?: string | readonly string[]
+  /** A time of day by name. Default `day`. */
+  preset?: SkyPreset
+  /** The hour, in place of `preset`. The sun rises at 6 and sets at 18. */
+  time?: number
+  /** The game seconds that a whole day takes. Default 0, which holds the time. */
+  dayLength?: number
+  /** Turns the sky about +Y, in radians. Default 0. */
+  heading?: number
+  /** The direction of the sun, in place of that of the hour or of an image's brightest spot. */
+  sunPosition?: Point
+  /** The share of the sky that is cloud, from 0 to 1. `<Clouds>` has the full controls. Default 0. */
+  clouds?: number
+  /** Multiplies the sky's colours. Default 1. */
+  brightness?: number
+  /** Multiplies the brightness of the stars. Default 1. */
+  stars?: number
+  /** Whether the sky lights the scene from all round, or a number that multiplies that light. Default true. */
+  environment?: boolean | number
+  /** Whether the sun, or at night the moon, shines as a light, or a number that multiplies it. Default true, but false with `src`. */
+  sun?: boolean | number
+  /** Whether that light casts shadows: `true` or `"stencil"`. Default false. */
+  shadow?: boolean | 'stencil'
+  /** Whether the scene's fog takes the horizon's colour. A number adds fog that is complete at that many metres. Default true. */
+  fog?: boolean | number
+}
+
+const UP = /* @__PURE__ */ new Vector3(0, 1, 0)
+/** The sine of the lowest that the light gets, so that it never shines up through the ground. */
+const LOWEST_LIGHT = 0.05
+
+const isUrl = (value: unknown): boolean => typeof value === 'string' && value !== ''
+const isSource = (value: unknown): boolean =>
+  isUrl(value) || (Array.isArray(value) && value.length === 6 && value.every(isUrl))
+const isFinite = (value: unknown): boolean => within(value, -Number.MAX_VALUE)
+
+/** What a `<Skybox>`'s ref holds. Its fields may be set at any time. */
+export class SkyboxObject extends SceneNode {
+  override readonly component: string = 'Skybox'
+  preset: SkyPreset = 'day'
+  /** The hour from which its clock runs, or null for the preset's. */
+  time: number | null = null
+  dayLength = 0
+  heading = 0
+  sunPosition: Vector3 | null = null
+  brightness = 1
+  stars = 1
+  environment: boolean | number = true
+  sun: boolean | number | null = null
+  shadow: boolean | 'stencil' = false
+  fog: boolean | number = true
+  /** @internal */
+  src: string | readonly string[] | null = null
+  /** @internal */
+  clouds = 0
+  /** @internal The files that are shown. They stay until the next have arrived. */
+  picture: Picture | null = null
+  private next: Picture | null = null
+  private readonly uniforms = {
+    show: new Uniform<number>(Show.air),
+    hdr: new Uniform(false),
+    heading: new Uniform(new Vector2()),
+    panorama: new Uniform<Texture | null>(null),
+    cube: new Uniform<Texture | null>(null),
+    starlight: new Uniform(1),
+    seed: new Uniform(0),
+  }
+  /** @internal */
+  readonly mesh = new Backdrop('sky', { fragmentShader: DOME_FRAGMENT, uniforms: { ...this.uniforms } })
+  /** @internal */
+  readonly light = Object.assign(new LightObject(), { kind: 'sun', intensity: 0 })
+  private readonly settings = new Settings({
+    src: rule(null, 'a URL, or six: +X, -X, +Y, -Y, +Z, -Z', isSource),
+    preset: oneOf('day', Object.keys(PRESETS)),
+    time: rule(null, 'an hour, such as 17.5', isFinite),
+    dayLength: amount(0),
+    heading: rule(0, 'radians', isFinite),
+    sunPosition: vector(null, 'three finite numbers, not all 0', 1e-9),
+    clouds: share(0),
+    brightness: amount(1),
+    stars: amount(1),
+    environment: switchOrAmount(true),
+    sun: switchOrAmount(null),
+    shadow: rule(false, 'true or "stencil"', (value) => typeof value === 'boolean' || value === 'stencil'),
+    fog: switchOrAmount(true),
+  })
+  private held: { sky: Sky; allocation: Allocation } | null = null
+  /** The hour was `hour` at the game time `since`. `start` and `dayLength` are the fields as they were then. */
+  private readonly clock = { hour: 0, since: 0, start: NaN, dayLength: 0 }
+
+  /** The hour that it shows now, from 0 to 24. */
+  get hour(): number {
+    return ((this.hourAt(this.stage?.engine.time ?? 0) % 24) + 24) % 24
+  }
+
+  /** @internal */
+  configure(settings: SkyboxSettings, log: Log): void {
+    this.settings.apply(this, settings, log)
+    this.load()
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    this.add(this.mesh, this.light)
+    super.mount(engine)
+    this.light.mount(engine)
+    const sky = engine.system(Sky)
+    this.held = { sky, allocation: this.mesh.allocate(engine.heaps.open('scene')) }
+    this.clock.start = NaN
+    this.uniforms.seed.value = Math.floor(createRandom(engine.seed, 'stars')() * 2 ** 32)
+    Object.assign(this.mesh.material.uniforms, sky.daylight.uniforms, { brightness: sky.brightness })
+    this.hourAt(engine.time)
+    this.load()
+    sky.boxes.push(this)
+  }
+
+  /** @internal */
+  override unmount(): void {
+    this.held?.sky.remove(this)
+    this.held?.allocation.free()
+    this.picture?.free()
+    this.next?.free()
+    this.held = this.picture = this.next = null
+    this.light.unmount()
+    super.unmount()
+  }
+
+  /** @internal Sets the daylight and the uniforms for a game time. */
+  pose(daylight: Daylight, time: number, cover: number): void {
+    if (this.next?.settled) {
+      this.picture?.free()
+      this.picture = this.next
+      this.next = null
+    }
+    const { uniforms, picture, heading } = this
+    const texture = picture?.texture ?? null
+    const found = picture?.found
+    daylight.place(this.hourAt(time), heading)
+    if (this.sunPosition) daylight.sun.copy(this.sunPosition).normalize()
+    else if (found && this.time === null) daylight.sun.copy(found.sun).applyAxisAngle(UP, heading)
+    daylight.paint(cover)
+    if (texture) daylight.fill = 1
+    if (found) {
+      const { r, g, b } = found.horizon
+      // This is near enough to what tone mapping makes of it.
+      if (picture.hdr) daylight.horizon.setRGB(r / (r + 0.6), g / (g + 0.6), b / (b + 0.6))
+      else daylight.horizon.copy(found.horizon)
+      daylight.glow.copy(daylight.horizon)
+    }
+    const cube = texture !== null && 'isCubeTexture' in texture
+    uniforms.show.value = cube ? Show.cube : texture ? Show.panorama : Show.air
+    uniforms.cube.value = cube ? texture : null
+    uniforms.panorama.value = cube ? null : texture
+    uniforms.hdr.value = texture !== null && picture!.hdr
+    uniforms.heading.value.set(Math.cos(heading), Math.sin(heading))
+    uniforms.starlight.value = this.stars
+  }
+
+  /** @internal */
+  shine(daylight: Daylight): void {
+    const { light } = this
+    const { x, y, z } = daylight.source
+    light.intensity = daylight.lux * Number(this.sun ?? (!this.picture?.texture || this.shadow !== false))
+    light.color.copy(daylight.light)
+    light.shadow = this.shadow
+    this.updateWorldMatrix(true, false)
+    const m = this.matrixWorld.elements
+    this.worldToLocal(light.target.set(m[12] - x, m[13] - Math.max(y, LOWEST_LIGHT), m[14] - z))
+  }
+
+  private hourAt(time: number): number {
+    const start = Number.isFinite(this.time) ? this.time! : PRESETS[this.preset]
+    const { clock } = this
+    if (start !== clock.start || this.dayLength !== clock.dayLength) {
+      const now = this.stage?.engine.time ?? 0
+      clock.hour = start === clock.start ? this.clockAt(now) : start
+      clock.since = now
+      clock.start = start
+      clock.dayLength = this.dayLength
+    }
+    return this.clockAt(time)
+  }
+
+  private clockAt(time: number): number {
+    const { hour, since, dayLength } = this.clock
+    return dayLength > 0 ? hour + (24 * (time - since)) / dayLength : hour
+  }
+
+  private load(): void {
+    const { stage, src } = this
+    if (!stage || src === ((this.next ?? this.picture)?.src ?? null)) return
+    this.next?.free()
+    this.next = src ? new Picture(stage.engine, src, this.label) : null
+    if (src) return
+    this.picture?.free()
+    this.picture = null
+  }
+}
