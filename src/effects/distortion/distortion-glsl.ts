@@ -22,11 +22,14 @@ uniform float flBlur;
 uniform float flAspect;
 uniform vec2 flResolution;
 
-// Filtering and antialiasing spread a surface's colour past its depth, so the neighbours count too.
+float flNearestOfFour( vec2 uv, vec2 pixels ) {
+  vec2 a = pixels / flResolution, b = vec2( - pixels.y, pixels.x ) / flResolution;
+  return min( min( flSceneDistance( uv + a ), flSceneDistance( uv - a ) ), min( flSceneDistance( uv + b ), flSceneDistance( uv - b ) ) );
+}
+
+// Filtering and antialiasing each spread a surface's colour a pixel past its depth, so the neighbours count too.
 float flNearest( vec2 uv ) {
-  vec2 a = 1.25 / flResolution, b = vec2( a.x, - a.y );
-  float corners = min( min( flSceneDistance( uv + a ), flSceneDistance( uv - a ) ), min( flSceneDistance( uv + b ), flSceneDistance( uv - b ) ) );
-  return min( corners, flSceneDistance( uv ) );
+  return min( flSceneDistance( uv ), min( flNearestOfFour( uv, vec2( 1.0, 0.0 ) ), flNearestOfFour( uv, vec2( 2.0 ) ) ) );
 }
 
 // Whole multiples of the phase, so that it can wrap unseen.

@@ -5,7 +5,7 @@ import { MAX_HAZES, MAX_WAVES } from './limits.js'
 /** The radius of a blur of 1, as a share of the picture's height. */
 const FULL_BLUR = 0.025
 /** How far a strength of 1 moves the picture: as a share of a wave's thickness, and of a haze's radius. */
-const WAVE_SHIFT = 0.2
+const WAVE_SHIFT = 0.16
 const HAZE_SHIFT = 0.03
 /** The share of a wave's life in which it gains its strength. */
 const WAVE_ATTACK = 0.05
