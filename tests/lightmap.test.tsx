@@ -194,7 +194,7 @@ test('a bad setting and an atlas that is too large are reported', async () => {
   const game = quiet(await play(null))
   await game.rerender(map(floor, { rays: 0.5, density: 1000 }))
   expect(logged(game)).toEqual([
-    expect.stringMatching(/has rays 0.5\. Give a whole number/),
-    expect.stringMatching(/could not be baked: .*Lower its density/),
+    expect.stringMatching(/^<Lightmap name="map"> has rays 0.5\. Give a whole number/),
+    expect.stringMatching(/^<Lightmap name="map"> could not be baked: .*Lower its density/),
   ])
 })

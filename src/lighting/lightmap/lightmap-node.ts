@@ -35,7 +35,7 @@ const SAVED_BAKE: AssetType<Bake> = {
 
 /** What a `<Lightmap>`'s ref holds. */
 export class LightmapObject extends SceneNode {
-  override readonly type: string = 'Lightmap'
+  override readonly component: string = 'Lightmap'
   private options: LightmapOptions = {}
   private settings: BakeSettings | undefined
   private key = ''
