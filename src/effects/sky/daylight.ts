@@ -12,6 +12,10 @@ const SUNSET_BEARING = 0.36
 const MOONRISE = -0.1
 /** The share of direct light that full cover takes away. */
 const OVERCAST_LOSS = 0.85
+/** The value that tone mapping takes to about a half. */
+const HDR_MIDDLE = 0.6
+/** The luminance of an image's horizon from which it counts as day. */
+const DAYLIT_HORIZON = 0.25
 
 const COLORS = ['zenith', 'middle', 'horizon', 'glow', 'light', 'cloudLit', 'cloudShade'] as const
 type Key = readonly [height: number, lux: number, fill: number, colors: readonly number[]]
@@ -96,6 +100,18 @@ export class Daylight {
     grey(this.middle, overcast * 0.85, 1)
     grey(this.cloudLit, overcast * 0.7, 0.6)
     grey(this.cloudShade, overcast * 0.7, 0.7)
+  }
+
+  /** Suits the colours to an image with that horizon, so that clouds over a dark one are dark. */
+  match(seen: Color, hdr: boolean): void {
+    const { horizon } = this
+    const { r, g, b } = seen
+    if (hdr) horizon.setRGB(r / (r + HDR_MIDDLE), g / (g + HDR_MIDDLE), b / (b + HDR_MIDDLE))
+    else horizon.copy(seen)
+    this.glow.copy(horizon)
+    const level = Math.min(1, luminance(horizon) / DAYLIT_HORIZON)
+    this.cloudLit.multiplyScalar(level).lerp(horizon, 0.3)
+    this.cloudShade.multiplyScalar(level).lerp(color.copy(horizon).multiplyScalar(0.6), 0.6)
   }
 
   /** The colour of the horizon that way, as `skyHorizon` in the shaders has it. */

@@ -94,7 +94,7 @@ vec3 air( vec3 ray, float pixel ) {
   color = mix( color, sunlight * 3.0 + 0.45, disc * day * above );
   // Land, lost in haze towards the horizon. It is what lights things from below.
   vec3 land = mix( horizon, vec3( dot( horizon, vec3( 0.33 ) ) ) * vec3( 1.1, 1.0, 0.85 ), 0.7 ) * 0.28;
-  return mix( color, land, 1.0 - exp( - 9.0 * ray.y * min( ray.y, 0.0 ) ) );
+  return mix( color, land, 1.0 - exp( - 28.0 * ray.y * min( ray.y, 0.0 ) ) );
 }`
 
 export const DOME_FRAGMENT = /* glsl */ `

@@ -157,13 +157,7 @@ export class SkyboxObject extends SceneNode {
     else if (found && this.time === null) daylight.sun.copy(found.sun).applyAxisAngle(UP, heading)
     daylight.paint(cover)
     if (texture) daylight.fill = 1
-    if (found) {
-      const { r, g, b } = found.horizon
-      // This is near enough to what tone mapping makes of it.
-      if (picture.hdr) daylight.horizon.setRGB(r / (r + 0.6), g / (g + 0.6), b / (b + 0.6))
-      else daylight.horizon.copy(found.horizon)
-      daylight.glow.copy(daylight.horizon)
-    }
+    if (found) daylight.match(found.horizon, picture.hdr)
     const cube = texture !== null && 'isCubeTexture' in texture
     uniforms.show.value = cube ? Show.cube : texture ? Show.panorama : Show.air
     uniforms.cube.value = cube ? texture : null
