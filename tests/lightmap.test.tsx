@@ -167,6 +167,19 @@ test('a change to a baked actor falls back to live light until bake() is called,
   expect(game.engine.heaps.dump().filter(({ heap }) => heap === 'scene')).toEqual([])
 })
 
+test.each([true, false])('a sun that was baked with shadow=%s makes the bake stale when that changes', async (was) => {
+  const scene = (shadow) => map(all(floor, <Light name="sun" type="sun" shadow={shadow} />), { density: 1 })
+  const game = quiet(await play(scene(was)))
+  await game.step(1)
+  expect(game.actor('map').status).toBe('baked')
+  // Only a light whose direct light is in the atlas may be dimmed by it.
+  expect(game.actor('sun').source.marks.y > 0).toBe(!was)
+  await game.rerender(scene(!was))
+  await game.step(1)
+  expect(logged(game, 'warn')).toEqual([expect.stringMatching(/<Light name="sun"> has changed its shadow prop/)])
+  expect(game.actor('map').status).toBe('live')
+})
+
 test('baked actors share a draw call, and rays, picking and bodies still meet them', async () => {
   const game = await play(
     <Physics>

@@ -39,7 +39,7 @@ export async function bakeSurvey(survey: Survey, settings: BakeSettings, context
     return pictures.get(texture)!
   }
   // The game goes on, so lights are read before anything is awaited.
-  const lamps = survey.lights.map(({ light }) => lampOf(light, read))
+  const lamps = survey.lights.map((light) => lampOf(light, read))
 
   const unwrap = await loadUnwrapper()
   const shapes = new Map<Uint32Array, Unwrapping>()

@@ -90,14 +90,14 @@ export class Display implements PartWatcher {
       this.pieces.set(piece.part, piece)
       Object.assign(piece.part, { watcher: this, replaced: piece.receives }).invalidate()
     }
-    for (const { light } of survey.lights) light.source.marks.y = this.mark
+    for (const { light, bounceOnly } of survey.lights) if (!bounceOnly) light.source.marks.y = this.mark
     for (const { part } of survey.pieces) this.review(part)
     this.unhook = engine.system(Stage).beforeDraw(() => this.reviewLights())
   }
 
   /** A sun with a shadow has no baked one, so it always needs the casters. */
   setLiveShadows(wanted: boolean): void {
-    const cast = wanted || this.survey.lights.some(({ light }) => isNativeSun(light))
+    const cast = wanted || this.survey.lights.some(({ bounceOnly }) => bounceOnly)
     for (const mesh of this.casters) mesh.castShadow = cast
   }
 
@@ -129,11 +129,12 @@ export class Display implements PartWatcher {
   private reviewLights(): void {
     const { lights } = this.survey
     for (let i = 0; i < lights.length; i++) {
-      const { light, reach } = lights[i]
+      const { light, reach, bounceOnly } = lights[i]
       const { position, direction, radius, angle } = light.source
       const placed = light.kind === 'sun' || position.distanceTo(reach.position) < SLACK
       const aimed = direction.distanceTo(reach.direction) < SLACK && radius === reach.radius && angle === reach.angle
       if (!light.stage || !placed || !aimed) return this.onStale(`${light.label} has moved, changed its reach or gone`)
+      if (isNativeSun(light) !== bounceOnly) return this.onStale(`${light.label} has changed its shadow prop`)
     }
   }
 }

@@ -9,12 +9,10 @@ import {
   type Texture,
 } from 'three'
 import { MeshBVH, SAH } from 'three-mesh-bvh'
-import type { LightObject } from '../light-node.js'
 import { ALL_ROUND } from '../reach.js'
-import { isNativeSun } from './fingerprint.js'
 import type { Finish, Lamp, Picture, Soup } from './job.js'
 import { cornerOf } from './layout.js'
-import type { Piece } from './survey.js'
+import type { Piece, SurveyedLight } from './survey.js'
 
 /** The albedo of a map that cannot be read. */
 const UNKNOWN_MAP = 0.3
@@ -87,12 +85,12 @@ export function cookSoup(pieces: readonly Piece[], uvs: Float32Array, read: Read
   return { ...plant(positions), edges, mapUvs, atlasUvs, tints, finishOf, finishes }
 }
 
-export function lampOf(light: LightObject, read: Read): Lamp {
+export function lampOf({ light, bounceOnly }: SurveyedLight, read: Read): Lamp {
   const { position, direction, radius, decay, angle, penumbra, projection } = light.source
   const { r, g, b } = light.color.clone().multiplyScalar(light.intensity)
   return {
     sun: light.kind === 'sun',
-    bounceOnly: isNativeSun(light),
+    bounceOnly,
     position: position.toArray(),
     direction: direction.toArray(),
     glow: [r, g, b],

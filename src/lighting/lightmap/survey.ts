@@ -8,7 +8,7 @@ import { Stage } from '../../scene/stage.js'
 import { isLit } from '../light-filter.js'
 import { LightObject } from '../light-node.js'
 import { Reach } from '../reach.js'
-import { Digest, lightPrint, piecePrint } from './fingerprint.js'
+import { Digest, isNativeSun, lightPrint, piecePrint } from './fingerprint.js'
 
 /** The triangles of one part that have one material, as they were when the scene was surveyed. */
 export interface Piece {
@@ -24,12 +24,20 @@ export interface Piece {
   readonly receives: boolean
 }
 
+/** A light, and what it was like when the scene was surveyed. */
+export interface SurveyedLight {
+  readonly light: LightObject
+  readonly reach: Reach
+  /** Whether the bake leaves out its direct light. */
+  readonly bounceOnly: boolean
+}
+
 /** What is inside a `<Lightmap>`, in an order that does not depend on how it was loaded. */
 export interface Survey {
   readonly pieces: readonly Piece[]
   /** Those that receive, whose corners a bake lists in this order. */
   readonly receivers: readonly Piece[]
-  readonly lights: readonly { light: LightObject; reach: Reach }[]
+  readonly lights: readonly SurveyedLight[]
   readonly ambient: Color
   readonly fingerprint: { readonly actors: number; readonly lights: number }
 }
@@ -103,12 +111,12 @@ export function survey(root: Object3D, engine: Engine): Survey {
   const [pieces, actorsPrint] = sorted(found, (piece) => piecePrint(piece, shapes))
   const [all, lightsPrint] = sorted(shining, lightPrint)
   const ambient = new Color(0, 0, 0)
-  const lights: { light: LightObject; reach: Reach }[] = []
+  const lights: SurveyedLight[] = []
   for (const light of all) {
     const { position, direction, radius, angle } = light.source
     const pose = { position: position.clone(), direction: direction.clone(), radius, angle }
     if (light.kind === 'ambient') ambient.add(light.color.clone().multiplyScalar(light.intensity))
-    else lights.push({ light, reach: Object.assign(new Reach(), pose) })
+    else lights.push({ light, reach: Object.assign(new Reach(), pose), bounceOnly: isNativeSun(light) })
   }
   const receivers = pieces.filter((piece) => piece.receives)
   return { pieces, receivers, lights, ambient, fingerprint: { actors: actorsPrint, lights: lightsPrint } }
