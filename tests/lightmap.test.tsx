@@ -180,6 +180,44 @@ test.each([true, false])('a sun that was baked with shadow=%s makes the bake sta
   expect(game.actor('map').status).toBe('live')
 })
 
+const lamps = (a, b, shared) =>
+  map(
+    all(
+      floor,
+      <Light name="a" position={[-2, 1, 0]} intensity={10} range={5} {...shared} {...a} />,
+      <Light name="b" position={[2, 1, 0]} intensity={100} range={5} {...shared} {...b} />,
+    ),
+    { density: 1 },
+  )
+
+test.each([{ intensity: 0 }, { visible: false }, { intensity: 20 }, { intensity: 500 }])(
+  'a baked light that is given %o beside another is named once',
+  async (change) => {
+    const game = quiet(await play(lamps()))
+    for (const b of [change, {}, change]) {
+      await game.rerender(lamps({}, b))
+      await game.step(2)
+    }
+    expect(logged(game, 'warn')).toEqual([
+      expect.stringMatching(/^<Light name="b"> is off, .* <Light name="a"> is not.*out of the <Lightmap>/),
+    ])
+    expect(game.actor('map').status).toBe('baked')
+  },
+)
+
+test.each([
+  ['flicker', {}, { flicker: { amount: 1, speed: 30 } }, {}],
+  ['a small change', { intensity: 5 }, {}, {}],
+  ['dimming all together', { intensity: 0.1 }, { intensity: 1 }, {}],
+  ['turning all off', { intensity: 0 }, { intensity: 0 }, {}],
+  ['turning off a light that overlaps none', { intensity: 0 }, {}, { range: 1.9 }],
+])('%s keeps a bake without a warning', async (_, a, b, shared) => {
+  const game = await play(lamps({}, {}, shared))
+  await game.rerender(lamps(a, b, shared))
+  for (let frame = 0; frame < 60; frame++) await game.step(1)
+  expect([logged(game), logged(game, 'warn'), game.actor('map').status]).toEqual([[], [], 'baked'])
+})
+
 test('baked actors share a draw call, and rays, picking and bodies still meet them', async () => {
   const game = await play(
     <Physics>

@@ -18,6 +18,7 @@ import { isShownIn } from '../../scene/anchor.js'
 import { Stage } from '../../scene/stage.js'
 import { LAYERS, type Bake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
+import { Balance } from './balance.js'
 import { isNativeSun } from './fingerprint.js'
 import { gather, merge } from './merge.js'
 import type { Piece, Survey } from './survey.js'
@@ -35,6 +36,7 @@ export class Display implements PartWatcher {
   private readonly allocations: Allocation[] = []
   private readonly views = new Map<Material, Material>()
   private readonly mark: number
+  private readonly balance: Balance
   private readonly unhook: () => void
 
   /** `onStale` is told what has changed, perhaps in the middle of a draw. */
@@ -92,6 +94,13 @@ export class Display implements PartWatcher {
     }
     for (const { light, bounceOnly } of survey.lights) if (!bounceOnly) light.source.marks.y = this.mark
     for (const { part } of survey.pieces) this.review(part)
+    this.balance = new Balance(survey.lights, (light, other) =>
+      engine.log.warn(
+        `${light.label} is off, or far from its baked intensity, while ${other.label} is not. They share one baked ` +
+          'shadow where they overlap, so light may pass through walls there. Move lights that are switched or dimmed ' +
+          'on their own out of the <Lightmap>, and give them the shadow prop.',
+      ),
+    )
     this.unhook = engine.system(Stage).beforeDraw(() => this.reviewLights())
   }
 
@@ -136,5 +145,6 @@ export class Display implements PartWatcher {
       if (!light.stage || !placed || !aimed) return this.onStale(`${light.label} has moved, changed its reach or gone`)
       if (isNativeSun(light) !== bounceOnly) return this.onStale(`${light.label} has changed its shadow prop`)
     }
+    if (this.group.visible) this.balance.review()
   }
 }

@@ -85,9 +85,9 @@ export function cookSoup(pieces: readonly Piece[], uvs: Float32Array, read: Read
   return { ...plant(positions), edges, mapUvs, atlasUvs, tints, finishOf, finishes }
 }
 
-export function lampOf({ light, bounceOnly }: SurveyedLight, read: Read): Lamp {
+export function lampOf({ light, intensity, bounceOnly }: SurveyedLight, read: Read): Lamp {
   const { position, direction, radius, decay, angle, penumbra, projection } = light.source
-  const { r, g, b } = light.color.clone().multiplyScalar(light.intensity)
+  const { r, g, b } = light.color.clone().multiplyScalar(intensity)
   return {
     sun: light.kind === 'sun',
     bounceOnly,

@@ -28,6 +28,7 @@ export interface Piece {
 export interface SurveyedLight {
   readonly light: LightObject
   readonly reach: Reach
+  readonly intensity: number
   /** Whether the bake leaves out its direct light. */
   readonly bounceOnly: boolean
 }
@@ -114,9 +115,10 @@ export function survey(root: Object3D, engine: Engine): Survey {
   const lights: SurveyedLight[] = []
   for (const light of all) {
     const { position, direction, radius, angle } = light.source
+    const { intensity } = light
     const pose = { position: position.clone(), direction: direction.clone(), radius, angle }
-    if (light.kind === 'ambient') ambient.add(light.color.clone().multiplyScalar(light.intensity))
-    else lights.push({ light, reach: Object.assign(new Reach(), pose), bounceOnly: isNativeSun(light) })
+    if (light.kind === 'ambient') ambient.add(light.color.clone().multiplyScalar(intensity))
+    else lights.push({ light, reach: Object.assign(new Reach(), pose), intensity, bounceOnly: isNativeSun(light) })
   }
   const receivers = pieces.filter((piece) => piece.receives)
   return { pieces, receivers, lights, ambient, fingerprint: { actors: actorsPrint, lights: lightsPrint } }
