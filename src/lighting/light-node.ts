@@ -1,8 +1,8 @@
 import { Color, MathUtils, Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
-import { createRandom } from '../math/random.js'
 import type { TextureSource } from '../render/material-description.js'
 import { SceneNode } from '../scene/node.js'
+import { placeSeed } from '../scene/place-seed.js'
 import { DEFAULT_FLICKER, flickerAt, type Flicker } from './flicker.js'
 import { Lighting } from './lighting.js'
 import { Projection } from './projector/projection.js'
@@ -49,7 +49,7 @@ export class LightObject extends SceneNode {
   /** @internal */
   override mount(engine: Engine): void {
     super.mount(engine)
-    this.flickerSeed = this.seedFlicker(engine)
+    this.flickerSeed = placeSeed(engine, 'flicker', this)
     this.lighting = engine.system(Lighting)
     this.lighting.lights.add(this)
     this.loadSlide()
@@ -135,12 +135,5 @@ export class LightObject extends SceneNode {
     // A slide fades at its own four edges, inside the cone.
     projection.penumbra = source.penumbra
     source.penumbra = 0
-  }
-
-  /** From its name and place rather than a stream, so that the order in which things load does not change a flame. */
-  private seedFlicker(engine: Engine): number {
-    let key = `flicker ${this.name} ${this.position.toArray().join()}`
-    this.traverseAncestors(({ position }) => (key += ` ${position.toArray().join()}`))
-    return Math.floor(createRandom(engine.seed, key)() * 2 ** 30)
   }
 }

@@ -78,7 +78,8 @@ const WANTED: Record<Kind, string> = {
 
 const color = new Color()
 
-function colorKey(value: unknown): string | undefined {
+/** A text that equal colours share, or nothing for a value that is no colour. */
+export function colorKey(value: unknown): string | undefined {
   const named =
     typeof value === 'string' &&
     (value.toLowerCase() in Color.NAMES || /^(#([\da-f]{3}){1,2}$|(rgb|hsl)a?\()/i.test(value))

@@ -5,7 +5,14 @@ const IDENTITY = new Matrix4()
 
 /** Whether an object is in `scene` with nothing above it hidden. */
 export function isShownIn(scene: Object3D, object: Object3D | null): boolean {
-  for (let at = object; at?.visible; at = at.parent) if (at === scene) return true
+  // A node's `visible` is false in the middle of a draw when something else draws it.
+  for (
+    let at: (Object3D & { ownVisible?: boolean }) | null = object;
+    at && (at.ownVisible ?? at.visible);
+    at = at.parent
+  ) {
+    if (at === scene) return true
+  }
   return false
 }
 

@@ -32,8 +32,8 @@ export class SceneNode extends Object3D {
   private queued = false
   private listedName = ''
   private listedTags = NO_TAGS
-  /** Object3D's constructor assigns `visible`, before any field of this class exists. */
-  declare private ownVisible: boolean
+  /** @internal Object3D's constructor assigns `visible`, before any field of this class exists. */
+  declare ownVisible: boolean
   /** @internal Whether the draw may pass it over, because something else draws all that is in it. */
   drawnElsewhere = false
   /** @internal Whether the update of matrices may pass it over while its parent stays still. */

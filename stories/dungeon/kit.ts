@@ -28,7 +28,7 @@ export interface Kit {
   seed: number | string
   geometries: Record<keyof typeof GEOMETRIES, BufferGeometry>
   materials: Record<Stuff, MaterialDescription>
-  flames: Record<'warm' | 'cold', FlameMaterial>
+  flame: FlameMaterial
 }
 
 export function createKit(seed: number | string): Kit {
@@ -50,15 +50,15 @@ export function createKit(seed: number | string): Kit {
       banner: { map: bannerCloth(), alphaTest: 0.5, doubleSided: true, roughness: 1 },
       glass: { color: 'black', emissiveMap: stainedGlass(seed), emissiveIntensity: 2.2 },
     },
-    flames: { warm: new FlameMaterial('orange'), cold: new FlameMaterial(COLD_FIRE) },
+    flame: new FlameMaterial('orange'),
   }
 }
 
-export function disposeKit({ geometries, materials, flames }: Kit): void {
+export function disposeKit({ geometries, materials, flame }: Kit): void {
   const textures = Object.values(materials)
     .flatMap(Object.values)
     .filter((value) => value instanceof Texture)
-  for (const resource of [...Object.values(geometries), ...Object.values(flames), ...textures]) resource.dispose()
+  for (const resource of [...Object.values(geometries), flame, ...textures]) resource.dispose()
 }
 
 export const KitContext = createContext<Kit | null>(null)

@@ -14,7 +14,7 @@ import { memo, useEffect, useMemo, type ReactElement, type ReactNode } from 'rea
 import { Color } from 'three'
 import { Crypt } from './crypt.js'
 import { Hall } from './hall.js'
-import { COLD_FIRE, createKit, disposeKit, KitContext } from './kit.js'
+import { createKit, disposeKit, KitContext } from './kit.js'
 import { VIEWS } from './plan.js'
 import { Shell } from './shell.js'
 import { Shrine } from './shrine.js'
@@ -22,7 +22,6 @@ import { StoreRoom } from './store-room.js'
 import { FIRE, FireContext, type Fire } from './torch.js'
 
 const GLOOM = '#0c1220'
-const COLD = new Color(COLD_FIRE)
 
 export const CAMERA = { fov: 62, near: 0.1, far: 80 }
 export const FOG = 0.03
@@ -68,8 +67,7 @@ export function DungeonScene(props: DungeonSceneProps): ReactElement {
   useTask({
     name: 'flames',
     update: () => {
-      kit.flames.warm.burn(engine.time, warm)
-      kit.flames.cold.burn(engine.time, COLD)
+      kit.flame.burn(engine.time, warm)
     },
   })
   const rooms = (

@@ -1,7 +1,8 @@
-import { Actor, Light, type ActorProps } from 'footlight'
+import { Actor, Emitter, Light, type ActorProps } from 'footlight'
 import { createContext, use, type ReactElement } from 'react'
+import { Color } from 'three'
 import { COLD_FIRE, useKit } from './kit.js'
-import { Decor, Solid, times } from './pieces.js'
+import { Decor, Solid } from './pieces.js'
 import type { Triple } from './plan.js'
 
 export interface Fire {
@@ -29,17 +30,34 @@ interface FireProps {
   cold?: boolean
 }
 
-export function Flame({ cold, ...transform }: FireProps & Pick<ActorProps, 'scale'>): ReactElement {
-  const { geometries, flames } = useKit()
+/** The colours of a flame over its life, from its heart to its tips. */
+function flameColors(color: string): Color[] {
+  const { r, g, b } = new Color(color)
+  return [0.7, 1.1, 1.7, 2.6].map((depth) => new Color(r ** depth, g ** depth, b ** (depth * 1.3)))
+}
+
+/** A fire and its smoke. All of them together are two draw calls. */
+function Blaze({ cold, position, scale }: FireProps & { scale: number }): ReactElement {
+  const { torchColor } = use(FireContext)
   return (
-    <Actor
-      static
-      geometry={geometries.flame}
-      material={cold ? flames.cold : flames.warm}
-      castShadow={false}
-      {...transform}
-    />
+    <Emitter preset="fire" prewarm position={position} scale={scale} color={flameColors(cold ? COLD_FIRE : torchColor)}>
+      <Emitter
+        preset="smoke"
+        prewarm
+        position={[0, 1, 0]}
+        rate={5}
+        life={[2, 3]}
+        color="#4a4644"
+        opacity={[0, 0.55, 0.35, 0.15, 0]}
+      />
+    </Emitter>
   )
+}
+
+/** A candle's flame. */
+function Flame(transform: Pick<ActorProps, 'position' | 'scale'>): ReactElement {
+  const { geometries, flame } = useKit()
+  return <Actor static geometry={geometries.flame} material={flame} castShadow={false} {...transform} />
 }
 
 /** The light of a fire. `power` is in torches. */
@@ -64,7 +82,7 @@ export function Torch({ cold }: Pick<FireProps, 'cold'>): ReactElement {
   return (
     <Actor static tags={['torch']} position={[0, TORCH_HEIGHT, BRACKET]}>
       <Decor form="sconce" of="iron" />
-      <Flame position={[0, -0.04, 0]} scale={0.48} cold={cold} />
+      <Blaze position={[0, 0.02, 0]} scale={0.42} cold={cold} />
       {/* Clear of the sconce and the wall, which would otherwise be burnt white and hide the room from it. */}
       <Firelight position={[0, 0.3, 0.3]} cold={cold} power={cold ? 0.9 : 1} />
     </Actor>
@@ -75,10 +93,7 @@ export function Brazier({ position, cold }: FireProps): ReactElement {
   return (
     <Actor static position={position}>
       <Solid form="brazier" of="iron" position={[0, 0.5, 0]} />
-      <Flame position={[0, 0.88, 0]} scale={0.85} cold={cold} />
-      {times(5, (i) => (
-        <Flame key={i} position={[Math.sin(i * 1.26) * 0.2, 0.9, Math.cos(i * 1.26) * 0.2]} scale={0.5} cold={cold} />
-      ))}
+      <Blaze position={[0, 1, 0]} scale={1} cold={cold} />
       <Firelight position={[0, 1.7, 0]} cold={cold} />
     </Actor>
   )

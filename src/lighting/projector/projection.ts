@@ -1,10 +1,7 @@
 import { Matrix4, Quaternion, Vector3, type Texture } from 'three'
-import { Assets } from '../../assets/assets.js'
-import { COLOR_TEXTURE } from '../../assets/texture-asset.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Lease } from '../../memory/shared.js'
-import { assumeColor } from '../../render/described-material.js'
-import { Library } from '../../render/library.js'
+import { acquireImage } from '../../render/acquire-image.js'
 import type { TextureSource } from '../../render/material-description.js'
 import { Slides } from './slides.js'
 
@@ -22,27 +19,20 @@ export class Projection {
   zoomX = 1
   zoomY = 1
   penumbra = 0
-  /** Its layer of the slides, or -1 for plain light. */
-  layer = -1
   /** Undefined until its image has loaded or failed. */
   texture: Texture | undefined
-  private readonly claims: Pick<Lease<unknown>, 'release'>[] = []
+  private slide: Lease<number> | undefined
+  private readonly release: () => void
 
   constructor(
-    private readonly engine: Engine,
+    engine: Engine,
     readonly map: TextureSource,
   ) {
-    engine.system(Slides)
-    if (typeof map !== 'string') {
-      this.claims.push(engine.system(Library).borrowTexture(map))
-      this.show(assumeColor(map))
-      return
-    }
-    const lease = engine.system(Assets).acquire(COLOR_TEXTURE, map)
-    const arrive = (): void => this.show(lease.value.value ?? this.placeholder())
-    this.claims.push(lease)
-    if (lease.value.settled) arrive()
-    else this.claims.push({ release: lease.value.onSettled(arrive) })
+    const slides = engine.system(Slides)
+    this.release = acquireImage(engine, map, (texture) => {
+      this.slide = slides.acquire(texture)
+      this.texture = texture
+    })
   }
 
   /** Takes the light's angle as half the slide's height, and returns the angle of the cone round its corners. */
@@ -55,20 +45,13 @@ export class Projection {
     return Math.atan(tangent * Math.sqrt(1 + aspect * aspect))
   }
 
+  /** Its layer of the slides, or -1 for plain light. */
+  get layer(): number {
+    return this.slide?.value ?? -1
+  }
+
   free(): void {
-    for (const claim of this.claims.splice(0).toReversed()) claim.release()
-  }
-
-  private placeholder(): Texture {
-    const lease = this.engine.system(Library).placeholder()
-    this.claims.push(lease)
-    return lease.value.map!
-  }
-
-  private show(texture: Texture): void {
-    const lease = this.engine.system(Slides).acquire(texture)
-    this.claims.push(lease)
-    this.texture = texture
-    this.layer = lease.value
+    this.slide?.release()
+    this.release()
   }
 }

@@ -8,6 +8,7 @@ import {
 } from 'three'
 import type { Caster, CastingMaterial } from './caster.js'
 import { FILTER_RADIUS } from './shadow-glsl.js'
+import { variantOf } from './view-of.js'
 
 /** Surfaces are pushed back by their slope over all the texels that the filter reads, and by a little more for rounding. */
 const OFFSET = { polygonOffset: true, polygonOffsetFactor: FILTER_RADIUS + 1, polygonOffsetUnits: 4, colorWrite: false }
@@ -76,15 +77,7 @@ export class DepthMaterials {
       this.own.set(caster, [...(this.own.get(caster) ?? []), material])
       return material
     }
-    // A material that changed program from one draw to the next would make three allocate.
-    const key = [
-      side,
-      visible,
-      'isInstancedMesh' in mesh,
-      !!(mesh as { instanceColor?: unknown }).instanceColor,
-      'skeleton' in mesh,
-      mesh.morphTargetInfluences?.length,
-    ].join()
+    const key = `${side} ${visible} ${variantOf(mesh)}`
     if (!this.shared.has(key)) this.shared.set(key, this.create({ side, visible }))
     return this.shared.get(key)!
   }

@@ -1,12 +1,12 @@
-import { Box3, DynamicDrawUsage, InstancedMesh, Object3D, type Material } from 'three'
+import { Box3, DynamicDrawUsage, InstancedMesh, type Material, type Object3D } from 'three'
 import { transformBox } from '../../math/transform-box.js'
 import type { Allocation, Heap } from '../../memory/heap.js'
 import { Cell } from '../../render/cell.js'
 import type { Caster } from './caster.js'
 import { facesSeeingBox, type Viewpoint } from './faces.js'
+import { viewOf } from './view-of.js'
 
 const box = new Box3()
-const nothing = (): void => {}
 
 /** What is drawn into the atlas in place of a caster. */
 export interface StandIn {
@@ -17,25 +17,9 @@ export interface StandIn {
   free(): void
 }
 
-/** The mesh itself, seen through an object that gives it another material and no children or hooks. */
 function forMesh({ mesh, bounds }: Caster, material: Material | Material[]): StandIn {
-  // three's listeners, which free an instanced mesh's buffers, must land on the mesh and not on its view.
-  mesh.addEventListener('dispose', nothing)
-  const fields = {
-    material,
-    children: [],
-    visible: true,
-    frustumCulled: false,
-    layers: new Object3D().layers,
-    onBeforeRender: nothing,
-    onAfterRender: nothing,
-  }
-  const view = Object.create(mesh, Object.getOwnPropertyDescriptors(fields)) as Object3D
-  return {
-    look: (light) => facesSeeingBox(bounds, light),
-    objectFor: () => view,
-    free: () => mesh.removeEventListener('dispose', nothing),
-  }
+  const view = viewOf(mesh, { material })
+  return { look: (light) => facesSeeingBox(bounds, light), objectFor: () => view, free() {} }
 }
 
 /** Only those of a cell's copies that a face sees. A cell is much wider than a torch's range. */

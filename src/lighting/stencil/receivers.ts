@@ -11,7 +11,7 @@ import {
 import type { Part } from '../../render/part.js'
 import type { DrawList } from './draw-list.js'
 import { writeViewDepth } from './stencil-glsl.js'
-import { variantOf, viewOf } from './view-of.js'
+import { variantOf, viewOf } from '../shadows/view-of.js'
 
 type Shaping = 'map' | 'alphaMap' | 'displacementMap' | 'displacementScale' | 'displacementBias'
 type Surface = Material & Partial<Pick<MeshPhysicalMaterial, Shaping | 'transmission' | 'wireframe'>>

@@ -24,7 +24,7 @@ import type { Source } from '../source.js'
 import type { DrawList } from './draw-list.js'
 import { shades } from './shades.js'
 import { VOLUME_FRAGMENT, VOLUME_VERTEX } from './stencil-glsl.js'
-import { variantOf, viewOf } from './view-of.js'
+import { variantOf, viewOf } from '../shadows/view-of.js'
 import { VolumeCache, type SharedVolume } from './volume-cache.js'
 
 interface Volume {

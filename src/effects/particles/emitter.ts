@@ -1,0 +1,192 @@
+import { Box3, Matrix4, Quaternion, Vector3 } from 'three'
+import type { Engine } from '../../kernel/engine.js'
+import { isTexture } from '../../memory/sizes.js'
+import { SceneNode } from '../../scene/node.js'
+import { placeSeed } from '../../scene/place-seed.js'
+import { trueMatrix } from '../../scene/true-matrix.js'
+import { Cohorts, type Births } from './cohorts.js'
+import { Particles } from './particles.js'
+import type { EmitterPreset } from './presets.js'
+import { MOST_PARTICLES, readSettings } from './read-settings.js'
+import { DEFAULTS, type EmitterSettings } from './settings.js'
+import { Style } from './style.js'
+
+export interface EmitterOptions extends EmitterSettings {
+  /** A ready-made look, which the other props override. */
+  preset?: EmitterPreset
+  /** While false it sends out nothing new, and what is alive lives on. Default true. */
+  emitting?: boolean
+  /** Starts as though it had been running for a lifetime. Default false. */
+  prewarm?: boolean
+}
+
+/** A cohort's unused places still cost vertices, and each cohort costs CPU time, so only a crowd gets large ones. */
+const SMALL_COHORT = 4
+const LARGE_COHORT = 128
+const CROWD = 8000
+
+const matrix = new Matrix4()
+const place = new Vector3()
+const scale = new Vector3()
+
+/** What an `<Emitter>` is in the scene, and what its `ref` gives. */
+export class EmitterObject extends SceneNode {
+  override readonly component: string = 'Emitter'
+  /** Particles per second. It may be set in a tick. */
+  rate = 0
+  /** @internal */
+  style = new Style(DEFAULTS, 0)
+  /** @internal */
+  cohorts = new Cohorts(SMALL_COHORT)
+  /** @internal Holds every particle, in world space. */
+  readonly bounds = new Box3()
+  /** @internal */
+  distance = 0
+  private options: EmitterOptions = {}
+  private key = ''
+  private seed = 0
+  private started = false
+  private jumped = false
+  /** The share of the next particle that is due. */
+  private owed = 0
+  /** The rate at which the latest cohort can be carried on, if it can. */
+  private steadyRate = 0
+  private readonly world = new Matrix4()
+  private readonly from = new Vector3()
+  private readonly births: Births = {
+    count: 0,
+    time: 0,
+    interval: 0,
+    position: new Vector3(),
+    stride: new Vector3(),
+    rotation: new Quaternion(),
+    scale: 1,
+  }
+
+  /** The particles that are younger than the longest life. */
+  override get count(): number {
+    const time = this.stage?.engine.time ?? 0
+    return this.cohorts.bornBetween(time - this.style.longestLife, time + 1e-9)
+  }
+
+  /** Sends out particles at once, from where it is now. Default: its `burst` setting, or else a second's worth. */
+  burst(count = this.style.settings.burst || this.rate): void {
+    if (!(count >= 0)) throw new RangeError(`${this.label}.burst(${count}) needs a count of 0 or more.`)
+    const engine = this.stage?.engine
+    if (!engine) return
+    const { births } = this
+    const room = MOST_PARTICLES - this.cohorts.length * this.cohorts.size
+    if (count > room)
+      engine.log.once('warn', `${this.label} has ${MOST_PARTICLES} particles alive, so a burst was cut short.`)
+    if (!this.locate(trueMatrix(this, matrix))) return
+    Object.assign(births, { count: Math.max(0, Math.min(Math.round(count), room)), time: engine.time, interval: 0 })
+    births.position.copy(place)
+    births.stride.setScalar(0)
+    this.cohorts.add(births, false)
+    this.steadyRate = 0
+    this.cohorts.enclose(this.style.reach, this.bounds)
+  }
+
+  /** Removes its particles. */
+  removeParticles(): void {
+    this.cohorts.expire(Infinity)
+    this.bounds.makeEmpty()
+  }
+
+  /** Moves it without leaving a trail on the way. */
+  override teleport(position: Parameters<SceneNode['teleport']>[0]): void {
+    super.teleport(position)
+    this.jumped = true
+  }
+
+  /** @internal */
+  configure(options: EmitterOptions, engine: Engine): void {
+    const settings = readSettings(options, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
+    const key = JSON.stringify({ ...settings, map: isTexture(settings.map) ? settings.map.uuid : settings.map })
+    this.options = options
+    if (key === this.key) return
+    if (this.key === '' || settings.rate !== this.style.settings.rate) this.rate = settings.rate
+    this.key = key
+    this.style = new Style(settings, this.seed)
+    const size = settings.rate * this.style.longestLife + settings.burst > CROWD ? LARGE_COHORT : SMALL_COHORT
+    if (size !== this.cohorts.size) this.cohorts = new Cohorts(size)
+    this.cohorts.enclose(this.style.reach, this.bounds)
+    this.stage?.engine.system(Particles).place(this)
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    super.mount(engine)
+    this.seed = placeSeed(engine, 'particles', this) % 2 ** 24
+    this.style = new Style(this.style.settings, this.seed)
+    engine.system(Particles).place(this)
+    if (this.options.emitting !== false) this.start(engine)
+  }
+
+  /** @internal */
+  override unmount(): void {
+    this.stage?.engine.system(Particles).remove(this)
+    super.unmount()
+  }
+
+  /** @internal Sends out the particles of the tick that is ending. */
+  tick(engine: Engine, step: number): void {
+    const { cohorts, births, style } = this
+    let changed = cohorts.expire(engine.time - style.longestLife)
+    if (this.options.emitting === false) this.started = false
+    else if (!this.started) this.start(engine)
+    if (this.started && this.rate > 0 && this.rate < Infinity) {
+      const moved = !trueMatrix(this, matrix).equals(this.world)
+      if (moved && !this.locate(matrix)) return
+      if (moved) this.steadyRate = 0
+      else place.copy(this.from)
+      if (this.jumped) this.from.copy(place)
+      changed = this.emit(engine.time, step) || changed
+      this.world.copy(matrix)
+      this.from.copy(place)
+      this.steadyRate = moved ? 0 : births.count > 0 ? this.rate : this.steadyRate
+    } else {
+      this.steadyRate = 0
+    }
+    // After a rest, where it was last is not where a trail should begin.
+    this.jumped = !(this.started && this.rate > 0)
+    if (changed) cohorts.enclose(style.reach, this.bounds)
+  }
+
+  private start(engine: Engine): void {
+    const { settings, longestLife } = this.style
+    if (!this.locate(trueMatrix(this, this.world))) return
+    this.started = true
+    this.from.copy(place)
+    if (this.options.prewarm && this.cohorts.length === 0) this.emit(engine.time - longestLife, longestLife)
+    if (settings.burst > 0) this.burst()
+    // A parent's effect may yet put it in its place.
+    this.jumped = true
+    this.steadyRate = 0
+    this.cohorts.enclose(this.style.reach, this.bounds)
+  }
+
+  /** Reads a world matrix into `place` and the births. Returns whether it is of any use. */
+  private locate(world: Matrix4): boolean {
+    world.decompose(place, this.births.rotation, scale)
+    this.births.scale = Math.max(Math.abs(scale.x), scale.y, scale.z)
+    return Number.isFinite(place.lengthSq() + this.births.rotation.lengthSq())
+  }
+
+  /** Births over a span of time, spread along the way from `from` to `place`. Returns whether a cohort began. */
+  private emit(time: number, span: number): boolean {
+    const { births, cohorts } = this
+    const rate = Math.min(this.rate, MOST_PARTICLES / this.style.longestLife)
+    const wait = (1 - this.owed) / rate
+    const due = this.owed + rate * span
+    const { length } = cohorts
+    births.count = Math.floor(due)
+    this.owed = due - births.count
+    births.time = time + wait
+    births.interval = 1 / rate
+    births.position.lerpVectors(this.from, place, wait / span)
+    births.stride.subVectors(place, this.from).multiplyScalar(births.interval / span)
+    cohorts.add(births, this.steadyRate === this.rate)
+    return cohorts.length > length
+  }
+}
