@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test'
 import type { PNG } from 'pngjs'
 import type { PageGame } from '../entries/playwright.js'
 import { expect, openFixture, rerender, test } from './harness/index.js'
-import { differing, draw } from './harness/pixels.js'
+import { countPixels, differing, draw } from './harness/pixels.js'
 
 const [WIDTH, HEIGHT] = [320, 180]
 test.use({ viewport: { width: WIDTH, height: HEIGHT } })
@@ -132,4 +132,15 @@ test('thirty projectors each throw their own slide, upright, with or without sha
   await rerender(page, { count: 30, shadow: true })
   const shaded = await draw(game)
   expect([hue(shaded, -14.95, 0.95), hue(shaded, -13.05, 0.95)]).toEqual(['000', '110'])
+})
+
+test("a mirror that is drawn again keeps the sun's shadows", async ({ page }) => {
+  const game = await openFixture(page, 'shadows', 'SunMirror')
+  const first = await draw(game)
+  expect(countPixels(first, (r, g, _b, alpha) => alpha > 0 && r === g && r < 90)).toBeGreaterThan(1000)
+  await game.evaluate((engine) => {
+    engine.actor('mirror').redrawReflection()
+    for (let i = 0; i < 8; i++) engine.step(1)
+  })
+  expect(differing(first, await draw(game))).toBe(0)
 })

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { Actor, Actors, Light } from 'footlight'
-import { Box3, Camera, DataTexture, Vector3 } from 'three'
+import { AdditiveBlending, BackSide, Box3, Camera, DataTexture, MeshStandardMaterial, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Reach } from '../src/lighting/reach.js'
 import { FACE_BUDGET } from '../src/lighting/shadows/atlas.js'
@@ -31,6 +31,25 @@ describe('redrawing', () => {
     )
     expect(game.engine.stats).toMatchObject({ shadows: 40, shadowRedraws: 240 })
     for (let i = 0; i < 30; i++) expect(await redraws(game)).toBe(0)
+  })
+
+  test.each([
+    ['a scrolled cut-out', (material) => (material.map.offset.x = 0.5)],
+    ['a displacement', (material) => (material.displacementScale = 3)],
+    ['a displacement map', (material) => (material.displacementMap.needsUpdate = true)],
+    ['shadowSide', (material) => (material.shadowSide = BackSide)],
+    ['blending', (material) => (material.blending = AdditiveBlending)],
+  ])('a change of %s redraws', async (_, change) => {
+    const [map, displacementMap] = [0, 1].map(() => new DataTexture(new Uint8Array(4), 1, 1))
+    const material = new MeshStandardMaterial({ map, displacementMap, alphaTest: 0.5 })
+    const game = await play(
+      <>
+        {torches(1)}
+        <Actor shape="box" material={material} />
+      </>,
+    )
+    expect(await redraws(game)).toBe(0)
+    expect(await redraws(game, () => change(material))).toBeGreaterThan(0)
   })
 
   const casters = {

@@ -6,7 +6,9 @@ import {
   type InstancedMesh,
   type Material,
   type Mesh,
+  type MeshStandardMaterial,
   type SkinnedMesh,
+  type Texture,
 } from 'three'
 import { transformBox } from '../../math/transform-box.js'
 import { Cell } from '../../render/cell.js'
@@ -19,6 +21,12 @@ type AnyMesh = Mesh & Partial<Pick<InstancedMesh, 'instanceMatrix' | 'boundingBo
 /** Skin may reach this share of its mesh's size past its bones. */
 const FLESH = 0.2
 const point = new Vector3()
+
+function digestOf(texture: Texture | null | undefined): number {
+  if (!texture) return 0
+  const { version, offset, repeat, rotation } = texture
+  return version + offset.x * 1.1 + offset.y * 2.3 + repeat.x * 3.7 + repeat.y * 4.9 + rotation * 5.3
+}
 
 /** A mesh or a batch's cell that casts shadows, and what it looked like when it was last seen. */
 export class Caster {
@@ -75,7 +83,10 @@ export class Caster {
   }
 
   private digest(
-    material: CastingMaterial & Partial<Record<'map' | 'alphaMap', { id: number; version: number } | null>>,
+    material: CastingMaterial &
+      Partial<
+        Pick<MeshStandardMaterial, 'map' | 'alphaMap' | 'displacementMap' | 'displacementScale' | 'displacementBias'>
+      >,
     time: number,
   ): void {
     const { digests } = this
@@ -83,11 +94,18 @@ export class Caster {
     digests[1] +=
       (material as Material & { id: number }).id * 7 +
       material.side * 0.1 +
+      (material.shadowSide ?? -1) * 0.013 +
+      material.blending * 0.0017 +
       material.alphaTest +
       (material.visible ? 0.37 : 0)
     if (material.alphaTest > 0) {
       digests[1] += (material.map?.id ?? 0) * 3 + (material.alphaMap?.id ?? 0) * 5
-      digests[0] += (material.map?.version ?? 0) + (material.alphaMap?.version ?? 0)
+      digests[0] += digestOf(material.map) + digestOf(material.alphaMap) * 1.7
+    }
+    if (material.displacementMap) {
+      digests[1] +=
+        material.displacementMap.id * 11 + material.displacementScale! * 1.3 + material.displacementBias! * 1.9
+      digests[0] += digestOf(material.displacementMap)
     }
     if (material.animatesVertices) digests[0] += time
   }

@@ -40,10 +40,10 @@ export class SunShadow {
     if (renderer) renderer.shadowMap.enabled = true
   }
 
-  /** Shines as `sun` does, or not at all. Its cascades are drawn again only for the game's own camera. */
+  /** Shines as `sun` does, or not at all. Its cascades are fitted to whichever camera is drawing, a mirror's too. */
   update(sun: Source | null, range: number, camera: Camera): void {
     const { light, engine } = this
-    light.intensity = sun ? 1 : 0
+    light.intensity = light.shadow.intensity = sun ? 1 : 0
     if (!sun) return
     const { shadow, matrixWorld } = light
     const { x, y, z } = sun.direction
@@ -55,7 +55,6 @@ export class SunShadow {
     matrixWorld.setPosition(-x, -y, -z)
     shadow.camera.far = reach
     shadow.normalBias = reach * LIFT
-    if (camera !== engine.camera) return
     if (!this.stale && camera.matrixWorld.equals(this.view) && camera.projectionMatrix.equals(this.lens)) return
     this.view.copy(camera.matrixWorld)
     this.lens.copy(camera.projectionMatrix)

@@ -105,6 +105,8 @@ export class ShaderSource {
     const [, number = '0', complaint = log] = /ERROR: \d+:(\d+): (.*)/.exec(log) ?? []
     const message = complaint.replaceAll(OWN, '').replaceAll('\0', '').trim()
     const section: Section | undefined = SECTIONS[Math.floor(Number(number) / LINES) - 1]
+    if (message.includes('TEXTURE_IMAGE_UNITS'))
+      return `${message}. It has too many textures: pack some into the channels of one.`
     return section ? this.at(section, Number(number) % LINES, message) : `${message}. Check that its braces match.`
   }
 
