@@ -51,7 +51,8 @@ test('cube and spot shadows agree with traced rays, for every kind of caster, wi
   // Lights that come in play get their shadows within the budget, over several frames.
   await rerender(page, { light: { shadow: true }, others: 39 })
   await game.evaluate((engine) => [...Array(8)].forEach(() => engine.step(0)))
-  expect(await traced(page, game, { range: 14 }, { others: 39, margin: 0.25 })).toContain('batched')
+  // Among forty a face has 168 texels. One covers 0.15 m of floor at a shadow's tip, and the filter and lift reach 3.2.
+  expect(await traced(page, game, { range: 14 }, { others: 39, margin: 0.5 })).toContain('batched')
   expect([(await game.stats()).shadows, await programs(game)]).toEqual([40, linked])
 })
 

@@ -29,6 +29,8 @@ test('the exports are the ones that are promised', async () => {
   const entries = {
     footlight: await import('footlight'),
     core: await import('footlight/core'),
+    physics: await import('footlight/physics'),
+    postprocessing: await import('footlight/postprocessing'),
     testing: await import('footlight/testing'),
   }
   expect(
