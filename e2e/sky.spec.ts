@@ -19,7 +19,9 @@ const open = (page, props) => openFixture(page, 'sky', 'Outdoors', { props })
 const look = (game, [pitch, yaw]) =>
   game.evaluate((engine, [x, y]) => void engine.camera.rotation.set(x, y, 0, 'YXZ'), [pitch, yaw])
 const pixel = ({ data }: PNG, x, y) => [...data.subarray((y * SIZE + x) * 4, (y * SIZE + x) * 4 + 3)]
-const total = ({ data }: PNG) => data.reduce((sum, value, i) => (i % 4 === 3 ? sum : sum + value), 0)
+/** All the light in a picture. A PNG's colours are not yet multiplied by their alpha. */
+const total = ({ data }: PNG) =>
+  data.reduce((sum, value, i) => (i % 4 === 3 ? sum : sum + (value * data[i | 3]) / 255), 0)
 
 function image(width, height, color): string {
   const png = new PNG({ width, height })

@@ -176,7 +176,7 @@ test('a bad file is reported by its URL, and the procedural sky stands in', asyn
   const faces = ['/face.png', '/face.png', '/wide.png', '/face.png', '/face.png', '/face.png']
   for (const [src, named] of [['/cut.hdr'], ['/words.jpg'], ['/absent.png'], [faces, '/wide.png']]) {
     const game = await start(<Skybox src={src} />)
-    expect(messages(game)).toEqual([expect.stringContaining(`"${named ?? src}"`)])
+    expect(messages(game)).toEqual([expect.stringContaining(`"${String(named ?? src)}"`)])
     expect(game.engine.stats.lights).toBe(1)
   }
 })
