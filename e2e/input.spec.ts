@@ -99,7 +99,7 @@ test('the keyboard plays the game and leaves the rest of the page alone', async 
   await test.step('a captured key triggers nothing, and can be bound', async () => {
     await page.evaluate(() => {
       const { input } = window
-      input.capture().then((code) => input.bind('forward', [code]))
+      void input.capture().then((code) => input.bind('forward', [code]))
     })
     await page.keyboard.press('Space')
     await game.step()

@@ -33,7 +33,9 @@ async function traced(page: Page, game: PageGame, light: object, { others = 0, m
           rgb(lit, pixels[i][0], pixels[i][1])[0] > rgb(dark, pixels[i][0], pixels[i][1])[0] + 8,
       ),
     ),
-  ].toSorted()
+  ]
+    .map(String)
+    .toSorted()
 }
 
 test('cube and spot shadows agree with traced rays, for every kind of caster, with no acne and no seams', async ({

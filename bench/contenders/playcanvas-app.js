@@ -32,7 +32,7 @@ export function createApp(host, { position, target, fov, near: nearClip, far: fa
     app,
     add,
     material,
-    addLight({ color, intensity, range, position: at }, options) {
+    addLight: ({ color, intensity, range, position: at }, options) => {
       // An intensity below 1 would be applied in gamma space, so it goes into the colour.
       const glow = fromLinear(...color.map((channel) => channel * intensity * PER_CANDELA))
       return add(

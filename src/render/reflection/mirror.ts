@@ -130,7 +130,12 @@ export class Mirror {
     const fields = { id, uuid, _listeners: {}, mirror: this, ...(bare && CHROME) }
     const view = Object.create(source, {
       ...Object.getOwnPropertyDescriptors(fields),
-      version: { get: () => source.version, set: (version: number) => void Object.assign(source, { version }) },
+      version: {
+        get: () => source.version,
+        set(version: number) {
+          Object.assign(source, { version })
+        },
+      },
     }) as Material
     this.views.set(source, view)
     return view
