@@ -9,6 +9,7 @@ import { afterEach, expect, test } from 'vitest'
 import { Distortion } from '../src/effects/distortion/distortion.js'
 import { Projection } from '../src/effects/distortion/projection.js'
 import { consoleSink } from '../src/kernel/log.js'
+import { play } from './play.js'
 
 const games: Awaited<ReturnType<typeof renderGame>>[] = []
 afterEach(async () => {
@@ -182,4 +183,29 @@ test('a wave lies where three projects it, at the size that three gives a metre 
     )
   })
   fc.assert(property, { seed: 1, numRuns: 400 })
+})
+
+test('a haze ripples alike whatever the order of mounting, and a change of speed does not jump', async () => {
+  const hazes = ['a', 'b'].map((name) => <HeatHaze key={name} name={name} />)
+  const [one, other] = [
+    await play(
+      <>
+        <ScreenDistort />
+        {hazes}
+      </>,
+    ),
+    await play(
+      <>
+        <ScreenDistort />
+        {hazes.toReversed()}
+      </>,
+    ),
+  ]
+  const haze = one.actor('a')
+  expect([other.actor('a').phase === haze.phase, one.actor('b').phase === haze.phase]).toEqual([true, false])
+  one.engine.step(600)
+  const ripple = () => haze.phase + one.engine.time * haze.speed
+  const before = ripple()
+  haze.speed = 3
+  expect(ripple()).toBeCloseTo(before)
 })

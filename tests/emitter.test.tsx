@@ -1,6 +1,7 @@
 import { Actor, Emitter } from 'footlight'
 import { createRandom } from 'footlight/core'
-import { StrictMode } from 'react'
+import { StrictMode, useEffect, useRef } from 'react'
+import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { logged, play, quiet } from './play.js'
 
@@ -66,6 +67,49 @@ test('a still emitter costs the CPU by the cohort and not by the particle', asyn
   const game = await play(<Emitter name="jet" prewarm rate={50_000} life={2} />)
   run(game, 200)
   expect(game.actor('jet').cohorts.length).toBeLessThan(100_000 / 120)
+})
+
+test('it becomes a crowd by prop, by ref or by burst, and loses no particle', async () => {
+  const game = await play(<Emitter name="jet" prewarm rate={3900} life={2} />)
+  await game.rerender(<Emitter name="jet" prewarm rate={4100} life={2} />)
+  expect(game.actor('jet').count).toBeCloseTo(7800, -0.6)
+  for (const swell of [(jet) => (jet.rate = 50_000), (jet) => jet.burst(100_000)]) {
+    const other = await play(<Emitter name="jet" rate={0} life={2} />)
+    const jet = other.actor('jet')
+    swell(jet)
+    run(other, 119)
+    expect(jet.count / jet.cohorts.length).toBeGreaterThan(120)
+  }
+})
+
+function Blast() {
+  const ref = useRef(null)
+  useEffect(() => ref.current.teleport([50, 0, 0]), [])
+  return <Emitter ref={ref} name="blast" preset="explosion" />
+}
+
+test('one that an effect puts in its place goes off there', async () => {
+  const game = await play(<Blast />)
+  run(game, 1)
+  expect(game.actor('blast').bounds.getCenter(new Vector3()).x).toBeCloseTo(50)
+})
+
+test('a teleported parent leaves no trail, and at scale 0 its particles have no size', async () => {
+  const game = await play(
+    <Actor name="hero">
+      <Emitter name="torch" rate={600} />
+    </Actor>,
+  )
+  const [hero, torch] = [game.actor('hero'), game.actor('torch')]
+  const boundsAfter = (change) => (torch.removeParticles(), change(), run(game, 1), torch.bounds)
+  run(game, 3)
+  expect(boundsAfter(() => hero.teleport([100, 0, 0])).min.x).toBeGreaterThan(95)
+  expect(boundsAfter(() => hero.position.setX(200)).min.x).toBeLessThan(120)
+  expect(
+    boundsAfter(() => hero.scale.setScalar(0))
+      .getSize(new Vector3())
+      .length(),
+  ).toBe(0)
 })
 
 test('an unmounted emitter frees its memory', async () => {

@@ -19,6 +19,8 @@ export interface NodeWatcher {
 export class SceneNode extends Object3D {
   /** The component that made it. Its `type` stays three's, which is what drei's Clone and the exporters go by. */
   readonly component: string = 'Node'
+  /** @internal How often it has been moved without passing through the space between. */
+  snaps = 0
   /** @internal Null while it is not mounted, when it behaves as any Object3D. */
   stage: Stage | null = null
   /** @internal */
@@ -77,6 +79,7 @@ export class SceneNode extends Object3D {
 
   /** @internal Draws it where it is now, without blending from where it was. */
   snap(): void {
+    this.snaps++
     this.motion?.snap()
     this.updateMatrix()
   }

@@ -45,10 +45,10 @@ function Blaze({ cold, position, scale }: FireProps & { scale: number }): ReactE
         preset="smoke"
         prewarm
         position={[0, 1, 0]}
-        rate={5}
+        rate={6}
         life={[2, 3]}
-        color="#4a4644"
-        opacity={[0, 0.55, 0.35, 0.15, 0]}
+        color={['#141212', '#34302e']}
+        opacity={[0, 0.85, 0.65, 0.35, 0]}
       />
     </Emitter>
   )

@@ -1,5 +1,6 @@
 import type { Engine } from '../../kernel/engine.js'
 import { SceneNode } from '../../scene/node.js'
+import { placeSeed } from '../../scene/place-seed.js'
 import { Distortion } from './distortion.js'
 import { readAmount, type Report } from './limits.js'
 
@@ -20,10 +21,21 @@ export class HeatHazeObject extends SceneNode {
   override readonly component: string = 'HeatHaze'
   radius = DEFAULTS.radius
   strength = DEFAULTS.strength
-  speed = DEFAULTS.speed
   /** @internal Keeps neighbours from rippling in step, in radians. */
   phase = 0
+  private pace = DEFAULTS.speed
   private readonly given = { ...DEFAULTS }
+
+  /** A change carries on from the ripples as they are. */
+  get speed(): number {
+    return this.pace
+  }
+
+  set speed(speed: number) {
+    if (!Number.isFinite(speed)) return
+    this.phase += (this.stage?.engine.time ?? 0) * (this.pace - speed)
+    this.pace = speed
+  }
 
   /** @internal Applies a setting only when it changes, so that a render does not undo what a tick has set. */
   configure(settings: HazeSettings, report: Report): void {
@@ -36,7 +48,7 @@ export class HeatHazeObject extends SceneNode {
   /** @internal */
   override mount(engine: Engine): void {
     super.mount(engine)
-    this.phase = engine.random('heat haze')() * 2 * Math.PI
+    this.phase = (placeSeed(engine, 'heat haze', this) / 2 ** 30) * 2 * Math.PI
     engine.system(Distortion).hazes.add(this)
   }
 

@@ -34,8 +34,8 @@ export class Cohorts {
   private first = 0
   private serial = 0
 
-  /** `size` is the most particles in a cohort. */
-  constructor(readonly size: number) {}
+  /** `size` is the most particles in a cohort. It can be raised at any time, and lowered while there are none. */
+  constructor(public size: number) {}
 
   /** With `follows`, the births go on from the last ones, at the same pace and place. */
   add(births: Births, follows: boolean): void {
@@ -62,6 +62,16 @@ export class Cohorts {
       rotation.toArray(ring, at + 12)
     }
     this.serial += births.count
+  }
+
+  /** Moves the oldest `count`, which stand still, to another birthplace. */
+  relocate(count: number, { position, rotation, scale }: Births): void {
+    for (let i = 0; i < Math.min(count, this.length); i++) {
+      const at = this.start(i)
+      position.toArray(this.ring, at + 4)
+      this.ring[at + 11] = scale
+      rotation.toArray(this.ring, at + 12)
+    }
   }
 
   /** Drops those whose youngest was born before a time. Returns whether there were any. */

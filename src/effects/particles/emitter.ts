@@ -37,7 +37,7 @@ export class EmitterObject extends SceneNode {
   /** @internal */
   style = new Style(DEFAULTS, 0)
   /** @internal */
-  cohorts = new Cohorts(SMALL_COHORT)
+  readonly cohorts = new Cohorts(SMALL_COHORT)
   /** @internal Holds every particle, in world space. */
   readonly bounds = new Box3()
   /** @internal */
@@ -47,6 +47,10 @@ export class EmitterObject extends SceneNode {
   private seed = 0
   private started = false
   private jumped = false
+  /** Its own and its ancestors' teleports so far. */
+  private jumps = 0
+  /** The cohorts that it sent out as it mounted. They follow it until its first tick, as an effect may yet place it. */
+  private opening = 0
   /** The share of the next particle that is due. */
   private owed = 0
   /** The rate at which the latest cohort can be carried on, if it can. */
@@ -75,6 +79,7 @@ export class EmitterObject extends SceneNode {
     const engine = this.stage?.engine
     if (!engine) return
     const { births } = this
+    this.fit(count)
     const room = MOST_PARTICLES - this.cohorts.length * this.cohorts.size
     if (count > room)
       engine.log.once('warn', `${this.label} has ${MOST_PARTICLES} particles alive, so a burst was cut short.`)
@@ -91,12 +96,7 @@ export class EmitterObject extends SceneNode {
   removeParticles(): void {
     this.cohorts.expire(Infinity)
     this.bounds.makeEmpty()
-  }
-
-  /** Moves it without leaving a trail on the way. */
-  override teleport(position: Parameters<SceneNode['teleport']>[0]): void {
-    super.teleport(position)
-    this.jumped = true
+    this.opening = 0
   }
 
   /** @internal */
@@ -108,8 +108,7 @@ export class EmitterObject extends SceneNode {
     if (this.key === '' || settings.rate !== this.style.settings.rate) this.rate = settings.rate
     this.key = key
     this.style = new Style(settings, this.seed)
-    const size = settings.rate * this.style.longestLife + settings.burst > CROWD ? LARGE_COHORT : SMALL_COHORT
-    if (size !== this.cohorts.size) this.cohorts = new Cohorts(size)
+    this.fit(settings.burst)
     this.cohorts.enclose(this.style.reach, this.bounds)
     this.stage?.engine.system(Particles).place(this)
   }
@@ -121,6 +120,7 @@ export class EmitterObject extends SceneNode {
     this.style = new Style(this.style.settings, this.seed)
     engine.system(Particles).place(this)
     if (this.options.emitting !== false) this.start(engine)
+    this.opening = this.cohorts.length
   }
 
   /** @internal */
@@ -132,6 +132,7 @@ export class EmitterObject extends SceneNode {
   /** @internal Sends out the particles of the tick that is ending. */
   tick(engine: Engine, step: number): void {
     const { cohorts, births, style } = this
+    if (this.opening > 0) this.moveOpening()
     let changed = cohorts.expire(engine.time - style.longestLife)
     if (this.options.emitting === false) this.started = false
     else if (!this.started) this.start(engine)
@@ -140,7 +141,8 @@ export class EmitterObject extends SceneNode {
       if (moved && !this.locate(matrix)) return
       if (moved) this.steadyRate = 0
       else place.copy(this.from)
-      if (this.jumped) this.from.copy(place)
+      if ((moved && this.teleported()) || this.jumped) this.from.copy(place)
+      this.fit(0)
       changed = this.emit(engine.time, step) || changed
       this.world.copy(matrix)
       this.from.copy(place)
@@ -153,6 +155,32 @@ export class EmitterObject extends SceneNode {
     if (changed) cohorts.enclose(style.reach, this.bounds)
   }
 
+  /** Picks the size of its cohorts for its rate and a burst. */
+  private fit(burst: number): void {
+    const { cohorts } = this
+    const size = this.rate * this.style.longestLife + burst > CROWD ? LARGE_COHORT : SMALL_COHORT
+    if (size === cohorts.size || (size < cohorts.size && cohorts.length > 0)) return
+    cohorts.size = size
+    this.stage?.engine.system(Particles).place(this)
+  }
+
+  private moveOpening(): void {
+    if (this.locate(trueMatrix(this, matrix))) {
+      this.births.position.copy(place)
+      this.cohorts.relocate(this.opening, this.births)
+      this.cohorts.enclose(this.style.reach, this.bounds)
+    }
+    this.opening = 0
+  }
+
+  /** Whether it, or anything that it hangs from, has been teleported since the last call. */
+  private teleported(): boolean {
+    const before = this.jumps
+    this.jumps = this.snaps
+    for (let node = this.parent; node; node = node.parent) if (node instanceof SceneNode) this.jumps += node.snaps
+    return this.jumps !== before
+  }
+
   private start(engine: Engine): void {
     const { settings, longestLife } = this.style
     if (!this.locate(trueMatrix(this, this.world))) return
@@ -160,7 +188,7 @@ export class EmitterObject extends SceneNode {
     this.from.copy(place)
     if (this.options.prewarm && this.cohorts.length === 0) this.emit(engine.time - longestLife, longestLife)
     if (settings.burst > 0) this.burst()
-    // A parent's effect may yet put it in its place.
+    this.teleported()
     this.jumped = true
     this.steadyRate = 0
     this.cohorts.enclose(this.style.reach, this.bounds)
@@ -169,7 +197,7 @@ export class EmitterObject extends SceneNode {
   /** Reads a world matrix into `place` and the births. Returns whether it is of any use. */
   private locate(world: Matrix4): boolean {
     world.decompose(place, this.births.rotation, scale)
-    this.births.scale = Math.max(Math.abs(scale.x), scale.y, scale.z)
+    this.births.scale = world.getMaxScaleOnAxis()
     return Number.isFinite(place.lengthSq() + this.births.rotation.lengthSq())
   }
 

@@ -127,7 +127,7 @@ void main() {
     float line = floor( ( frame + 0.5 ) / sheet.x );
     vSheet = ( vec2( frame - line * sheet.x, sheet.y - 1.0 - line ) + vCorner * 0.5 + 0.5 ) / sheet.xy;
   #endif
-  gl_Position = alive && vTint.a > 0.0 ? projectionMatrix * mvPosition : vec4( 2.0, 2.0, 2.0, 1.0 );
+  gl_Position = alive && size > 0.0 && vTint.a > 0.0 ? projectionMatrix * mvPosition : vec4( 2.0, 2.0, 2.0, 1.0 );
   #include <logdepthbuf_vertex>
   #include <fog_vertex>
   #ifdef LIT

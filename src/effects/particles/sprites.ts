@@ -42,13 +42,19 @@ function createPuffs(): DataTexture {
   })
 }
 
+/** Each takes tens of milliseconds to make and never changes, so an effect that comes and goes gets a copy. */
+const originals: { flame?: Texture; puffs?: Texture } = {}
+
 /** The texture that a look samples. It is null while a file loads, and for the glow, which needs none. */
 export function acquireSprite(engine: Engine, { sprite, map }: Look): Lease<Uniform<Texture | null>> {
   const value = new Uniform<Texture | null>(null)
   if (map) return { value, release: acquireImage(engine, map, (texture) => (value.value = texture)) }
   if (sprite === 'glow') return { value, release: () => {} }
-  const texture = (value.value =
-    sprite === 'flame' ? createNoiseTexture({ seed: 'flame', size: NOISE }) : createPuffs())
+  const original =
+    sprite === 'flame'
+      ? (originals.flame ??= createNoiseTexture({ seed: 'flame', size: NOISE }))
+      : (originals.puffs ??= createPuffs())
+  const texture = (value.value = original.clone())
   const allocation = engine.heaps
     .open('particles')
     .allocate('texture', sprite, textureBytes(texture), () => texture.dispose())
