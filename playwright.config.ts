@@ -24,7 +24,7 @@ export default defineConfig(gameConfig(), {
   reporter: 'list',
   use: { baseURL },
   webServer: {
-    command: `node node_modules/vite/bin/vite.js --config e2e/harness/vite.config.ts --port ${port}`,
+    command: `node e2e/harness/serve.js ${port}`,
     url: baseURL,
     gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
   },

@@ -91,7 +91,7 @@ test('adding, hiding, recolouring and removing lights of every type links no pro
 
   const setAll = (change: 'recolour' | 'hide'): Promise<void> =>
     game.evaluate((engine, how) => {
-      for (const light of engine.scene.getObjectsByProperty('type', 'Light')) {
+      for (const light of engine.scene.getObjectsByProperty('component', 'Light')) {
         if (how === 'hide') light.visible = false
         else Reflect.get(light, 'color').set('red')
       }
@@ -115,7 +115,7 @@ test('the cells are sent again when a light moves, and not when it flickers or c
       if (args.includes(gl.RGBA_INTEGER)) count++
       Reflect.apply(send, gl, args)
     }
-    const light = engine.scene.getObjectByProperty('type', 'Light')!
+    const light = engine.scene.getObjectByProperty('component', 'Light')!
     Reflect.get(light, 'flicker').amount = 0.5
     Reflect.get(light, 'color').set('red')
     for (let i = 0; i < 5; i++) engine.step(1)

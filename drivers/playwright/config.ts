@@ -8,6 +8,17 @@ const STRAY_PIXELS = 24
 /** Software rendering compiles shaders slowly, in milliseconds. */
 const TEST_TIMEOUT = 120_000
 
+/**
+ * A full Chromium starts a process to draw the toolbar of each window, even when headless, at about a second a test.
+ * The flag that stops it replaces Playwright's own, so the later rows name the features that it turns off.
+ */
+const UNWANTED_FEATURES = [
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,SuppressFullscreenFromUnfocusedView',
+  'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+]
+
 export const tolerance = { threshold: PIXEL_THRESHOLD, maxDiffPixels: STRAY_PIXELS }
 
 /** Launches a Chromium that draws the same pixels on every machine: no GPU, no font hinting, no colour profile. */
@@ -20,6 +31,7 @@ export function launchOptions(): LaunchOptions {
       '--force-color-profile=srgb',
       '--font-render-hinting=none',
       '--disable-lcd-text',
+      `--disable-features=${UNWANTED_FEATURES.join()}`,
       '--disable-font-subpixel-positioning',
     ],
   }
