@@ -100,7 +100,7 @@ async function flames(options: { seed: number; frameRate?: number }, flicker: Li
     )) as unknown as ReactElement,
     options,
   )
-  const nodes = game.scene.getObjectsByProperty('type', 'Light') as LightObject[]
+  const nodes = game.scene.getObjectsByProperty('component', 'Light') as LightObject[]
   const series: number[][] = [[], []]
   for (let i = 0; i < 60; i++) {
     await game.step(6)
