@@ -8,6 +8,9 @@ import { theme } from './theme.js'
 const preview: Preview = {
   tags: ['autodocs'],
   parameters: {
+    // Otherwise Storybook prints each render's JSX, texels and all, which freezes the page for up to half a minute.
+    docs: { source: { type: 'code' } },
+
     layout: 'fullscreen',
     controls: { expanded: true, matchers: { color: /color$/i } },
     docs: { theme },
