@@ -50,9 +50,9 @@ test('cube and spot shadows agree with traced rays, for every kind of caster, wi
   )
   // Its shadow falls in view, though it is behind the camera.
   expect(await traced(page, game, { position: [-1.5, 20, 12], intensity: 900 }, { margin: 0.2 })).toContain('behind')
-  // Lights that come in play get their shadows within the budget, over several frames.
+  // Lights that come in play get their shadows within the budget, over several frames, and fade in.
   await rerender(page, { light: { shadow: true }, others: 39 })
-  await game.evaluate((engine) => [...Array(8)].forEach(() => engine.step(0)))
+  await game.evaluate((engine) => [...Array(8)].forEach(() => engine.step(30)))
   // Among forty a face has 168 texels. One covers 0.15 m of floor at a shadow's tip, and the filter and lift reach 3.2.
   expect(await traced(page, game, { range: 14 }, { others: 39, margin: 0.5 })).toContain('batched')
   expect([(await game.stats()).shadows, await programs(game)]).toEqual([40, linked])
