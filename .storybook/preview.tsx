@@ -9,11 +9,10 @@ const preview: Preview = {
   tags: ['autodocs'],
   parameters: {
     // Otherwise Storybook prints each render's JSX, texels and all, which freezes the page for up to half a minute.
-    docs: { source: { type: 'code' } },
+    docs: { theme, source: { type: 'code' } },
 
     layout: 'fullscreen',
     controls: { expanded: true, matchers: { color: /color$/i } },
-    docs: { theme },
     options: { storySort: { order: ['Samples', ['Dungeon', ['Dungeon', '*'], '*'], '*'] } },
   },
   decorators: [
