@@ -3,6 +3,7 @@ import type { PageGame } from '../entries/playwright.js'
 import { serveFiles } from './harness/files.js'
 import { keepLedger } from './harness/gl-ledger.js'
 import { expect, openFixture, rerender, test, unmount } from './harness/index.js'
+import { loseContext } from './harness/lose-context.js'
 import { covered, differing, draw } from './harness/pixels.js'
 
 declare global {
@@ -128,16 +129,7 @@ test('the same picture returns after the context is lost and restored', async ({
   await serveFiles(page)
   const game = await openFixture(page, 'lifetime', 'Stock', { props: EVERYTHING })
   const before = await draw(game)
-  await game.evaluate(async (engine) => {
-    const canvas = engine.renderer!.domElement
-    const next = (type: string) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)))
-    const extension = engine.renderer!.getContext().getExtension('WEBGL_lose_context')!
-    extension.loseContext()
-    await next('webglcontextlost')
-    engine.step(5)
-    extension.restoreContext()
-    await next('webglcontextrestored')
-  })
+  await loseContext(game, 5)
   expect(covered(before)).toBeGreaterThan(400)
   expect(differing(await draw(game), before, 0)).toBe(0)
 })

@@ -2,6 +2,7 @@ import type { PNG } from 'pngjs'
 import { Box3, PerspectiveCamera, Raycaster, Sphere, Vector2, Vector3 } from 'three'
 import { keepLedger } from './harness/gl-ledger.js'
 import { expect, openFixture, rerender, test } from './harness/index.js'
+import { loseContext } from './harness/lose-context.js'
 import { countPixels, differing, draw } from './harness/pixels.js'
 
 const SIZE = 128
@@ -137,15 +138,6 @@ test('the reflection returns after a remount and after a lost context, and its m
   await rerender(page, props)
   expect(differing(await draw(game), before, 0)).toBe(0)
 
-  await game.evaluate(async (engine) => {
-    const canvas = engine.renderer!.domElement
-    const next = (type: string) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)))
-    const extension = engine.renderer!.getContext().getExtension('WEBGL_lose_context')!
-    extension.loseContext()
-    await next('webglcontextlost')
-    engine.step(1)
-    extension.restoreContext()
-    await next('webglcontextrestored')
-  })
+  await loseContext(game, 1)
   expect(differing(await draw(game), before, 0)).toBe(0)
 })
