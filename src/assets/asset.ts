@@ -1,9 +1,12 @@
+import type { WebGLRenderer } from 'three'
 import type { Heap } from '../memory/heap.js'
 import type { Owned } from '../memory/shared.js'
 
 export interface LoadContext {
   readonly url: string
   readonly heap: Heap
+  /** Null where there is no GPU. */
+  readonly renderer: WebGLRenderer | null
   /** Reads the asset's file, or another that it names. */
   read(url: string): Promise<ArrayBuffer>
   warn(message: string): void

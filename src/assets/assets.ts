@@ -62,7 +62,14 @@ export class Assets {
     }
     const run = async (): Promise<void> => {
       try {
-        owned = await type.load({ url, heap: engine.heaps.open('assets'), read, warn, progress })
+        owned = await type.load({
+          url,
+          heap: engine.heaps.open('assets'),
+          renderer: engine.renderer,
+          read,
+          warn,
+          progress,
+        })
         asset.value = owned.value
       } catch (thrown) {
         asset.error = toError(thrown)

@@ -1,4 +1,4 @@
-import { Texture } from 'three'
+import { Texture, type WebGLRenderer } from 'three'
 
 /** The widest or tallest image that is read, in pixels. No WebGL implementation takes more. */
 const LARGEST_SIDE = 16_384
@@ -14,7 +14,11 @@ async function measure(data: ArrayBuffer): Promise<{ width: number; height: numb
 }
 
 /** Decodes an image off the main thread. Where there is no decoder, as in Node, the texture has only its size. */
-export async function decodeImage(data: ArrayBuffer, flip: boolean): Promise<Texture> {
+export async function decodeImage(
+  data: ArrayBuffer,
+  flip: boolean,
+  _renderer: WebGLRenderer | null = null,
+): Promise<Texture> {
   const size = await measure(data)
   if (Math.max(size.width, size.height) > LARGEST_SIDE) {
     throw new Error(`it is ${size.width} by ${size.height} pixels. Scale it down to ${LARGEST_SIDE} or less`)

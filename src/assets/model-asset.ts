@@ -1,14 +1,9 @@
-import type { AnimationClip, BufferGeometry, Material, Mesh, Object3D, Texture } from 'three'
+import type { BufferGeometry, Material, Mesh, Texture } from 'three'
 import type { Allocation, Heap } from '../memory/heap.js'
 import { geometryBytes, textureBytes, texturesOf } from '../memory/sizes.js'
 import type { AssetType } from './asset.js'
-import { freeImage } from './image.js'
-
-/** A loaded model. Actors copy its nodes and share the rest. */
-export interface Model {
-  readonly scene: Object3D
-  readonly clips: AnimationClip[]
-}
+import { decodeImage, freeImage } from './image.js'
+import type { Model } from './model.js'
 
 function allocate(model: Model, url: string, heap: Heap): Allocation[] {
   const geometries = new Set<BufferGeometry>()
@@ -37,8 +32,8 @@ export const MODEL: AssetType<Model> = {
   noun: 'model',
   key: 'model',
   async load(context) {
-    const [data, { readGltf }] = await Promise.all([context.read(context.url), import('./gltf.js')])
-    const model = await readGltf(data, context)
+    const [data, { readModel }] = await Promise.all([context.read(context.url), import('./read-model.js')])
+    const model = await readModel(data, { ...context, decode: (image) => decodeImage(image, false, context.renderer) })
     const allocations = allocate(model, context.url, context.heap)
     return { value: model, free: () => allocations.forEach((allocation) => allocation.free()) }
   },

@@ -1,9 +1,7 @@
 import { LoaderUtils, type Texture } from 'three'
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
-import { toError } from '../formats/describe.js'
-import type { LoadContext } from './asset.js'
-import { decodeImage } from './image.js'
-import type { Model } from './model-asset.js'
+import { toError } from '../../formats/describe.js'
+import type { Model, ModelSource } from '../model.js'
 
 interface Json {
   buffers: { uri?: string }[]
@@ -13,7 +11,7 @@ interface Json {
 const GLB_HEADER_BYTES = 12
 
 /** Sends the files that a glTF names through the engine's reader, which works in Node and needs no blob URLs. */
-function readThroughEngine(parser: GLTFParser, context: LoadContext): GLTFLoaderPlugin {
+function readThroughEngine(parser: GLTFParser, context: ModelSource): GLTFLoaderPlugin {
   const json = parser.json as Json
   const read = async (uri: string): Promise<ArrayBuffer> => {
     const url = LoaderUtils.resolveURL(uri, LoaderUtils.extractUrlBase(context.url))
@@ -32,7 +30,7 @@ function readThroughEngine(parser: GLTFParser, context: LoadContext): GLTFLoader
       const data = await (bufferView === undefined
         ? read(uri)
         : (parser.getDependency('bufferView', bufferView) as Promise<ArrayBuffer>))
-      return await decodeImage(data, false)
+      return await context.decode(data)
     } catch (error) {
       context.warn(`image ${index} is left out: ${toError(error).message}.`)
       throw error
@@ -58,7 +56,7 @@ function checkContainer(data: ArrayBuffer): void {
   }
 }
 
-export async function readGltf(data: ArrayBuffer, context: LoadContext): Promise<Model> {
+export async function readGltf(data: ArrayBuffer, context: ModelSource): Promise<Model> {
   checkContainer(data)
   const loader = new GLTFLoader().register((parser) => readThroughEngine(parser, context))
   const { scene, animations } = await loader.parseAsync(data, '')

@@ -1,0 +1,3 @@
+import type { ModelReader } from '../model.js'
+
+export const readX: ModelReader = () => Promise.reject(new Error('this format cannot be read. Export it as GLB'))

@@ -1,0 +1,11 @@
+/** The text of a file as people save it: UTF-16 or UTF-8 by its mark, else UTF-8 if it is that, else `fallback`. */
+export function decodeText(bytes: Uint8Array, fallback = 'windows-1252'): string {
+  const mark = (bytes[0] << 8) | bytes[1]
+  if (mark === 0xfffe || mark === 0xfeff)
+    return new TextDecoder(mark === 0xfffe ? 'utf-16le' : 'utf-16be').decode(bytes)
+  try {
+    return new TextDecoder('utf-8', { fatal: mark !== 0xefbb }).decode(bytes)
+  } catch {
+    return new TextDecoder(fallback).decode(bytes)
+  }
+}
