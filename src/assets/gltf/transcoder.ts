@@ -1,0 +1,75 @@
+import { LoadingManager, type Texture, type WebGLRenderer } from 'three'
+import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
+import { toError } from '../../formats/describe.js'
+import { decoderUrl } from './decoder-url.js'
+
+/** Workers that transcode for one GPU. They live for as long as a texture is waiting for them. */
+class Transcoder {
+  waiting = 0
+  private readonly loader = new KTX2Loader(new LoadingManager().setURLModifier(decoderUrl))
+  private readonly ready: Promise<void>
+  private readonly broken: Promise<never>
+
+  constructor(renderer: WebGLRenderer, compressed: boolean) {
+    const { loader } = this
+    loader.detectSupport(renderer)
+    if (!compressed) loader.workerConfig = {} as KTX2Loader['workerConfig']
+    const loading = loader.init()
+    // three warns when two loaders are open, as they are with two games. This signs ours out, and it works on.
+    loader.dispose()
+    let fail: (error: Error) => void
+    this.broken = new Promise((_, reject) => (fail = reject))
+    this.broken.catch(() => {})
+    this.ready = loading.then(
+      () => {
+        const create = loader.workerPool.workerCreator!
+        loader.workerPool.setWorkerCreator(() => {
+          const worker = create()
+          // three listens for no failure, and would wait for ever.
+          worker.onerror = () => fail(new Error('the KTX2 decoder did not start. Allow workers from blob: URLs'))
+          return worker
+        })
+      },
+      (error: unknown) => {
+        throw new Error(`the KTX2 decoder did not load: ${toError(error).message}`)
+      },
+    )
+  }
+
+  async transcode(data: ArrayBuffer): Promise<Texture> {
+    await this.ready
+    const texture = new Promise<Texture>((resolve, reject) => {
+      const damaged = (): void => reject(new Error('its KTX2 data is damaged or of an unknown kind. Encode it again'))
+      // The worker takes the buffer that it is given.
+      this.loader.parse(data.slice(0), resolve, damaged)
+    })
+    return Promise.race([texture, this.broken])
+  }
+
+  close(): void {
+    this.loader.workerPool.dispose()
+    URL.revokeObjectURL(this.loader.workerSourceURL)
+  }
+}
+
+const TRANSCODERS = Symbol('transcoders')
+
+/** Transcodes a KTX2 file in a worker: to a format of the GPU's if `compressed`, or else to plain pixels. */
+export async function transcode(
+  data: ArrayBuffer,
+  renderer: WebGLRenderer & { [TRANSCODERS]?: Map<boolean, Transcoder> },
+  compressed: boolean,
+): Promise<Texture> {
+  const open = (renderer[TRANSCODERS] ??= new Map<boolean, Transcoder>())
+  const transcoder = open.get(compressed) ?? new Transcoder(renderer, compressed)
+  open.set(compressed, transcoder)
+  transcoder.waiting++
+  try {
+    return await transcoder.transcode(data)
+  } finally {
+    if (--transcoder.waiting === 0) {
+      open.delete(compressed)
+      transcoder.close()
+    }
+  }
+}
