@@ -3,7 +3,7 @@ import type { Backend } from '../src/physics/rapier.js'
 
 /**
  * r3f-rapier drains Rapier's event queue into maps that it marks as internal. This is the one file that reaches into
- * them, and the reason that the peer is pinned to its minor version.
+ * them, and a reason that the peer is pinned to its minor version.
  */
 export function createBackend(context: RapierContext): Backend {
   const { rapier, world, step, colliderEvents, colliderStates, rigidBodyStates } = context

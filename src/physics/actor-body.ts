@@ -4,6 +4,7 @@ import { readPoint } from '../math/point.js'
 import type { Allocation } from '../memory/heap.js'
 import type { ActorRig } from './actor-rig.js'
 import { BodyHandle } from './body-handle.js'
+import { BODY_POSE } from './body-poses.js'
 import { listenForContacts } from './contacts.js'
 import { fitCollider } from './fit-collider.js'
 import type { Collider, RawBody } from './rapier.js'
@@ -74,23 +75,22 @@ export class ActorBody extends BodyHandle {
     if (raw !== before) this.begin(raw)
   }
 
-  /** Gives the actor the body's pose. */
-  pull(raw: RawBody, jump = false): void {
-    const { x, y, z, w } = raw.rotation()
-    const at = raw.translation()
+  /** Gives the actor the pose that a step has left the body in. */
+  follow(poses: Float64Array, at: number): void {
     const { given } = this
-    const moved = Math.abs(at.x - given[0]) + Math.abs(at.y - given[1]) + Math.abs(at.z - given[2])
-    const turned = Math.abs(x - given[3]) + Math.abs(y - given[4]) + Math.abs(z - given[5]) + Math.abs(w - given[6])
-    if (!jump && moved < TREMOR && turned < TREMOR) return
-    position.copy(at).toArray(given)
-    rotation.set(x, y, z, w).toArray(given, 3)
-    this.place(position, rotation, jump)
+    let moved = 0
+    let turned = 0
+    for (let i = 0; i < 3; i++) moved += Math.abs(poses[at + i] - given[i])
+    for (let i = 3; i < BODY_POSE; i++) turned += Math.abs(poses[at + i] - given[i])
+    if (moved < TREMOR && turned < TREMOR) return
+    position.fromArray(poses, at)
+    rotation.fromArray(poses, at + 3)
+    this.place(position, rotation, false)
   }
 
   /** Gives the actor the body's pose, though the body has not moved. */
   pullAgain(): void {
-    this.given[0] = NaN
-    if (this.raw) this.pull(this.raw)
+    if (this.raw) this.pull(this.raw, false)
   }
 
   override collided(collision: Collision): void {
@@ -103,7 +103,7 @@ export class ActorBody extends BodyHandle {
   remove(): void {
     this.allocation?.free()
     this.rig.space.removeBody(this.made)
-    this.rig.world.forget(this.made)
+    this.rig.world.followers.forget(this.made)
     this.made = this.collider = null
   }
 
@@ -122,8 +122,15 @@ export class ActorBody extends BodyHandle {
     })
   }
 
+  private pull(raw: RawBody, jump: boolean): void {
+    const { x, y, z, w } = raw.rotation()
+    this.place(position.copy(raw.translation()), rotation.set(x, y, z, w), jump)
+  }
+
   private place(place: Vector3, turn: Quaternion, jump: boolean): void {
     const { frame, carrier } = this.rig
+    place.toArray(this.given)
+    turn.toArray(this.given, 3)
     carrier.readScale(this.index, scale)
     if (!frame!.isWorld || scale.x < 0 || scale.y < 0 || scale.z < 0) {
       // The actor keeps its own scale, whose signs are not the ones that `decompose` would choose.
@@ -149,7 +156,7 @@ export class ActorBody extends BodyHandle {
     this.remove()
     this.made = space.world.createRigidBody(desc.setCanSleep(options.canSleep ?? true))
     this.make = make
-    if (kind === 'dynamic') world.drive(this.made, this)
+    if (kind === 'dynamic') world.followers.all.set(this.made, this)
     return this.made
   }
 

@@ -1,7 +1,7 @@
 import { Matrix4, type Mesh, type Object3D, type Quaternion, type Vector3 } from 'three'
 import type { ActorsObject } from '../render/actors.js'
 import type { DrawnNode } from '../render/drawn-node.js'
-import { POSE, readPose } from '../scene/motion.js'
+import { POSE, readPose, ROTATION } from '../scene/motion.js'
 import { trueLocalMatrix, trueMatrix } from '../scene/true-matrix.js'
 import type { Piece } from './fit-collider.js'
 
@@ -17,7 +17,7 @@ export interface Carrier {
   edited(): boolean
 }
 
-const pose = new Float64Array(POSE)
+const pose: number[] = Array.from({ length: POSE }, () => NaN)
 
 class OneActor implements Carrier {
   readonly count = 1
@@ -43,13 +43,16 @@ class OneActor implements Carrier {
     node.quaternion.copy(rotation)
     node.position.copy(position)
     if (jump) node.snap()
-    readPose(node, this.known, 0)
+    position.toArray(this.known)
+    rotation.toArray(this.known, ROTATION)
   }
 
   edited(): boolean {
-    readPose(this.node, pose, 0)
-    for (let i = 0; i < POSE; i++) if (pose[i] !== this.known[i]) return true
-    return false
+    const { known } = this
+    const { position: p, quaternion: q, scale: s } = this.node
+    if (p.x !== known[0] || p.y !== known[1] || p.z !== known[2]) return true
+    if (q.x !== known[3] || q.y !== known[4] || q.z !== known[5] || q.w !== known[6]) return true
+    return s.x !== known[7] || s.y !== known[8] || s.z !== known[9]
   }
 }
 

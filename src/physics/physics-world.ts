@@ -2,14 +2,14 @@ import { Vector3, type Object3D } from 'three'
 import type { Bodies } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
 import type { DrawnNode } from '../render/drawn-node.js'
-import { Queue, Roster } from '../scene/roster.js'
-import type { ActorBody } from './actor-body.js'
+import { Roster } from '../scene/roster.js'
 import { ActorRig } from './actor-rig.js'
 import { CapsuleCharacter } from './capsule-character.js'
+import { Followers } from './followers.js'
 import { Frames } from './frames.js'
 import { planGlides } from './glides.js'
 import { Queries } from './queries.js'
-import type { Backend, RawBody } from './rapier.js'
+import type { Backend } from './rapier.js'
 import { Space } from './space.js'
 import { Suspension } from './suspension.js'
 
@@ -25,6 +25,7 @@ export interface Member {
 export class PhysicsWorld implements Bodies {
   readonly space: Space
   readonly queries: Queries
+  readonly followers: Followers
   readonly frames = new Frames()
   readonly members = new Roster<Member>()
   readonly characters = new Roster<CapsuleCharacter>()
@@ -33,7 +34,6 @@ export class PhysicsWorld implements Bodies {
   /** The rigs whose actors may be moved without notice. */
   private readonly watched = new Roster<ActorRig>()
   private stale: ActorRig[] = []
-  private readonly driven = new Map<RawBody, ActorBody>()
   private readonly suspension: Suspension
   private created = 0
   /** Whether something that others may stand on is still loading. */
@@ -45,6 +45,7 @@ export class PhysicsWorld implements Bodies {
   constructor(engine: Engine, backend: Backend) {
     this.space = new Space(engine, backend)
     this.queries = new Queries(this.space, () => this.sync())
+    this.followers = new Followers(backend.rapier)
     this.suspension = new Suspension(this.space)
   }
 
@@ -81,18 +82,12 @@ export class PhysicsWorld implements Bodies {
     this.watched.delete(rig)
   }
 
-  /** Makes a dynamic body move its actor. */
-  drive(raw: RawBody, body: ActorBody): void {
-    this.driven.set(raw, body)
-  }
-
-  forget(raw: RawBody | null): void {
-    if (raw) this.driven.delete(raw)
-  }
-
   /** Brings the bodies up to date with their actors. */
   sync(): void {
-    if (this.space.renew()) for (const rig of this.rigs) rig.moved()
+    if (this.space.renew()) {
+      this.followers.clear()
+      for (const rig of this.rigs) rig.moved()
+    }
     this.frames.refresh()
     const { items } = this.watched
     for (let i = 0; i < items.length; i++) items[i].inspect()
@@ -109,11 +104,10 @@ export class PhysicsWorld implements Bodies {
     for (let i = 0; i < characters.length; i++) characters[i].push()
     for (let i = 0; i < members.length; i++) members[i].beforeStep(step)
     this.stepWorld(step, substeps)
-    space.world.forEachActiveRigidBody(this.collectActive)
-    this.active.drain(this.pull)
+    this.followers.follow(space.world)
     this.mayBeSuspended &&= space.engine.host.isSuspended?.() ?? false
     const unsure = this.floorIsLoading || this.mayBeSuspended
-    this.suspension.update(unsure, this.driven)
+    this.suspension.update(unsure, this.followers.all)
     for (let i = 0; i < characters.length; i++) {
       const character = characters[i]
       const { feet, sweeper } = character.walk
@@ -124,10 +118,6 @@ export class PhysicsWorld implements Bodies {
     for (let i = 0; i < members.length; i++) members[i].afterStep?.()
     space.dispatch()
   }
-
-  private readonly active = new Queue<RawBody>()
-  private readonly collectActive = (raw: RawBody): void => this.active.push(raw)
-  private readonly pull = (raw: RawBody): void => this.driven.get(raw)?.pull(raw)
 
   private noticeGravity(): void {
     const { world } = this.space
