@@ -1,38 +1,54 @@
 import { Texture, type WebGLRenderer } from 'three'
+import { pngHasAlpha } from '../formats/images/png-alpha.js'
+import { checkSize } from '../formats/images/raster.js'
 
-/** The widest or tallest image that is read, in pixels. No WebGL implementation takes more. */
-const LARGEST_SIDE = 16_384
+/** What a browser is given to decode, or else pixels that are decoded already. */
+interface Picture {
+  readonly width: number
+  readonly height: number
+  readonly hasAlpha: boolean
+  readonly data?: Uint8Array<ArrayBuffer>
+}
 
-async function measure(data: ArrayBuffer): Promise<{ width: number; height: number; type?: string }> {
-  const { imageMeta } = await import('image-meta')
+const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(1, 7)) === 'KTX 20'
+
+async function open(bytes: Uint8Array): Promise<Picture> {
+  const [{ imageMeta }, { decodePixels }] = await Promise.all([
+    import('image-meta'),
+    import('../formats/images/pixels.js'),
+  ])
+  const pixels = decodePixels(bytes)
+  if (pixels) return pixels
   try {
-    const { width, height, type } = imageMeta(new Uint8Array(data))
-    return { width, height, type }
+    const { width, height } = imageMeta(bytes)
+    return { width, height, hasAlpha: pngHasAlpha(bytes) }
   } catch {
-    throw new Error('it is not an image. Use PNG, JPEG, WebP, AVIF, GIF or BMP')
+    throw new Error('it is not an image. Use PNG, JPEG, WebP, AVIF, GIF, KTX2, BMP, TGA or DDS')
   }
 }
 
-/** Decodes an image off the main thread. Where there is no decoder, as in Node, the texture has only its size. */
+/**
+ * Decodes an image, off the main thread where the browser knows its format. Where there is no decoder, as in Node, the
+ * texture has only its size. `userData.hasAlpha` says whether it may have see-through pixels.
+ */
 export async function decodeImage(
-  data: ArrayBuffer,
+  file: ArrayBuffer,
   flip: boolean,
-  _renderer: WebGLRenderer | null = null,
+  renderer: WebGLRenderer | null = null,
 ): Promise<Texture> {
-  const size = await measure(data)
-  if (Math.max(size.width, size.height) > LARGEST_SIDE) {
-    throw new Error(`it is ${size.width} by ${size.height} pixels. Scale it down to ${LARGEST_SIDE} or less`)
-  }
-  const texture = new Texture<unknown>(size)
+  const bytes = new Uint8Array(file)
+  if (isKtx2(bytes)) return (await import('./ktx2.js')).decodeKtx2(file, renderer)
+  const { width, height, hasAlpha, data } = await open(bytes)
+  checkSize(width, height)
+  const texture = new Texture<unknown>({ width, height })
   if (typeof createImageBitmap === 'function') {
+    const source = data ? new ImageData(new Uint8ClampedArray(data.buffer), width, height) : new Blob([file])
     const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const
-    texture.image = await createImageBitmap(new Blob([data]), {
-      ...options,
-      ...(flip && { imageOrientation: 'flipY' }),
-    })
+    texture.image = await createImageBitmap(source, { ...options, ...(flip && { imageOrientation: 'flipY' }) })
   }
   // WebGL cannot flip a bitmap, so that was done in decoding it.
   texture.flipY = false
+  texture.userData.hasAlpha = hasAlpha
   texture.needsUpdate = true
   return texture
 }

@@ -12,7 +12,7 @@ function textureAsset(colorSpace: ColorSpace): AssetType<Texture> {
     key: `texture:${colorSpace}`,
     async load(context) {
       const { url, heap } = context
-      const texture = await decodeImage(await context.read(url), true)
+      const texture = await decodeImage(await context.read(url), true, context.renderer)
       texture.name = url
       texture.colorSpace = colorSpace
       texture.wrapS = texture.wrapT = RepeatWrapping
