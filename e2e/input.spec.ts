@@ -7,6 +7,7 @@ import { takeNotes } from './harness/notes.js'
 declare global {
   interface Window {
     input: Input
+    locking: Promise<unknown>
   }
 }
 
@@ -20,8 +21,12 @@ const angles = (game: PageGame) =>
   })
 
 async function lock(page: Page, x = 100, y = 50) {
+  await page.evaluate(() => {
+    window.locking = new Promise((resolve) => document.addEventListener('pointerlockchange', resolve, { once: true }))
+  })
   await page.mouse.click(x, y)
-  await expect.poll(() => isLocked(page)).toBe(true)
+  await page.evaluate(async () => void (await window.locking))
+  expect(await isLocked(page)).toBe(true)
 }
 
 /** As the browser does on Esc, a key that it then keeps from the page. */
@@ -210,6 +215,18 @@ test('pointer events aim at the centre of the view while the pointer is locked',
   await escape(page)
   await page.mouse.move(35, 50)
   await expect.poll(() => takeNotes(page)).toEqual(['over ahead'])
+})
+
+test('a click that comes before the browser announces the lock aims at the centre too', async ({ page }) => {
+  const game = await openFixture(page, 'input', 'Page', { props: { targets: true } })
+  await page.evaluate(() => window.addEventListener('pointerlockchange', (event) => event.stopPropagation(), true))
+  await game.step()
+  await page.mouse.click(10, 10)
+  await expect.poll(() => isLocked(page)).toBe(true)
+  await game.aimAt([0, 1.7, -3])
+  await page.mouse.down()
+  await page.mouse.up()
+  expect(await takeNotes(page)).toContain('click ahead')
 })
 
 test('of two games on a page, the focused one gets the input', async ({ page }) => {

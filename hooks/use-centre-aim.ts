@@ -34,16 +34,21 @@ export function useCentreAim(engine: Engine): void {
   useEffect(() => {
     const canvas = engine.renderer?.domElement
     if (!canvas) return undefined
+    const listening = new AbortController()
     let stop: (() => void) | undefined
     const follow = (): void => {
-      stop?.()
       const locked = (canvas.getRootNode() as Document | ShadowRoot).pointerLockElement === canvas
+      if (locked === (stop !== undefined)) return
+      stop?.()
       stop = locked ? aimAtCentre(store, engine) : undefined
     }
     follow()
-    canvas.ownerDocument.addEventListener('pointerlockchange', follow)
+    // The browser announces a lock with its next frame, and a click can come before that.
+    for (const type of ['pointerlockchange', 'pointerdown', 'pointermove']) {
+      canvas.ownerDocument.addEventListener(type, follow, { capture: true, signal: listening.signal })
+    }
     return () => {
-      canvas.ownerDocument.removeEventListener('pointerlockchange', follow)
+      listening.abort()
       stop?.()
     }
   }, [store, engine])
