@@ -19,7 +19,7 @@ import { SceneDepth } from '../../render/scene-depth.js'
 import { SceneNode } from '../../scene/node.js'
 import { Backdrop, ORTHOGRAPHIC_SLOPE } from '../sky/backdrop.js'
 import { createCloudField } from '../sky/cloud-glsl.js'
-import { amount, rule, Settings, tint, within, type Tint } from '../sky/settings.js'
+import { amount, rule, Settings, tint, within, type Tint } from '../../scene/prop-rules.js'
 import { Sky, SKY_PRIORITY } from '../sky/sky.js'
 import { FLARE_FRAGMENT, FLARE_VERTEX, FLARE_VERTICES } from './flare-glsl.js'
 

@@ -19,7 +19,7 @@ import { SceneNode } from '../../scene/node.js'
 import { Backdrop, SKY_ORDER } from './backdrop.js'
 import { CLOUD_FRAGMENT, createCloudField } from './cloud-glsl.js'
 import { CLOUDS_PER_TILE } from './cloud-noise.js'
-import { metres, Settings, share, tint, vector, type Tint } from './settings.js'
+import { metres, Settings, share, tint, vector, type Tint } from '../../scene/prop-rules.js'
 import { Sky } from './sky.js'
 
 export interface CloudSettings {

@@ -10,7 +10,7 @@ import { Backdrop } from './backdrop.js'
 import { PRESETS, type Daylight, type SkyPreset } from './daylight.js'
 import { DOME_FRAGMENT, Show } from './dome-glsl.js'
 import { Picture } from './picture.js'
-import { amount, oneOf, rule, Settings, share, switchOrAmount, vector, within } from './settings.js'
+import { amount, oneOf, rule, Settings, share, switchOrAmount, vector, within } from '../../scene/prop-rules.js'
 import { Sky } from './sky.js'
 
 export interface SkyboxSettings {

@@ -1,9 +1,9 @@
 import { Color, Vector3, type ColorRepresentation } from 'three'
-import { describe } from '../../formats/describe.js'
-import { suggest } from '../../formats/near-names.js'
-import { isPoint, readPoint } from '../../math/point.js'
-import type { SceneNode } from '../../scene/node.js'
-import type { Log } from '../../kernel/log.js'
+import { describe } from '../formats/describe.js'
+import { suggest } from '../formats/near-names.js'
+import { isPoint, readPoint } from '../math/point.js'
+import type { SceneNode } from './node.js'
+import type { Log } from '../kernel/log.js'
 
 /** A CSS colour, a hex number, a Color, or linear `[r, g, b]`. */
 export type Tint = ColorRepresentation | readonly [number, number, number]
