@@ -1,0 +1,47 @@
+import { decodeText } from '../decode-text.js'
+import { FbxObject } from './object.js'
+import { parseAscii } from './parse-ascii.js'
+import { parseBinary } from './parse-binary.js'
+import { asText, child, childrenNamed, damaged, textIn, type FbxRecord } from './record.js'
+
+export interface FbxDocument {
+  readonly version: number
+  readonly settings: FbxObject
+  readonly objects: FbxObject[]
+  /** Blender has its own ways with scale, colour and shininess. */
+  readonly fromBlender: boolean
+}
+
+/** Checks the whole structure of an FBX file of either encoding, and connects its objects. */
+export function parseFbx(bytes: Uint8Array): FbxDocument {
+  const binary = String.fromCharCode(...bytes.subarray(0, 11)) === 'Kaydara FBX'
+  const { root, version, counts } = binary ? parseBinary(bytes) : parseAscii(decodeText(bytes))
+  const section = (name: string): FbxRecord => {
+    const found = child(root, name)
+    if (!found) throw damaged(counts, root.at, `the file ends without its ${name}`)
+    return found
+  }
+
+  const templates = new Map<string, FbxObject>()
+  for (const type of childrenNamed(child(root, 'Definitions'), 'ObjectType')) {
+    const template = child(type, 'PropertyTemplate')
+    if (template) templates.set(asText(type.values[0]), new FbxObject(template, counts))
+  }
+  const objects = new Map<string, FbxObject>()
+  for (const record of section('Objects').children)
+    objects.set(asText(record.values[0]), new FbxObject(record, counts, templates.get(record.name)))
+
+  for (const { values } of childrenNamed(section('Connections'), 'C')) {
+    const [type, fromId, toId, property = ''] = values.map(asText)
+    const [from, to] = [objects.get(fromId), objects.get(toId)]
+    if (!from || !to || !type.startsWith('O')) continue
+    from.outputs.push({ object: to, property })
+    to.inputs.push({ object: from, property })
+  }
+  return {
+    version,
+    settings: new FbxObject(child(root, 'GlobalSettings') ?? root, counts),
+    objects: [...objects.values()],
+    fromBlender: textIn(child(root, 'FBXHeaderExtension'), 'Creator').startsWith('Blender'),
+  }
+}

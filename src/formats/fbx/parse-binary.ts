@@ -1,0 +1,164 @@
+import { unzlibSync } from 'fflate'
+import { decodeText } from '../decode-text.js'
+import { describe } from '../describe.js'
+import {
+  checkVersion,
+  damaged,
+  DEEPEST_RECORD,
+  type FbxFile,
+  type FbxRecord,
+  type Numbers,
+  type Value,
+} from './record.js'
+
+export const BINARY_MAGIC = 'Kaydara FBX Binary  \0\x1a\0'
+
+/** From this version on, a record's sizes take eight bytes each. */
+const WIDE_VERSION = 7500
+/** Deflate cannot shrink anything by more. */
+const BEST_COMPRESSION = 1032
+/** What all the arrays of a file may unpack to. */
+const MOST_BYTES = 2 ** 30
+const ITEM_BYTES: Partial<Record<string, number>> = { b: 1, c: 1, i: 4, f: 4, l: 8, d: 8 }
+
+/** zlib's checksum, which fflate does not look at. */
+function adler32(bytes: Uint8Array): number {
+  let [low, high] = [1, 0]
+  for (let i = 0; i < bytes.length;) {
+    for (const end = Math.min(i + 2048, bytes.length); i < end; i++) high += low += bytes[i]
+    low %= 65_521
+    high %= 65_521
+  }
+  return high * 65_536 + low
+}
+
+class BinaryParser {
+  private readonly view: DataView
+  private at = 0
+  private wide = false
+  private unpacked = 0
+
+  constructor(private readonly bytes: Uint8Array) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  }
+
+  file(): FbxFile {
+    this.take(BINARY_MAGIC.length)
+    const version = this.uint32()
+    checkVersion(version)
+    this.wide = version >= WIDE_VERSION
+    const children: FbxRecord[] = []
+    for (let record; (record = this.record(this.bytes.length, 0));) children.push(record)
+    return { root: { name: '', values: [], children, at: this.at }, version, counts: 'byte' }
+  }
+
+  /** Gives undefined for the record of zeros that ends a list. */
+  private record(limit: number, depth: number): FbxRecord | undefined {
+    const at = this.at
+    const [end, count, length] = [this.size(), this.size(), this.size()]
+    const name = String.fromCharCode(...this.slice(this.bytes[this.take(1)]))
+    if (end === 0 && count === 0) return undefined
+    const fail = (problem: string): Error => damaged('byte', at, `the record ${describe(name)} ${problem}`)
+    const valuesEnd = this.at + length
+    if (end > limit) throw fail(`claims to end at byte ${end}, past the end at ${limit}`)
+    if (valuesEnd > end || count > length) throw fail(`claims ${count} values in ${length} bytes, which do not fit`)
+    if (depth > DEEPEST_RECORD) throw fail(`is nested more than ${DEEPEST_RECORD} deep`)
+    const record: FbxRecord = { name, values: [], children: [], at }
+    while (record.values.length < count && this.at < valuesEnd) record.values.push(this.value())
+    if (this.at !== valuesEnd || record.values.length < count) throw fail('is not as long as it claims')
+    while (this.at < end) {
+      const inner = this.record(end, depth + 1)
+      if (inner) record.children.push(inner)
+    }
+    if (this.at !== end) throw fail('is not as long as it claims')
+    return record
+  }
+
+  private value(): Value {
+    const { view } = this
+    const type = String.fromCharCode(this.bytes[this.take(1)])
+    switch (type) {
+      case 'B':
+      case 'C':
+      case 'Z':
+        return view.getInt8(this.take(1))
+      case 'Y':
+        return view.getInt16(this.take(2), true)
+      case 'I':
+        return view.getInt32(this.take(4), true)
+      case 'F':
+        return view.getFloat32(this.take(4), true)
+      case 'D':
+        return view.getFloat64(this.take(8), true)
+      case 'L': {
+        const whole = view.getBigInt64(this.take(8), true)
+        return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole
+      }
+      case 'S':
+        return this.text()
+      case 'R':
+        return this.slice(this.uint32())
+      default:
+        return this.array(type)
+    }
+  }
+
+  private text(): string {
+    const bytes = this.slice(this.uint32())
+    const plain = bytes.length < 256 && bytes.every((byte) => byte < 128)
+    return plain ? String.fromCharCode(...bytes) : decodeText(bytes)
+  }
+
+  private array(type: string): Numbers {
+    const at = this.at - 1
+    const itemBytes = ITEM_BYTES[type]
+    if (!itemBytes) throw damaged('byte', at, `a value has the unknown type ${this.bytes[at]}`)
+    const [count, encoding] = [this.uint32(), this.uint32()]
+    const stored = this.slice(this.uint32())
+    const size = count * itemBytes
+    if (encoding > 1) throw damaged('byte', at, `an array has the unknown encoding ${encoding}`)
+    if (encoding === 0 ? size !== stored.length : size > stored.length * BEST_COMPRESSION)
+      throw damaged('byte', at, `an array claims ${count} numbers, which its ${stored.length} bytes cannot hold`)
+    this.unpacked += size
+    if (this.unpacked > MOST_BYTES)
+      throw new Error(`at byte ${at}, its arrays pass ${MOST_BYTES / 2 ** 30} GB. Split it into smaller models`)
+    const { buffer } = encoding === 0 || size === 0 ? new Uint8Array(stored) : this.inflate(stored, size, at)
+    if (type === 'd') return new Float64Array(buffer, 0, count)
+    if (type === 'f') return new Float32Array(buffer, 0, count)
+    if (type === 'i') return new Int32Array(buffer, 0, count)
+    if (type !== 'l') return new Uint8Array(buffer, 0, count)
+    const halves = new Int32Array(buffer, 0, count * 2)
+    return new Float64Array(count).map((_, i) => halves[2 * i + 1] * 2 ** 32 + (halves[2 * i] >>> 0))
+  }
+
+  private inflate(stored: Uint8Array, size: number, at: number): Uint8Array {
+    try {
+      // With a byte to spare, a stream that holds more than it claims shows.
+      const bytes = unzlibSync(stored, { out: new Uint8Array(size + 1) })
+      if (bytes.length === size && adler32(bytes) === this.view.getUint32(this.at - 4)) return bytes
+    } catch {
+      // Reported below, with its place.
+    }
+    throw damaged('byte', at, `a compressed array does not unpack to the ${size} bytes that it claims`)
+  }
+
+  private take(length: number): number {
+    const left = this.bytes.length - this.at
+    if (length > left) throw damaged('byte', this.at, `${length} bytes are needed and ${left} are left`)
+    return (this.at += length) - length
+  }
+
+  private slice(length: number): Uint8Array {
+    return this.bytes.subarray(this.take(length), this.at)
+  }
+
+  private uint32(): number {
+    return this.view.getUint32(this.take(4), true)
+  }
+
+  private size(): number {
+    return this.uint32() + (this.wide ? this.uint32() * 2 ** 32 : 0)
+  }
+}
+
+export const parseBinary = (bytes: Uint8Array): FbxFile => new BinaryParser(bytes).file()
