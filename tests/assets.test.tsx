@@ -145,7 +145,7 @@ test('one image with two tilings is one texture on the heap', async () => {
 test.each([
   [{ model: '/nope.glb' }, /the model "\/nope.glb": there is no file .*nope.glb/],
   [{ model: '/cut.glb' }, /"\/cut.glb": it is cut short at byte 100 of \d+/],
-  [{ model: '/notes.txt' }, /"\/notes.txt": it is neither glTF nor GLB/],
+  [{ model: '/notes.txt' }, /"\/notes.txt": it is not glTF, GLB/],
   [{ model: '/..%2Fgate.glb' }, /outside the "assets" folder/],
   [{ shape: 'box', material: { normalMap: '/nope.png' } }, /the texture "\/nope.png"/],
   [{ shape: 'box', material: { map: '/notes.txt' } }, /"\/notes.txt": it is not an image/],
@@ -159,16 +159,17 @@ test.each([
 test('a model whose image is missing warns, and is still drawn', async () => {
   const game = quiet(await play(null, { assets }))
   await game.rerender(<Actor model="/bare.gltf" />)
-  expect([logged(game, 'warn'), xs(game)]).toEqual([[expect.stringMatching(/\/bare.gltf: .*"\/gone.png"/)], [0, 2]])
+  expect([logged(game, 'warn'), xs(game)]).toEqual([[expect.stringMatching(/\/bare.gltf: .*"gone.png"/)], [0, 2]])
 })
 
 const corpus = process.env.FOOTLIGHT_CORPUS
 describe.skipIf(!corpus)('real files (skipped without FOOTLIGHT_CORPUS)', () => {
   const expected = corpus && existsSync(corpus) ? JSON.parse(readFileSync(join(corpus, 'expected.json'), 'utf8')) : {}
-  const plain = Object.keys(expected).filter((path) => /\.gl(b|tf)$/.test(path) && !/draco|meshopt/i.test(path))
+  const paths = Object.keys(expected).filter((path) => /\.(glb|gltf|obj)$/.test(path))
 
-  test.each(plain)('%s has the triangles and bounds that other readers found', async (path) => {
-    const game = await play(<Actor name="it" model={`/${path}`} />, { assets: corpus })
+  test.each(paths)('%s has the triangles and bounds that other readers found', async (path) => {
+    const game = quiet(await play(null, { assets: corpus }))
+    await game.rerender(<Actor name="it" model={`/${path}`} />)
     const bounds = new Box3()
     let triangles = 0
     for (const { geometry, matrix } of drawn(game.scene)) {
@@ -183,7 +184,9 @@ describe.skipIf(!corpus)('real files (skipped without FOOTLIGHT_CORPUS)', () => 
     }
     const { min, max } = expected[path].bounds
     const error = bounds.min.distanceTo(new Vector3(...min)) + bounds.max.distanceTo(new Vector3(...max))
-    expect([triangles, logged(game), logged(game, 'warn')]).toEqual([expected[path].triangles, [], []])
-    expect(error).toBeLessThan(bounds.getSize(new Vector3()).length() * 1e-3)
+    // The corpus leaves out the .mtl files.
+    const warnings = logged(game, 'warn').filter((text) => !/\.mtl" was not found/.test(text))
+    expect([triangles, logged(game), warnings]).toEqual([expected[path].triangles, [], []])
+    expect(error).toBeLessThan(bounds.getSize(new Vector3()).length() * 2e-4)
   })
 })

@@ -1,65 +1,80 @@
-import { LoaderUtils, type Texture } from 'three'
-import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
+import type { Texture } from 'three'
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { toError } from '../../formats/describe.js'
+import { checkParts } from '../../formats/gltf/check-parts.js'
+import { checkShape } from '../../formats/gltf/check-shape.js'
+import { checkSizes } from '../../formats/gltf/check-sizes.js'
+import { openContainer } from '../../formats/gltf/container.js'
+import { damaged, meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/json.js'
+import { simplify } from '../../formats/gltf/simplify.js'
+import { ModelFiles } from '../model-files.js'
 import type { Model, ModelSource } from '../model.js'
+import { nameUniquely, supplyImages, supplyViews } from './adapt-parser.js'
+import { checkJoints } from './check-geometry.js'
+import { readBuffers, readUri, shownUri } from './named-files.js'
 
-interface Json {
-  buffers: { uri?: string }[]
-  images: { uri?: string; bufferView?: number }[]
+/** The bytes of each buffer view. A decoder is downloaded only by a file that needs it. */
+async function unpack(json: Gltf, buffers: (Uint8Array | undefined)[]): Promise<Uint8Array[]> {
+  const views = await Promise.all(
+    (json.bufferViews ?? []).map(async (view, i) => {
+      const meshopt = meshoptOf(view)
+      const { buffer, byteOffset = 0, byteLength } = meshopt ?? view
+      const bytes = buffers[buffer]!.subarray(byteOffset, byteOffset + byteLength)
+      delete view.extensions
+      return meshopt ? (await import('./meshopt.js')).decodeMeshopt(bytes, meshopt, `bufferViews[${i}]`) : bytes
+    }),
+  )
+  if (primitivesOf(json).some(([{ extensions }]) => extensions?.KHR_draco_mesh_compression)) {
+    await (await import('./draco.js')).expandDraco(json, views)
+    checkParts(json)
+  }
+  return views
 }
 
-const GLB_HEADER_BYTES = 12
-
-/** Sends the files that a glTF names through the engine's reader, which works in Node and needs no blob URLs. */
-function readThroughEngine(parser: GLTFParser, context: ModelSource): GLTFLoaderPlugin {
-  const json = parser.json as Json
-  const read = async (uri: string): Promise<ArrayBuffer> => {
-    const url = LoaderUtils.resolveURL(uri, LoaderUtils.extractUrlBase(context.url))
-    return context.read(url).catch((error: unknown) => {
-      throw new Error(`it names "${url.slice(0, 200)}", but ${toError(error).message}`)
+function imageLoader({ images = [] }: Gltf, views: Uint8Array[], source: ModelSource, files: ModelFiles) {
+  const contents = new Map<string | number, Promise<ArrayBuffer | null>>()
+  const read = async (place: string | number, index: number): Promise<ArrayBuffer | null> => {
+    if (typeof place === 'number') return views[place].slice().buffer
+    return readUri(place, source, files).catch((error: unknown) => {
+      const name = place === '' || place.startsWith('data:') ? `in images[${index}]` : shownUri(place)
+      source.warn(`the texture ${name} is left out: ${toError(error).message}.`)
+      return null
     })
   }
-  const loadBuffer = parser.loadBuffer.bind(parser)
-  parser.loadBuffer = (index) => {
-    const { uri } = json.buffers[index]
-    return uri === undefined ? loadBuffer(index) : read(uri)
-  }
-  const decode = async (index: number): Promise<Texture> => {
-    const { uri = '', bufferView } = json.images[index]
-    try {
-      const data = await (bufferView === undefined
-        ? read(uri)
-        : (parser.getDependency('bufferView', bufferView) as Promise<ArrayBuffer>))
-      return await context.decode(data)
-    } catch (error) {
-      context.warn(`image ${index} is left out: ${toError(error).message}.`)
-      throw error
-    }
-  }
-  const images = new Map<number, Promise<Texture>>()
-  parser.loadImageSource = async (index) => {
-    if (!images.has(index)) images.set(index, decode(index))
-    return (await images.get(index)!).clone()
-  }
-  return { name: 'footlight_files' }
-}
-
-function checkContainer(data: ArrayBuffer): void {
-  const start = new TextDecoder().decode(data.slice(0, 256))
-  if (!start.startsWith('glTF')) {
-    if (!start.trimStart().startsWith('{')) throw new Error('it is neither glTF nor GLB. Export it as glTF 2.0')
-    return
-  }
-  const declared = data.byteLength < GLB_HEADER_BYTES ? GLB_HEADER_BYTES : new DataView(data).getUint32(8, true)
-  if (declared > data.byteLength) {
-    throw new Error(`it is cut short at byte ${data.byteLength} of ${declared}. Copy or export it again`)
+  return async (index: number): Promise<Texture | null> => {
+    const { name, uri = '', bufferView } = images[index]
+    const place = bufferView ?? uri
+    if (!contents.has(place)) contents.set(place, read(place, index))
+    const data = await contents.get(place)
+    const label = uri && !uri.startsWith('data:') ? uri : name || `images[${index}]`
+    const texture = data ? await files.embedded(data, label, 'data') : null
+    // A glTF's samplers say how it is filtered.
+    if (texture) texture.anisotropy = 1
+    return texture
   }
 }
 
-export async function readGltf(data: ArrayBuffer, context: ModelSource): Promise<Model> {
-  checkContainer(data)
-  const loader = new GLTFLoader().register((parser) => readThroughEngine(parser, context))
-  const { scene, animations } = await loader.parseAsync(data, '')
-  if (!scene) throw new Error('it has no scene. Export it with the objects selected')
+/** Checks and unpacks the file itself, and leaves three's loader to build the scene from plain glTF. */
+export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<Model> {
+  const { json, binary } = await openContainer(data)
+  checkShape(json)
+  const files = new ModelFiles(source)
+  const buffers = await readBuffers(json, binary, (uri) => readUri(uri, source, files))
+  checkSizes(json, buffers)
+  checkParts(json)
+  const views = await unpack(json, buffers)
+  simplify(json, source.renderer !== null)
+  const loader = new GLTFLoader().register((parser) => {
+    supplyViews(parser, views)
+    supplyImages(parser, imageLoader(json, views, source, files))
+    nameUniquely(parser)
+    return { name: 'footlight' }
+  })
+  // The loader takes parsed JSON too, which its types do not say.
+  const { scene, animations } = await loader.parseAsync(json as unknown as string, '').catch((error: unknown) => {
+    if (error instanceof Error && error.name === 'Error' && !error.message.startsWith('THREE')) throw error
+    return damaged(`it breaks a rule of glTF (${toError(error).message}), which Khronos's validator will place`)
+  })
+  scene.traverse(checkJoints)
   return { scene, clips: animations }
 }

@@ -1,3 +1,66 @@
+import { Group, Mesh, PropertyBinding, type MeshStandardMaterial, type Object3D } from 'three'
+import { decodeText } from '../../formats/decode-text.js'
+import { parseObj, type ObjPart } from '../../formats/obj/parse-obj.js'
+import { ModelFiles } from '../model-files.js'
 import type { ModelReader } from '../model.js'
+import { GeometryMaker } from './geometry.js'
+import { readLibraries } from './libraries.js'
+import { makeMaterial } from './material.js'
 
-export const readObj: ModelReader = () => Promise.reject(new Error('this format cannot be read. Export it as GLB'))
+type Made = ObjPart & { mesh: Mesh }
+
+/** Nests meshes by object, group and material, with no node for a level that has no name or only one mesh. */
+function assemble(parts: Made[]): Object3D {
+  const uses = new Map<string, number>()
+  const unique = (written: string): string => {
+    const stem = PropertyBinding.sanitizeNodeName(written) || 'mesh'
+    let name = stem
+    while (uses.has(name)) name = `${stem}_${uses.set(stem, uses.get(stem)! + 1).get(stem)}`
+    uses.set(name, 0)
+    return name
+  }
+  const fill = (parent: Object3D, members: Made[], [level, ...below]: ('object' | 'group')[]): void => {
+    const sets = new Map<string, Made[]>()
+    for (const part of members) {
+      const name = level ? part[level] : part.material
+      if (!sets.get(name)?.push(part)) sets.set(name, [part])
+    }
+    for (const [name, set] of sets) {
+      if (level && name === '') {
+        fill(parent, set, below)
+        continue
+      }
+      const node =
+        set.length === 1 && !(level === 'object' && set[0].group && set[0].group !== name) ? set[0].mesh : new Group()
+      node.name = unique(name)
+      parent.add(node)
+      if (node instanceof Group) fill(node, set, below)
+    }
+  }
+  const scene = new Group()
+  fill(scene, parts, ['object', 'group'])
+  return scene
+}
+
+/** Reads a Wavefront OBJ file, with the materials of the MTL files that it names. */
+export const readObj: ModelReader = async (data, source) => {
+  const obj = parseObj(decodeText(new Uint8Array(data)), (message) => source.warn(message))
+  const files = new ModelFiles(source)
+  const lookUp = await readLibraries(obj.libraries, source, files)
+  const materials = new Map<string, Promise<MeshStandardMaterial>>()
+  const make = async (name: string, vertexColors: boolean): Promise<MeshStandardMaterial> => {
+    const { mtl, from } = lookUp(name)
+    const material = Object.assign(await makeMaterial(mtl, from, files), { name, vertexColors })
+    if (vertexColors && !mtl.values.kd) material.color.setScalar(1)
+    return material
+  }
+  const maker = new GeometryMaker(obj)
+  const parts = obj.parts.map(async (part): Promise<Made> => {
+    const geometry = maker.make(part)
+    const coloured = geometry.hasAttribute('color')
+    const key = `${coloured} ${part.material}`
+    if (!materials.has(key)) materials.set(key, make(part.material, coloured))
+    return { ...part, mesh: new Mesh(geometry, await materials.get(key)) }
+  })
+  return { scene: assemble(await Promise.all(parts)), clips: [] }
+}

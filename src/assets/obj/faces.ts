@@ -1,0 +1,114 @@
+import { ShapeUtils, Vector2, Vector3 } from 'three'
+import type { Obj } from '../../formats/obj/parse-obj.js'
+
+/** Measures and triangulates the faces of an OBJ, one at a time. */
+export class Face {
+  /** Of unit length, or zero for a face with no area. */
+  readonly normal = new Vector3()
+  first = 0
+  count = 0
+  private readonly a = new Vector3()
+  private readonly b = new Vector3()
+  private readonly c = new Vector3()
+
+  constructor(private readonly obj: Obj) {}
+
+  select(face: number): this {
+    const { a, b, c, normal } = this
+    this.first = this.obj.starts[face]
+    this.count = this.obj.starts[face + 1] - this.first
+    normal.set(0, 0, 0)
+    this.point(0, a)
+    for (let i = 1; i < this.count - 1; i++)
+      normal.add(
+        this.point(i, b)
+          .sub(a)
+          .cross(this.point(i + 1, c).sub(a)),
+      )
+    normal.normalize()
+    return this
+  }
+
+  angleAt(corner: number): number {
+    this.edgesAt(corner)
+    return this.b.angleTo(this.c)
+  }
+
+  /** Corners of the face, three to a triangle. There are always `count - 2` triangles, wound as the face is. */
+  triangles(): number[] {
+    const { count, normal } = this
+    let convex = true
+    for (let i = 0; convex && count > 3 && i < count; i++) {
+      this.edgesAt(i)
+      convex = this.c.cross(this.b).dot(normal) > 0
+    }
+    if (!convex && normal.lengthSq() > 0) return this.clipEars()
+    const fan: number[] = []
+    for (let i = 1; i < count - 1; i++) fan.push(0, i, i + 1)
+    return fan
+  }
+
+  private clipEars(): number[] {
+    const { count, normal, a } = this
+    const across = new Vector3(...(Math.abs(normal.x) < 0.5 ? [1, 0, 0] : [0, 1, 0])).cross(normal).normalize()
+    const up = normal.clone().cross(across)
+    const outline = Array.from({ length: count }, (_, i) => new Vector2(this.point(i, a).dot(across), a.dot(up)))
+    const corners = ShapeUtils.triangulateShape([...outline], []).flatMap((triangle) =>
+      ShapeUtils.isClockWise(triangle.map((i) => outline[i])) ? triangle.toReversed() : triangle,
+    )
+    // Earcut drops corners that add no area. They come back as triangles with none.
+    const used = new Set(corners)
+    const dropped = [...outline.keys()].filter((i) => !used.has(i))
+    while (corners.length < (count - 2) * 3) {
+      const corner = dropped.pop() ?? 0
+      corners.push(corner, corner, corner)
+    }
+    return corners
+  }
+
+  /** Leaves the edge to the corner before in `b`, and to the one after in `c`. */
+  private edgesAt(corner: number): void {
+    this.point(corner, this.a)
+    this.point(corner + this.count - 1, this.b).sub(this.a)
+    this.point(corner + 1, this.c).sub(this.a)
+  }
+
+  private point(corner: number, into: Vector3): Vector3 {
+    return into.fromArray(this.obj.positions, this.obj.corners[(this.first + (corner % this.count)) * 3] * 3)
+  }
+}
+
+/** Gives a normal of unit length to every corner: its own, its smoothing group's, or its face's. */
+export function completeNormals(obj: Obj): void {
+  const { corners, normals, smoothing, positions } = obj
+  const [face, normal] = [new Face(obj), new Vector3()]
+  const sums = new Map<number, number>()
+  const written = normals.length / 3
+  const add = ({ x, y, z }: Vector3): number => normals.push(x, y, z) / 3 - 1
+  const usable = (index: number): boolean =>
+    index >= 0 && index < written && normal.fromArray(normals, index * 3).lengthSq() > 0
+  smoothing.forEach((group, f) => {
+    let flat: number | undefined
+    for (let corner = obj.starts[f], selected = false; corner < obj.starts[f + 1]; corner++) {
+      if (usable(corners[corner * 3 + 2])) continue
+      if (!selected) face.select(f)
+      selected = true
+      if (group === 0) {
+        corners[corner * 3 + 2] = flat ??= add(face.normal)
+        continue
+      }
+      const key = group * positions.length + corners[corner * 3]
+      if (!sums.has(key)) sums.set(key, add(normal.set(0, 0, 0)))
+      const index = (corners[corner * 3 + 2] = sums.get(key)!)
+      // Weighed by angle, the result does not depend on how the surface was cut into faces.
+      normal
+        .fromArray(normals, index * 3)
+        .addScaledVector(face.normal, face.angleAt(corner - face.first))
+        .toArray(normals, index * 3)
+    }
+  })
+  for (let at = 0; at < normals.length; at += 3) {
+    if (normal.fromArray(normals, at).lengthSq() === 0) normal.y = 1
+    normal.normalize().toArray(normals, at)
+  }
+}
