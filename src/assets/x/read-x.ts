@@ -1,3 +1,24 @@
+import { parseX } from '../../formats/x/parse-x.js'
+import { ModelFiles } from '../model-files.js'
 import type { ModelReader } from '../model.js'
+import { Clips } from './clips.js'
+import { Frames } from './frames.js'
+import { Materials } from './materials.js'
+import { Meshes } from './meshes.js'
+import { Report } from './report.js'
 
-export const readX: ModelReader = () => Promise.reject(new Error('this format cannot be read. Export it as GLB'))
+/** Reads DirectX .x, which is left-handed and has no unit: Z is negated, and a unit is taken as a metre. */
+export const readX: ModelReader = async (data, source) => {
+  const file = parseX(new Uint8Array(data))
+  const report = new Report(file.places, source)
+  const { notFiniteAt } = file.places
+  if (notFiniteAt >= 0) report.warn('a number is not finite. All such are read as 0', { at: notFiniteAt })
+  const frames = new Frames(file, report)
+  const clips = new Clips(file, frames, report).read()
+  const materials = new Materials(new ModelFiles(source))
+  const meshes = new Meshes(frames, materials, report)
+  for (const placement of frames.placements) for (const mesh of placement.meshes) meshes.add(mesh, placement)
+  await materials.loaded()
+  frames.scene.updateMatrixWorld()
+  return { scene: frames.scene, clips }
+}

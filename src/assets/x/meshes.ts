@@ -1,0 +1,91 @@
+import { Matrix4, Mesh, SkinnedMesh, type BufferGeometry, type Material } from 'three'
+import { childrenOf, type XObject } from '../../formats/x/objects.js'
+import { quote } from '../../formats/x/tokens.js'
+import type { Frames, Placement } from './frames.js'
+import { GeometryCutter, type Mirroring } from './geometry.js'
+import type { Materials } from './materials.js'
+import type { Report } from './report.js'
+import { Skin } from './skin.js'
+import { readSurface, type Surface } from './surface.js'
+
+type XMesh = XObject<'Mesh'>
+
+/** What every copy of a mesh shares. */
+interface Prepared {
+  readonly surface: Surface
+  readonly skin?: Skin
+  readonly faces: Map<Material, number[]>
+  /** One geometry for each material, by how the copy is mirrored. */
+  readonly geometries: Map<string, BufferGeometry[]>
+}
+
+/** Hangs the file's meshes on its frames: a Mesh for each material. */
+export class Meshes {
+  private readonly prepared = new Map<XMesh, Prepared>()
+
+  constructor(
+    private readonly frames: Frames,
+    private readonly materials: Materials,
+    private readonly report: Report,
+  ) {}
+
+  add(mesh: XMesh, placement: Placement): void {
+    if (!this.prepared.has(mesh)) this.prepared.set(mesh, this.prepare(mesh))
+    const prepared = this.prepared.get(mesh)!
+    if (prepared.faces.size === 0) return
+    this.frames.spend(prepared.faces.size, mesh)
+    const bound = prepared.skin?.bind(placement)
+    const mirrored = placement.node.matrixWorld.determinant() < 0
+    const geometries = this.cut(prepared, { vertices: bound?.mirrors ?? mirrored, node: mirrored })
+    ;[...prepared.faces.keys()].forEach((material, i) => {
+      const part = new (bound ? SkinnedMesh : Mesh)(geometries[i], material)
+      if (bound) (part as SkinnedMesh).bind(bound.skeleton, new Matrix4())
+      placement.node.add(this.frames.name(part, mesh.name, 'Mesh'))
+    })
+  }
+
+  private cut({ surface, faces, geometries }: Prepared, mirroring: Mirroring): BufferGeometry[] {
+    const key = `${mirroring.vertices} ${mirroring.node}`
+    if (!geometries.has(key)) {
+      const cutter = new GeometryCutter(surface, mirroring)
+      geometries.set(
+        key,
+        Array.from(faces.values(), (list) => cutter.cut(list)),
+      )
+    }
+    return geometries.get(key)!
+  }
+
+  private prepare(mesh: XMesh): Prepared {
+    const surface = readSurface(mesh, this.report)
+    const skin = childrenOf(mesh, 'SkinWeights').length > 0 ? new Skin(mesh, this.frames, this.report) : undefined
+    if (skin) {
+      surface.attributes.set('skinIndex', { values: skin.indices, size: 4 })
+      surface.attributes.set('skinWeight', { values: skin.weights, size: 4 })
+    }
+    return { surface, skin, faces: this.groupFaces(mesh, surface.attributes.has('color')), geometries: new Map() }
+  }
+
+  private groupFaces(mesh: XMesh, vertexColors: boolean): Map<Material, number[]> {
+    const list = childrenOf(mesh, 'MeshMaterialList').at(0)
+    const slots = (list ?? mesh).children.filter(({ type }) => type === 'Material' || (list && type === 'Reference'))
+    const groups = new Map<Material, number[]>()
+    const open = (slot: number): number[] => {
+      const given = slots.at(slot)
+      if (given?.type === 'Reference')
+        this.report.warn(`there is no material ${quote(given.name || given.guid)}`, given)
+      if (!given && list && slots.length > 0) this.report.warn('a face uses a material that is not in the list', list)
+      const material = this.materials.get(given?.type === 'Material' ? given : undefined, vertexColors)
+      if (!groups.has(material)) groups.set(material, [])
+      return groups.get(material)!
+    }
+    const bySlot: (number[] | undefined)[] = Array.from({ length: slots.length + 1 })
+    const { starts } = mesh.faces
+    for (let face = 0, slot = 0; face < starts.length - 1; face++) {
+      // A short list's last entry stands for the faces after it.
+      if (list && face < list.faceMaterials.length) slot = Math.min(list.faceMaterials[face], slots.length)
+      if (starts[face + 1] - starts[face] >= 3) (bySlot[slot] ??= open(slot)).push(face)
+    }
+    return groups
+  }
+}

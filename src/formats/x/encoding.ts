@@ -1,0 +1,33 @@
+import { decodeText } from '../decode-text.js'
+
+/**
+ * Shift-JIS keeps kana and the common kanji behind bytes that Western text hardly uses.
+ * A few bad pairs are allowed, because exporters cut long names in mid-character.
+ */
+function looksJapanese(bytes: Uint8Array): boolean {
+  const isHalfWidthKana = (byte: number): boolean => byte >= 0xa6 && byte <= 0xdf
+  let score = 0
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i]
+    if (byte < 0x80) continue
+    const next = bytes[i + 1]
+    if (byte >= 0xa1 && byte <= 0xdf) {
+      if (isHalfWidthKana(next) && isHalfWidthKana(bytes[i + 2])) score++
+    } else if (next >= 0x40 && next <= 0xfc && next !== 0x7f) {
+      if (byte < 0xa0) score++
+      i++
+    } else score--
+  }
+  return score > 0
+}
+
+/** A .x file does not say its encoding: it is that of the machine that wrote it. */
+export function decodeNames(bytes: Uint8Array): string {
+  return decodeText(bytes, looksJapanese(bytes) ? 'shift_jis' : 'windows-1252')
+}
+
+/** The same text in UTF-8, where no byte of a character can pass for a brace or a backslash, as it can in Shift-JIS. */
+export function toUtf8(bytes: Uint8Array): Uint8Array {
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] >= 0x80) return new TextEncoder().encode(decodeNames(bytes))
+  return bytes
+}
