@@ -64,6 +64,8 @@ async function tryInNewApp(footlight: string) {
   expect(readFileSync(join(app, 'node_modules/footlight/dist/entries/index.js'), 'utf8')).toMatch(/^['"]use client['"]/)
   await run(app, [bin('vitest'), 'run'])
   await run(app, [bin('tsc')])
+  writeFileSync(join(app, 'sail.obj'), 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n')
+  expect(await run(app, [bin('footlight'), 'convert', 'sail.obj', 'sail.glb'])).toContain('sail.glb')
   const script = `import { play } from './out/play.js'; console.log(String(await play()))`
   expect(await run(app, ['node', '--input-type=module', '--eval', script])).toBe('60\n')
 

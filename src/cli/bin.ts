@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { Console } from 'node:console'
+import { runCli } from './run-cli.js'
+
+// What a library logs must not get into the JSON.
+globalThis.console = new Console(process.stderr)
+
+// A reader such as `head` may leave early. The work goes on without it.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
+}
+
+process.exitCode = await runCli(process.argv.slice(2), process.stdout, process.stderr)

@@ -1,0 +1,61 @@
+import { parseArgs } from 'node:util'
+import { suggest } from '../formats/near-names.js'
+import { section, table, type Terminal } from './terminal.js'
+
+export interface Command {
+  readonly name: string
+  readonly summary: string
+  /** What each argument is, by its name in the usage line. All are required. */
+  readonly operands: Readonly<Record<string, string>>
+  /** What each switch does, by its name without the dashes. */
+  readonly flags: Readonly<Record<string, string>>
+  readonly notes: readonly string[]
+  readonly examples: readonly string[]
+  /** Resolves to whether all went well. */
+  run(operands: string[], flags: ReadonlySet<string>, terminal: Terminal): Promise<boolean>
+}
+
+/** A mistake in the command line, and not in a file. */
+export class UsageError extends Error {}
+
+export const usageOf = ({ name, operands }: Command): string => [name, ...Object.keys(operands)].join(' ')
+
+export function helpFor(command: Command): string[] {
+  const flags = Object.entries(command.flags).map(([name, text]) => [`--${name}`, text])
+  return [
+    `${command.summary}.`,
+    '',
+    `Usage: footlight ${usageOf(command)}${flags.map(([name]) => ` [${name}]`).join('')}`,
+    '',
+    ...table([...Object.entries(command.operands), ...flags, ['-h, --help', 'Show this page']]),
+    '',
+    ...command.notes,
+    ...section('Examples:', table(command.examples.map((example) => [`footlight ${command.name} ${example}`]))),
+  ]
+}
+
+/** Splits a command's arguments, or gives undefined where they ask for help. */
+export function parseArguments(command: Command, args: string[]): [string[], Set<string>] | undefined {
+  const { tokens, positionals } = parseArgs({ args, strict: false, tokens: true })
+  const options = tokens.filter((token) => token.kind === 'option')
+  if (options.some(({ index }) => args[index] === '-h' || args[index] === '--help')) return undefined
+
+  const known = [...Object.keys(command.flags), 'help'].map((name) => `--${name}`)
+  for (const { index, rawName, value } of options) {
+    // The parser takes "-json" for four letters.
+    const [typed] = args[index].split('=')
+    if (!known.includes(rawName)) {
+      throw new UsageError(`${command.name} has no option "${typed}". ${suggest(typed, known)}`)
+    }
+    if (value !== undefined) throw new UsageError(`${rawName} takes no value.`)
+  }
+
+  const names = Object.keys(command.operands)
+  const missing = names.filter((_, i) => !positionals[i])
+  if (missing.length > 0) throw new UsageError(`${command.name} needs ${missing.join(' and ')}.`)
+  if (positionals.length > names.length) {
+    const extra = positionals[names.length]
+    throw new UsageError(`${command.name} takes only ${names.join(' and ')}, so "${extra}" is one too many.`)
+  }
+  return [positionals, new Set(options.map(({ name }) => name))]
+}

@@ -1,0 +1,35 @@
+import type { Command } from './command.js'
+import { openFile } from './file-kinds.js'
+import { reasonOf } from './files.js'
+import { section, sizeOf, table } from './terminal.js'
+
+export const INSPECT: Command = {
+  name: 'inspect',
+  summary: 'Show what is in a file',
+  operands: { FILE: 'A model: glTF, GLB, FBX, OBJ or DirectX .x' },
+  flags: { json: 'Print one JSON object, for other programs' },
+  notes: [
+    'The file is read as a game reads it: in metres, with +Y up.',
+    'A file that cannot be read gets a message on standard error, and exit code 1.',
+  ],
+  examples: ['knight.fbx', 'knight.fbx --json'],
+
+  async run([path], flags, terminal) {
+    try {
+      const { kind, input, warnings } = await openFile(path)
+      const size = sizeOf(input.data.byteLength)
+      const { json, title, lines } = await kind.inspect(input)
+      if (flags.has('json')) {
+        for (const warning of warnings) terminal.complain(`Warning: "${path}": ${warning}`)
+        terminal.print(JSON.stringify(json))
+      } else {
+        const warned = section('Warnings', table([...warnings].map((warning) => [warning])))
+        terminal.print([`${path}: ${title}, ${size}`, ...lines, ...warned])
+      }
+      return true
+    } catch (error) {
+      terminal.complain(`Could not read "${path}": ${reasonOf(error)}.`)
+      return false
+    }
+  },
+}
