@@ -12,8 +12,8 @@ import { influenceOf, PERCENT } from './morphs.js'
 import { PROPERTIES, type Placement } from './placement.js'
 import { differ, sampleTimes, thinned } from './sampling.js'
 
-/** For all the clips of a file: an hour of 100 bones at 30 frames a second is a third of it. */
-const MOST_SAMPLES = 2 ** 25
+/** For all the clips of a file: about 45 minutes of 100 bones at 30 frames a second. */
+const MOST_SAMPLES = 2 ** 23
 
 /** Turns takes into clips. A pivot makes a position follow a rotation, so whole poses are sampled, not single curves. */
 export class ClipMaker {

@@ -45,12 +45,12 @@ export class Materials {
 
   get(object: FbxObject | undefined, { colored, uvSets }: Surface): MeshStandardMaterial {
     const variants = this.made.get(object) ?? new Map<string, MeshStandardMaterial>()
-    const textured = object?.inputs.some(({ property }) => property !== '')
-    const key = `${colored} ${textured && uvSets.length > 1 ? uvSets.join() : ''}`
+    const textured = uvSets.length > 0 && object?.inputs.some(({ object: input }) => input.kind.endsWith('Texture'))
+    const key = `${colored} ${textured && (uvSets.length === 1 || uvSets.join())}`
     if (!variants.has(key)) {
       const material = object ? this.plain(object) : new MeshStandardMaterial({ color: colored ? 'white' : PLAIN })
       material.vertexColors = colored
-      if (object) this.wanted.push(() => this.addTextures(material, object, uvSets))
+      if (object && textured) this.wanted.push(() => this.addTextures(material, object, uvSets))
       this.made.set(object, variants.set(key, material))
     }
     return variants.get(key)!
@@ -62,12 +62,12 @@ export class Materials {
   }
 
   private plain(object: FbxObject): MeshStandardMaterial {
-    const space = this.document.fromBlender ? LinearSRGBColorSpace : SRGBColorSpace
+    const base = BASE_COLORS.find((name) => object.sets(name))
+    const space = base || this.document.fromBlender ? LinearSRGBColorSpace : SRGBColorSpace
     const color = (name: string, fallback: number, factor: number): Color => {
       const [red, green, blue] = object.triple(name, fallback).map((value) => unit(value * factor))
       return new Color().setRGB(red, green, blue, space)
     }
-    const base = BASE_COLORS.find((name) => object.sets(name))
     const diffuse = object.sets('Diffuse') && !object.sets('DiffuseColor') ? 'Diffuse' : 'DiffuseColor'
     const opacity = opacityOf(object)
     return new MeshStandardMaterial({

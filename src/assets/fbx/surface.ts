@@ -15,6 +15,8 @@ export interface Piece {
 
 /** Shapes are stored sparsely and drawn densely, so a small file could ask for any amount of memory. */
 const MOST_MORPHED_VERTICES = 2 ** 25
+/** A matrix with a smaller determinant has no usable inverse. */
+const FLAT = 1e-60
 
 function gather<T extends Float32Array | Uint16Array>(
   into: T,
@@ -91,7 +93,7 @@ export class Surface {
       gather(new Float32Array(items.length * size), values, items)
     const vertices = sources.map((corner) => points[corner])
     const normalMatrix = new Matrix3()
-    if (matrix.determinant() !== 0)
+    if (Math.abs(matrix.determinant()) > FLAT)
       normalMatrix.getNormalMatrix(matrix).multiplyScalar(Math.cbrt(Math.abs(matrix.determinant())))
 
     const geometry = new BufferGeometry()
