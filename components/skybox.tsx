@@ -1,7 +1,7 @@
 import { useLayoutEffect, type ReactElement } from 'react'
 import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
-import { within } from '../src/effects/sky/settings.js'
+import { within } from '../src/scene/prop-rules.js'
 import { Sky } from '../src/effects/sky/sky.js'
 import { SkyboxObject, type SkyboxSettings } from '../src/effects/sky/skybox-node.js'
 import { Clouds } from './clouds.js'
