@@ -20,7 +20,8 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10 }, host)
     for (let i = 0; i < count && (i < MIN_FRAMES || performance.now() < deadline); i++) {
       await new Promise((resolve) => setTimeout(resolve))
       const start = performance.now()
-      frame(index++)
+      const work = frame(index++)
+      if (work instanceof Promise) await work
       times.js.push(performance.now() - start)
       // Reading a pixel waits for the drawing to end.
       gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
