@@ -1,9 +1,15 @@
-import { chmodSync, rmSync } from 'node:fs'
+import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, runBin } from './run.js'
+
+const bin = join(root, 'dist/src/cli/bin.js')
+
+// The first `npx footlight` in a clone runs "prepare". If that build failed, npx would never run the command again.
+if (process.env.npm_command === 'exec' && process.env.npm_lifecycle_event === 'prepare' && existsSync(bin))
+  process.exit()
 
 // tsc leaves behind the output of files that have since been deleted.
 rmSync(join(root, 'dist'), { recursive: true, force: true })
 if (!runBin('typescript', ['-p', 'tsconfig.build.json'], { command: 'tsc' })) process.exit(1)
-// npm marks the command as executable only when it links it, and `npx footlight` here outlives many builds.
-chmodSync(join(root, 'dist/src/cli/bin.js'), 0o755)
+// npm marks the command as executable only when it links it, and a link outlives many builds.
+chmodSync(bin, 0o755)
