@@ -3,9 +3,9 @@ import { readKtx2Header } from '../formats/gltf/ktx2-header.js'
 
 /**
  * Makes a texture of a KTX2 file, top row first, in the best compressed format that the GPU has.
- * With no renderer the texture has only its size.
+ * Compressed rows cannot be reordered, so `flip` turns it over by its transform. With no renderer the texture has only its size.
  */
-export async function decodeKtx2(data: ArrayBuffer, renderer: WebGLRenderer | null): Promise<Texture> {
+export async function decodeKtx2(data: ArrayBuffer, renderer: WebGLRenderer | null, flip = false): Promise<Texture> {
   const { width, height, levels, hasAlpha, basis } = readKtx2Header(data)
   let texture: Texture
   if (renderer) {
@@ -17,6 +17,10 @@ export async function decodeKtx2(data: ArrayBuffer, renderer: WebGLRenderer | nu
     texture.generateMipmaps = levels !== 1
   }
   texture.flipY = false
+  if (flip) {
+    texture.repeat.y = -1
+    texture.offset.y = 1
+  }
   texture.userData.hasAlpha = hasAlpha
   return texture
 }

@@ -11,7 +11,8 @@ export function geometryBytes(geometry: BufferGeometry): number {
 /** The bytes that a texture takes on the GPU, with its mipmaps. */
 export function textureBytes(texture: Texture): number {
   const { width = 0, height = 0, depth = 1 } = (texture.image ?? {}) as Record<string, number | undefined>
-  const mipmapped = texture.generateMipmaps || texture.mipmaps.length > 1
+  // A compressed file may stop short of the smallest levels.
+  let levels = texture.generateMipmaps ? Infinity : texture.mipmaps.length
   let bytes = 0
   for (let w = width, h = height; w > 0 && h > 0; w = Math.max(1, w >> 1), h = Math.max(1, h >> 1)) {
     bytes +=
@@ -21,7 +22,7 @@ export function textureBytes(texture: Texture): number {
         texture.format as Parameters<typeof TextureUtils.getByteLength>[2],
         texture.type,
       ) * depth
-    if (!mipmapped || w * h === 1) break
+    if (--levels <= 0 || w * h === 1) break
   }
   return bytes
 }

@@ -34,6 +34,10 @@ export function checkJoints(object: Object3D): void {
   if (!isSkinnedMesh) return
   const { skinIndex, skinWeight } = geometry.attributes
   const { length } = skeleton.bones
+  const { array } = skinIndex
+  let highest = array instanceof Uint8Array || array instanceof Uint16Array ? 0 : Infinity
+  for (let i = 0; i < array.length; i++) highest = Math.max(highest, array[i])
+  if (highest < length && !skinIndex.normalized) return
   for (let i = 0; i < skinIndex.count * 4; i++) {
     const joint = skinIndex.getComponent(i >> 2, i & 3)
     if ((joint >= 0 && joint < length && Number.isInteger(joint)) || skinWeight.getComponent(i >> 2, i & 3) === 0)

@@ -76,5 +76,5 @@ export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<
     return damaged(`it breaks a rule of glTF (${toError(error).message}), which Khronos's validator will place`)
   })
   scene.traverse(checkJoints)
-  return { scene, clips: animations }
+  return { scene, clips: animations.filter(({ tracks }) => tracks.length > 0) }
 }

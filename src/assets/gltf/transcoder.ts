@@ -22,7 +22,7 @@ class Transcoder {
     this.broken.catch(() => {})
     this.ready = loading.then(
       () => {
-        const create = loader.workerPool.workerCreator!
+        const create = loader.workerPool.workerCreator.bind(loader.workerPool)
         loader.workerPool.setWorkerCreator(() => {
           const worker = create()
           // three listens for no failure, and would wait for ever.

@@ -3,6 +3,7 @@ import { decodeText } from '../../formats/decode-text.js'
 import { parseObj, type ObjPart } from '../../formats/obj/parse-obj.js'
 import { ModelFiles } from '../model-files.js'
 import type { ModelReader } from '../model.js'
+import { uniqueName } from '../x/unique-name.js'
 import { GeometryMaker } from './geometry.js'
 import { readLibraries } from './libraries.js'
 import { makeMaterial } from './material.js'
@@ -12,13 +13,6 @@ type Made = ObjPart & { mesh: Mesh }
 /** Nests meshes by object, group and material, with no node for a level that has no name or only one mesh. */
 function assemble(parts: Made[]): Object3D {
   const uses = new Map<string, number>()
-  const unique = (written: string): string => {
-    const stem = PropertyBinding.sanitizeNodeName(written) || 'mesh'
-    let name = stem
-    while (uses.has(name)) name = `${stem}_${uses.set(stem, uses.get(stem)! + 1).get(stem)}`
-    uses.set(name, 0)
-    return name
-  }
   const fill = (parent: Object3D, members: Made[], [level, ...below]: ('object' | 'group')[]): void => {
     const sets = new Map<string, Made[]>()
     for (const part of members) {
@@ -32,7 +26,7 @@ function assemble(parts: Made[]): Object3D {
       }
       const node =
         set.length === 1 && !(level === 'object' && set[0].group && set[0].group !== name) ? set[0].mesh : new Group()
-      node.name = unique(name)
+      node.name = uniqueName(PropertyBinding.sanitizeNodeName(name) || 'mesh', uses)
       parent.add(node)
       if (node instanceof Group) fill(node, set, below)
     }
