@@ -5,9 +5,10 @@ import { decodeMeshopt } from '../../assets/gltf/meshopt.js'
 import { readBuffers, readUri } from '../../assets/gltf/named-files.js'
 import { ModelFiles } from '../../assets/model-files.js'
 import type { ModelSource } from '../../assets/model.js'
+import { toError } from '../../formats/describe.js'
 import { rootsOf } from '../../formats/gltf/check-parts.js'
 import { openContainer } from '../../formats/gltf/container.js'
-import { meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/json.js'
+import { damaged, meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/json.js'
 import { createIo } from './write-glb.js'
 
 type Resources = JSONDocument['resources']
@@ -88,5 +89,10 @@ export async function fromGltf(data: ArrayBuffer, source: ModelSource): Promise<
   if (!json.scenes?.length) json.scenes = [{ nodes: rootsOf(json) }]
   json.scene ??= 0
   json.asset.version = '2.0'
-  return createIo().readJSON({ json: json as GLTF.IGLTF, resources })
+  // A game never looks at some parts, such as other scenes, so they have not been checked.
+  return createIo()
+    .readJSON({ json: json as GLTF.IGLTF, resources })
+    .catch((error: unknown) =>
+      damaged(`it breaks a rule of glTF (${toError(error).message}), which Khronos's validator will place`),
+    )
 }

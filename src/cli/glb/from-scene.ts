@@ -60,7 +60,7 @@ export function fromScene({ scene: root, clips }: Model, files: Pick<DiskSource,
     const node = document
       .createNode(object.name)
       .setTranslation(object.position.toArray())
-      .setRotation(object.quaternion.clone().normalize().toArray())
+      .setRotation(object.quaternion.toArray())
       .setScale(object.scale.toArray())
     if (isDrawn(object) && cornersOf(object) > 0) node.setMesh(meshes.write(object))
     ;(nodes.get(object.parent!) ?? scene).addChild(node)

@@ -15,7 +15,15 @@ import {
 } from 'three'
 import { reasonOf } from '../files.js'
 import type { DiskSource } from '../model/disk-source.js'
-import { decodePicture, encodePng, normalsOfBumps, packMetalRoughness, withAlpha, type Picture } from './rasters.js'
+import {
+  decodePicture,
+  encodePng,
+  normalsOfBumps,
+  packMetalRoughness,
+  withAlpha,
+  withGreenFlipped,
+  type Picture,
+} from './rasters.js'
 
 /** Lines and points have materials with fewer properties. */
 type Described = Material & Partial<Omit<MeshStandardMaterial, keyof Material>>
@@ -30,7 +38,7 @@ const rgb = ({ r, g, b }: Color): [number, number, number] => [unit(r), unit(g),
 
 /** Writes each material and image once. What three keeps in maps that glTF lacks is drawn into those that it has. */
 export class MaterialWriter {
-  private readonly materials = new Map<Material, GltfMaterial>()
+  private readonly materials = new Map<string, GltfMaterial>()
   private readonly images = new Map<string, GltfTexture | null>()
 
   constructor(
@@ -38,9 +46,13 @@ export class MaterialWriter {
     private readonly files: Pick<DiskSource, 'fileOf' | 'warn'>,
   ) {}
 
-  write(material: Material): GltfMaterial {
-    if (!this.materials.has(material)) this.materials.set(material, this.describe(material))
-    return this.materials.get(material)!
+  write(material: Described, withTangents: boolean): GltfMaterial {
+    // glTF's green points up the image. With no tangents, three takes it to point along V, which is down.
+    const { x = 1, y = 1 } = material.normalScale ?? {}
+    const greenIsDown = Boolean(material.normalMap) && (withTangents ? x * y < 0 : x * y > 0)
+    const key = `${material.uuid} ${greenIsDown}`
+    if (!this.materials.has(key)) this.materials.set(key, this.addMaps(material, this.describe(material), greenIsDown))
+    return this.materials.get(key)!
   }
 
   private describe(material: Described): GltfMaterial {
@@ -65,11 +77,10 @@ export class MaterialWriter {
         written.setExtension(extension.extensionName, extension.createEmissiveStrength().setEmissiveStrength(strength))
       }
     }
-    this.addMaps(material, written)
     return written
   }
 
-  private addMaps(material: Described, written: GltfMaterial): void {
+  private addMaps(material: Described, written: GltfMaterial, greenIsDown: boolean): GltfMaterial {
     const {
       map,
       alphaMap,
@@ -101,11 +112,12 @@ export class MaterialWriter {
         this.draw(`bump ${bumpScale}`, [bumpMap], ([bumps]) => normalsOfBumps(bumps!, bumpScale)),
       )
     }
-    attach('Normal', normalMap)
+    attach('Normal', normalMap, greenIsDown ? this.draw('flip', [normalMap], withGreenFlipped) : this.copy(normalMap))
     attach('Occlusion', aoMap)
     attach('Emissive', emissiveMap)
     if (normalMap) written.setNormalScale(material.normalScale?.x ?? 1)
     if (aoMap) written.setOcclusionStrength(unit(material.aoMapIntensity ?? 1))
+    return written
   }
 
   private sample(texture: Texture, info: TextureInfo): void {

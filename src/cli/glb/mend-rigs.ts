@@ -1,5 +1,11 @@
 import type { Animation, Document, Node, Skin } from '@gltf-transform/core'
+import { Quaternion } from 'three'
 import { floatsOf, makeUnit } from './accessors.js'
+
+export function mendRotation(node: Node): void {
+  const rotation = new Quaternion(...node.getRotation())
+  if (Math.abs(rotation.length() - 1) > 1e-6) node.setRotation(rotation.normalize().toArray())
+}
 
 /** Times must rise from 0. Two keys at one time are a jump, which glTF can only say with a very short step. */
 function mendTimes(times: Float32Array): void {

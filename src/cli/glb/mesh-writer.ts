@@ -40,10 +40,7 @@ export class MeshWriter {
 
   private primitive(mesh: Mesh, material: Material): Primitive {
     const { attributes, index } = mesh.geometry
-    const primitive = this.document
-      .createPrimitive()
-      .setMode(MODES[mesh.type] ?? TRIANGLES)
-      .setMaterial(this.materials.write(material))
+    const primitive = this.document.createPrimitive().setMode(MODES[mesh.type] ?? TRIANGLES)
     const add = (
       semantic: string,
       name: string,
@@ -72,7 +69,7 @@ export class MeshWriter {
     if (index)
       primitive.setIndices(this.once(index, () => createAccessor(this.document, new Uint32Array(index.array), 1)))
     this.addMorphs(mesh, primitive)
-    return primitive
+    return primitive.setMaterial(this.materials.write(material, primitive.getAttribute('TANGENT') !== null))
   }
 
   private addMorphs({ geometry, morphTargetDictionary = {} }: Mesh, primitive: Primitive): void {

@@ -75,6 +75,9 @@ export const withAlpha = (pictures: Pair): Picture =>
 export const packMetalRoughness = (pictures: Pair): Picture =>
   combine(pictures, (roughness, metalness) => [255, roughness(GREEN), metalness(BLUE), 255])
 
+export const withGreenFlipped = ([picture]: Pair): Picture =>
+  combine([picture, undefined], (normal) => [normal(RED), 255 - normal(GREEN), normal(BLUE), 255])
+
 /** A normal map with the slopes that three gives a bump map, when seen at a texel to the pixel. */
 export function normalsOfBumps({ width, height, data }: Picture, scale: number): Picture {
   const level = (x: number, y: number): number =>

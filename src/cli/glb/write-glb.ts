@@ -2,7 +2,7 @@ import { Logger, NodeIO, Root, VertexLayout, type Document, type Property, type 
 import { ALL_EXTENSIONS, EXTTextureAVIF, EXTTextureWebP, KHRTextureBasisu } from '@gltf-transform/extensions'
 import { reasonOf } from '../files.js'
 import { floatsOf } from './accessors.js'
-import { mendAnimation, mendSkin } from './mend-rigs.js'
+import { mendAnimation, mendRotation, mendSkin } from './mend-rigs.js'
 import { mendVertices } from './mend-vertices.js'
 import { decodePicture, encodePng, imageType } from './rasters.js'
 
@@ -79,6 +79,7 @@ export function writeGlb(document: Document, warn: Warn): Promise<Uint8Array> {
   mendImages(document, warn)
   mendNumbers(document, warn)
   dropEmptyMeshes(root)
+  root.listNodes().forEach(mendRotation)
   root.listAnimations().forEach(mendAnimation)
   for (const skin of root.listSkins()) mendSkin(document, skin)
   for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) mendVertices(document, primitive)
