@@ -1,15 +1,17 @@
 import type { EventHandlers } from '@react-three/fiber'
 import type { ReactElement } from 'react'
+import { useAnimation } from '../hooks/use-animation.js'
 import { useBody } from '../hooks/use-body.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { pointerHandlers, useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { useReflection } from '../hooks/use-reflection.js'
+import type { AnimationProps } from '../src/contracts/animation.js'
 import type { BodyProps } from '../src/contracts/bodies.js'
 import { ActorObject } from '../src/render/actor.js'
 import type { LookProps } from '../src/render/look.js'
 import type { ReflectOptions } from '../src/render/reflection/settings.js'
 
-export interface ActorProps extends NodeProps, LookProps, BodyProps, EventHandlers {
+export interface ActorProps extends NodeProps, LookProps, AnimationProps, BodyProps, EventHandlers {
   /** Promises that only props and parents move it, which makes it nearly free. Default false. */
   static?: boolean
   /** Whether it may share a draw call. Turn it off for a shader that needs its own `modelMatrix`. Default true. */
@@ -27,6 +29,7 @@ export function Actor(props: ActorProps): ReactElement {
     node.setBatching(batch)
     node.setLook(props, engine)
   })
+  useAnimation(actor, props)
   useBody(actor, props)
   useReflection(actor, props.reflect)
   return (

@@ -1,4 +1,5 @@
 import { BackSide, DoubleSide, Matrix4, type InstancedMesh, type Material, type Mesh, type Object3D } from 'three'
+import type { LazyPose, MaybeLazy } from '../contracts/animation.js'
 import type { ObjectOrRef, RayOptions } from '../contracts/rays.js'
 import { Cell } from '../render/cell.js'
 import { DrawnNode } from '../render/drawn-node.js'
@@ -62,7 +63,8 @@ export class Search implements Judge {
 
   visit(mesh: Mesh): void {
     const surface = this.surfaces.of(mesh.geometry)
-    if (!surface) return
+    const { lazyPose } = mesh as MaybeLazy
+    if (!surface || (lazyPose && !this.poseIfCrossed(lazyPose))) return
     if ((mesh as Partial<InstancedMesh>).isInstancedMesh) this.visitCopies(mesh as InstancedMesh, surface)
     else if (mesh instanceof MergedParts) this.visitParts(mesh, surface)
     else this.test(mesh, mesh, undefined, mesh.matrixWorld, surface)
@@ -88,6 +90,14 @@ export class Search implements Judge {
       if (at >= start && at < start + count && shows(material[materialIndex], front)) return true
     }
     return false
+  }
+
+  private poseIfCrossed(lazy: LazyPose): boolean {
+    lazy.reach.min.toArray(box, 0)
+    lazy.reach.max.toArray(box, 3)
+    if (!this.inGroup.enter(this.ray, lazy.space) || !this.inGroup.meets(box, 0)) return false
+    lazy.pose()
+    return true
   }
 
   private visitParts({ parts, matrixWorld }: MergedParts, surface: Surface): void {

@@ -1,4 +1,5 @@
 import { Box3, Matrix4, type Mesh, type Object3D } from 'three'
+import type { ActorAnimator, Animator, LazyPose } from '../contracts/animation.js'
 import type { Body } from '../contracts/bodies.js'
 import { LightQuery } from '../contracts/lights.js'
 import type { Engine } from '../kernel/engine.js'
@@ -11,6 +12,7 @@ import type { Content } from './content.js'
 import { DrawnNode } from './drawn-node.js'
 import { Part } from './part.js'
 import type { Mirror } from './reflection/mirror.js'
+import { SkinnedPart } from './skinned-part.js'
 
 const NO_PARTS: readonly Part[] = Object.freeze([])
 const sized = new Matrix4().elements
@@ -35,6 +37,17 @@ export class ActorObject extends DrawnNode {
   partBehind = false
   /** @internal */
   mirror: Mirror | null = null
+  /** @internal */
+  animators: { create(actor: ActorObject): ActorAnimator } | null = null
+  /** @internal */
+  playback: ActorAnimator | null = null
+  /** Whether its model is out of view and unposed, so that a batch would draw its parts where they once were. */
+  private unposed = false
+
+  /** Plays and blends its clips, and finds its bones. */
+  get animator(): Animator {
+    return this.ownPlayback()
+  }
 
   /** Its rigid body, when it has the `body` prop. */
   get body(): Body | undefined {
@@ -53,6 +66,18 @@ export class ActorObject extends DrawnNode {
   /** Draws its reflection again, over the next few frames, when it has the `reflect` prop. */
   redrawReflection(): void {
     this.mirror?.redraw()
+  }
+
+  /** @internal */
+  ownPlayback(): ActorAnimator {
+    if (!this.animators) throw new Error(`${this.label} has no animator. Put an <Actor> inside it, and animate that.`)
+    return (this.playback ??= this.animators.create(this))
+  }
+
+  /** @internal Brings its matrices up to date, but for those of a model that is posed when asked. */
+  catchUp(): void {
+    this.updateWorldMatrix(true, false)
+    if (!this.playback?.update()) this.content?.root?.updateMatrixWorld(true)
   }
 
   /** @internal */
@@ -77,6 +102,8 @@ export class ActorObject extends DrawnNode {
   /** @internal */
   override unmount(): void {
     if (this.stage) this.stage.engine.stats.actors--
+    this.playback?.free()
+    this.playback = null
     super.unmount()
   }
 
@@ -90,10 +117,10 @@ export class ActorObject extends DrawnNode {
     const nodes: Object3D[] = []
     root?.traverse((node) => nodes.push(node))
     const parts = nodes.filter((node) => node instanceof Part)
-    for (const part of parts) part.owner = this
+    for (const node of nodes) if (node instanceof Part || node instanceof SkinnedPart) node.owner = this
     this.parts = parts
     this.nodes = !root || (root instanceof Part && nodes.length === 1) ? null : nodes
-    this.closed = this.allBatched = false
+    this.closed = this.allBatched = this.unposed = false
     this.batch = null
     for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.wake())
     if (root) this.add(root)
@@ -101,11 +128,18 @@ export class ActorObject extends DrawnNode {
     this.mirror?.dress()
   }
 
+  protected override replaced(): void {
+    this.playback?.rebind()
+  }
+
   protected override updateChildren(moved: boolean): void {
     if (this.batch !== null && !moved) return
+    const lazy = this.playback?.update()
+    if (lazy) return this.updateAround(lazy)
+    this.unposed = false
     super.updateChildren(moved)
     // Anything inside a model that is not static may have been moved.
-    if (this.nodes !== null && !this.static) this.touch()
+    if (this.nodes !== null && !this.still) this.touch()
   }
 
   protected override changed(): void {
@@ -126,11 +160,11 @@ export class ActorObject extends DrawnNode {
   }
 
   protected override holdsStill(child: Object3D): boolean {
-    return this.closed && child === this.content?.root
+    return this.closed && child === this.content?.root && !this.playback?.playing
   }
 
   protected override drawsElsewhere(child: Object3D): boolean {
-    return this.allBatched && this.holdsStill(child)
+    return this.allBatched && this.closed && child === this.content?.root
   }
 
   protected override carried(): boolean {
@@ -142,21 +176,40 @@ export class ActorObject extends DrawnNode {
     return (this.partBehind = true)
   }
 
+  /** @internal Whether nothing in it moves unless it says so. */
+  get still(): boolean {
+    return this.static && !this.playback?.playing
+  }
+
+  /** Updates all but its model. A skin poses that when it is drawn; parts in view are posed now, for their batches. */
+  private updateAround(lazy: LazyPose): void {
+    const { children, parts } = this
+    const { root } = this.content!
+    for (let i = 0; i < children.length; i++) if (children[i] !== root) children[i].updateMatrixWorld(true)
+    const unposed = parts.length > 0 && !lazy.inView()
+    if (parts.length > 0 && !(unposed && this.unposed)) this.touch()
+    this.unposed = unposed
+    // Outside the scene's own update, someone has asked for these very matrices.
+    if ((parts.length > 0 && !unposed) || this.stage!.pass === 0) lazy.pose()
+  }
+
   private place(part: Part, shown: boolean): void {
     const batcher = this.batcher!
     part.watcher?.review(part)
     if (!shown || part.replaced) return batcher.leave(part)
+    if (this.unposed) return batcher.leave(part)
     const unsure = part.stale || part.batch === null
     const obstacle = this.batching ? (unsure ? meshObstacle(part) : undefined) : 'its batch prop is false'
     part.obstacle = obstacle ?? matrixObstacle(part.matrixWorld)
     part.stale = false
     if (part.obstacle) return batcher.park(part)
-    if (unsure) batcher.join(part, this.static)
+    if (unsure) batcher.join(part, this.still)
     const { instance, matrixWorld } = part
     if (!instance.cell?.holds(instance.slot, matrixWorld.elements)) part.batch!.place(instance, matrixWorld.elements)
   }
 
-  private invalidateParts(): void {
+  /** @internal */
+  invalidateParts(): void {
     for (const part of this.parts) part.invalidate()
   }
 }

@@ -8,12 +8,14 @@ import type { Engine } from '../kernel/engine.js'
 import type { Lease } from '../memory/shared.js'
 import { copyModel } from './copy-model.js'
 import { MAPS, type MapName } from './described-material.js'
+import { Flesh } from './flesh.js'
 import { Library } from './library.js'
 import type { Look } from './look.js'
 import { isMaterial } from './material-description.js'
 import { Part } from './part.js'
 import { sizeShape, type Shape } from './shapes.js'
 
+const NO_NODES: readonly Object3D[] = Object.freeze([])
 const MAP_NAMES = Object.keys(MAPS) as MapName[]
 const PLAIN: Look['material'] & object = { key: '', description: {} }
 
@@ -22,6 +24,9 @@ export class Content {
   /** Null until it is ready, and for a look that draws nothing. */
   root: Object3D | null = null
   clips: readonly AnimationClip[] = []
+  /** For a model, its own nodes with parents first, and the shared ones that they are copies of. */
+  nodes: readonly Object3D[] = NO_NODES
+  sources: readonly Object3D[] = NO_NODES
   private readonly claims: Pick<Lease<unknown>, 'release'>[] = []
   private model: Asset<Model> | undefined
   private maps: [MapName, Asset<Texture>][] | undefined
@@ -51,6 +56,11 @@ export class Content {
   get shape(): Shape | undefined {
     const { source } = this.look
     return source && source !== 'broken' && 'shape' in source ? source.shape : undefined
+  }
+
+  /** Whether a placeholder stands for what it should draw. */
+  get failed(): boolean {
+    return this.look.source === 'broken' || this.model?.error !== undefined
   }
 
   free(): void {
@@ -88,7 +98,9 @@ export class Content {
       return new Part(source.geometry, this.material(library))
     }
     const { scene, clips } = this.model!.value!
-    const { root, free } = copyModel(scene)
+    const { root, nodes, sources, free } = copyModel(scene, this.engine.system(Flesh))
+    this.nodes = nodes
+    this.sources = sources
     this.clips = clips
     this.claims.push({ release: free })
     const material = this.look.material && this.material(library)

@@ -1,14 +1,26 @@
 import {
   Object3D,
-  Skeleton,
+  Sphere,
   type Bone,
   type Camera,
   type InstancedMesh,
   type Light,
   type Mesh,
+  type Skeleton,
   type SkinnedMesh,
 } from 'three'
+import type { Flesh } from './flesh.js'
 import { Part } from './part.js'
+import { PartSkeleton, SkinnedPart } from './skinned-part.js'
+
+export interface ModelCopy {
+  readonly root: Object3D
+  /** Its nodes, parents first, and what each is a copy of. */
+  readonly nodes: Object3D[]
+  readonly sources: Object3D[]
+  /** Disposes what is the copy's own. */
+  readonly free: () => void
+}
 
 type AnyObject = Object3D &
   Partial<Pick<Mesh, 'isMesh'> & Pick<SkinnedMesh, 'isSkinnedMesh'>> &
@@ -17,13 +29,13 @@ type AnyObject = Object3D &
 function copyNode(source: AnyObject): Object3D {
   // A native light would recompile every material each time the model came or went.
   if (source.isLight || source.isCamera) return new Object3D().copy(source, false)
-  if (!source.isMesh || source.isSkinnedMesh || source.isInstancedMesh) return source.clone(false)
+  if (!source.isMesh || source.isInstancedMesh) return source.clone(false)
   const { geometry, material } = source as Mesh
-  return new Part(geometry, material).copy(source, false)
+  return new (source.isSkinnedMesh ? SkinnedPart : Part)(geometry, material).copy(source, false)
 }
 
-/** A model's own nodes and skeletons over its shared geometry and materials. `free` disposes what is the copy's own. */
-export function copyModel(model: Object3D): { root: Object3D; free: () => void } {
+/** A model's own nodes and skeletons over its shared geometry and materials. */
+export function copyModel(model: Object3D, flesh: Flesh): ModelCopy {
   const copies = new Map<AnyObject, Object3D>()
   model.traverse((source) => {
     const copy = copyNode(source)
@@ -36,10 +48,16 @@ export function copyModel(model: Object3D): { root: Object3D; free: () => void }
     const { skeleton, bindMatrix } = source as SkinnedMesh
     if (!skeletons.has(skeleton)) {
       const bones = skeleton.bones.map((bone) => (copies.get(bone) ?? bone) as Bone)
-      skeletons.set(skeleton, new Skeleton(bones, skeleton.boneInverses))
+      skeletons.set(skeleton, new PartSkeleton(bones, skeleton.boneInverses))
     }
-    ;(copy as SkinnedMesh).bind(skeletons.get(skeleton)!, bindMatrix)
+    const skin = copy as SkinnedPart
+    skin.bind(skeletons.get(skeleton)!, bindMatrix)
+    skin.flesh = flesh.of(source as Mesh)
+    // three sorts by this sphere, and would pose every vertex of every copy to find it.
+    if (!skin.geometry.boundingSphere) skin.geometry.computeBoundingSphere()
+    skin.boundingSphere = new Sphere().copy(skin.geometry.boundingSphere!)
   }
   const owned = [...skeletons.values(), ...[...copies.values()].filter((copy: AnyObject) => copy.isInstancedMesh)]
-  return { root: copies.get(model)!, free: () => owned.forEach((each) => each.dispose()) }
+  const free = (): void => owned.forEach((each) => each.dispose())
+  return { root: copies.get(model)!, nodes: [...copies.values()], sources: [...copies.keys()], free }
 }

@@ -70,6 +70,9 @@ export abstract class DrawnNode extends SceneNode {
   /** Starts drawing new content, or none. The old is freed afterwards. */
   protected abstract show(content: Content | null): void
 
+  /** Runs after `show`, while the old content is still whole. */
+  protected replaced(): void {}
+
   private reread(): void {
     if (this.props && this.stage) this.setLook(this.props, this.stage.engine)
   }
@@ -88,6 +91,7 @@ export abstract class DrawnNode extends SceneNode {
     this.content = content
     this.arriving = null
     this.show(content)
+    this.replaced()
     old?.free()
     this.reshaped()
     const engine = this.stage?.engine

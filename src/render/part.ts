@@ -1,7 +1,9 @@
 import { Layers, Mesh, type Frustum, type Intersection, type Raycaster, type Matrix4, type Object3D } from 'three'
+import type { LazyPose } from '../contracts/animation.js'
 import type { ActorObject } from './actor.js'
 import type { Batch } from './batch.js'
 import { Instance } from './cell.js'
+import { poseIfCrossed, poseIfSeen } from './skinned-part.js'
 
 /** What decides a part's batch. Setting one of them tells its actor. */
 const WATCHED = [
@@ -54,6 +56,7 @@ export class Part extends Mesh {
   watcher: PartWatcher | null = null
   /** Whether its watcher draws it, in place of a batch. */
   replaced = false
+  lazyPose: LazyPose | null = null
   /** Where `matrixWorld` is kept. */
   declare world: Matrix4
 
@@ -91,13 +94,16 @@ export class Part extends Mesh {
   }
 
   override intersectsFrustum(frustum: Frustum): boolean {
-    return this.batch === null && !this.replaced && super.intersectsFrustum(frustum)
+    const { lazyPose } = this
+    if (this.batch !== null || this.replaced || (lazyPose && !poseIfSeen(lazyPose, frustum))) return false
+    // three's sphere allows for one morph target at a time.
+    return (lazyPose !== null && this.morphTargetInfluences !== undefined) || super.intersectsFrustum(frustum)
   }
 
   /** In a tick, the world matrix still holds what was last drawn, which depends on the frame rate. */
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
     if (this.owner?.stage?.engine.loop.ticking) this.updateWorldMatrix(true, false)
-    super.raycast(raycaster, hits)
+    if (!this.lazyPose || poseIfCrossed(this.lazyPose, raycaster)) super.raycast(raycaster, hits)
   }
 
   override add(...objects: Object3D[]): this {

@@ -114,7 +114,7 @@ export class Display implements PartWatcher {
     const { geometry, material, matrix, casts, shaded } = this.pieces.get(part)!
     const { owner, matrixWorld } = part
     const same =
-      owner?.static &&
+      owner?.still &&
       (!this.root.visible || isShownIn(this.root, part)) &&
       part.geometry === geometry &&
       [part.material].flat().includes(material) &&

@@ -105,7 +105,7 @@ export function survey(root: Object3D, engine: Engine): Survey {
   const shining: LightObject[] = []
   const known = new Map<string, Uint32Array>()
   walk(root, (object) => {
-    if (object instanceof Part && object.owner?.static) found.push(...piecesOf(object, known))
+    if (object instanceof Part && object.owner?.still) found.push(...piecesOf(object, known))
     if (object instanceof LightObject && object.refresh(engine)) shining.push(object)
   })
   const shapes = new Map<Uint32Array, number>()

@@ -7,16 +7,19 @@ import {
   type Material,
   type Mesh,
   type MeshStandardMaterial,
-  type SkinnedMesh,
   type Texture,
 } from 'three'
+import type { MaybeLazy } from '../../contracts/animation.js'
 import { transformBox } from '../../math/transform-box.js'
 import { Cell } from '../../render/cell.js'
+import type { SkinnedPart } from '../../render/skinned-part.js'
 
 /** A material that moves its vertices gives a depth material that moves them alike, and says if they move with time. */
 export type CastingMaterial = Material & { shadowMaterial?: Material; animatesVertices?: boolean }
 
-type AnyMesh = Mesh & Partial<Pick<InstancedMesh, 'instanceMatrix' | 'boundingBox'> & Pick<SkinnedMesh, 'skeleton'>>
+type AnyMesh = Mesh &
+  MaybeLazy &
+  Partial<Pick<InstancedMesh, 'instanceMatrix' | 'boundingBox'> & Pick<SkinnedPart, 'skeleton' | 'flesh' | 'enclose'>>
 
 /** Skin may reach this share of its mesh's size past its bones. */
 const FLESH = 0.2
@@ -45,7 +48,8 @@ export class Caster {
   /** Returns whether its shadow has changed since the last call. Moves of a cell's copies are reported elsewhere. */
   changed({ frameTime }: { frameTime: number }): boolean {
     const { mesh, digests } = this
-    const { geometry, material, morphTargetInfluences: morphs, skeleton } = mesh
+    const { geometry, material, morphTargetInfluences: morphs, skeleton, lazyPose } = mesh
+    const world = lazyPose?.space ?? mesh.matrixWorld
     const position = geometry.attributes.position as BufferAttribute & { data?: BufferAttribute }
     digests[0] =
       ((position.data ?? position).version + (geometry.index?.version ?? 0)) * 1e-3 + geometry.drawRange.start
@@ -55,22 +59,26 @@ export class Caster {
     digests[1] = geometry.id
     if (Array.isArray(material)) for (let i = 0; i < material.length; i++) this.digest(material[i], frameTime)
     else this.digest(material, frameTime)
-    for (let i = 0; morphs && i < morphs.length; i++) digests[0] += morphs[i] * (i + 1)
-    for (let i = 0; skeleton && i < skeleton.bones.length; i++) {
+    // It is posed only if a light turns out to see it.
+    if (lazyPose) digests[0] += lazyPose.stamp
+    for (let i = 0; !lazyPose && morphs && i < morphs.length; i++) digests[0] += morphs[i] * (i + 1)
+    for (let i = 0; !lazyPose && skeleton && i < skeleton.bones.length; i++) {
       const { elements } = skeleton.bones[i].matrixWorld
       for (let k = 0; k < 15; k++) digests[0] += elements[k] * (i + k + 1)
     }
     this.restyled ||= digests[1] !== digests[3]
-    if (digests[0] === digests[2] && digests[1] === digests[3] && mesh.matrixWorld.equals(this.world)) return false
+    if (digests[0] === digests[2] && digests[1] === digests[3] && world.equals(this.world)) return false
     digests[2] = digests[0]
     digests[3] = digests[1]
-    this.world.copy(mesh.matrixWorld)
+    this.world.copy(world)
     return true
   }
 
   measure(): void {
     const { mesh, bounds } = this
-    const { geometry, skeleton } = mesh
+    const { geometry, skeleton, lazyPose } = mesh
+    if (lazyPose) return void transformBox(lazyPose.reach, lazyPose.space, bounds)
+    if (mesh.flesh) return void mesh.enclose!(bounds)
     if (mesh instanceof Cell) return void transformBox(mesh.bounds, mesh.matrixWorld, bounds)
     if (!geometry.boundingBox) geometry.computeBoundingBox()
     if (mesh.instanceMatrix) (mesh as InstancedMesh).computeBoundingBox()

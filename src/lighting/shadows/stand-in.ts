@@ -19,7 +19,11 @@ export interface StandIn {
 
 function forMesh({ mesh, bounds }: Caster, material: Material | Material[]): StandIn {
   const view = viewOf(mesh, { material })
-  return { look: (light) => facesSeeingBox(bounds, light), objectFor: () => view, free() {} }
+  const objectFor = (): Object3D => {
+    mesh.lazyPose?.pose()
+    return view
+  }
+  return { look: (light) => facesSeeingBox(bounds, light), objectFor, free() {} }
 }
 
 /** Only those of a cell's copies that a face sees. A cell is much wider than a torch's range. */

@@ -86,6 +86,7 @@ export class Volumes {
       const { mesh, bounds } = items[i]
       const volume = this.volumes.get(items[i])
       if (!volume || !shades(bounds, light, frustum)) continue
+      mesh.lazyPose?.pose()
       const object = this.objectFor(mesh, volume)
       if (mesh instanceof Cell) this.pickCopies(mesh, object as InstancedMesh, light, frustum)
       if (object.count > 0) this.list.add(object)

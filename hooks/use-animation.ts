@@ -1,0 +1,14 @@
+import { useInsertionEffect } from 'react'
+import { Animations } from '../src/animation/animations.js'
+import type { AnimationProps } from '../src/contracts/animation.js'
+import type { ActorObject } from '../src/render/actor.js'
+import { useEngine } from './use-engine.js'
+
+/** Plays what an actor's props ask for. Its animator is made when first needed, and the actor frees it. */
+export function useAnimation(actor: ActorObject, props: AnimationProps): void {
+  const engine = useEngine()
+  useInsertionEffect(() => {
+    actor.animators = engine.system(Animations)
+    if (props.animation || props.clips || actor.playback) actor.ownPlayback().configure(props)
+  })
+}

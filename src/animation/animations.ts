@@ -1,0 +1,79 @@
+import { Box3, Frustum, Matrix4, type AnimationClip } from 'three'
+import type { LazyPose } from '../contracts/animation.js'
+import type { Engine } from '../kernel/engine.js'
+import { Priority } from '../kernel/task.js'
+import { transformBox } from '../math/transform-box.js'
+import type { ActorObject } from '../render/actor.js'
+import { Roster } from '../scene/roster.js'
+import { Stage } from '../scene/stage.js'
+import { readChannels, type Channel } from './channels.js'
+import { Playback } from './playback.js'
+
+/** After the game's ticks have chosen what to play, and before physics reads what hangs from a bone. */
+const PRIORITY = Priority.physics - 100
+
+const box = new Box3()
+const projection = new Matrix4()
+
+/** Advances every actor's animation, and holds what they share. */
+export class Animations {
+  private readonly all = new Roster<Playback>()
+  private readonly channels = new WeakMap<AnimationClip, Channel[]>()
+  private readonly frustum = new Frustum()
+  private frustumPass = 0
+  private stage: Stage | undefined
+
+  constructor(private readonly engine: Engine) {}
+
+  create(actor: ActorObject): Playback {
+    this.stage ??= this.start()
+    const playback = new Playback(this.engine, this, actor)
+    this.all.add(playback)
+    return playback
+  }
+
+  remove(playback: Playback): void {
+    this.all.delete(playback)
+  }
+
+  channelsOf(clip: AnimationClip): Channel[] {
+    const skip = (track: string): void =>
+      this.engine.log.once(
+        'warn',
+        `The track "${track}" of the clip "${clip.name}" is not played. Clips move position, quaternion, scale and morphTargetInfluences.`,
+      )
+    if (!this.channels.has(clip)) this.channels.set(clip, readChannels(clip, skip))
+    return this.channels.get(clip)!
+  }
+
+  /** Whether any pose of a model could be in the view of the game's camera. */
+  sees({ reach, space }: LazyPose): boolean {
+    const { pass } = this.stage!
+    if (pass === 0 || pass !== this.frustumPass) {
+      const { camera } = this.engine
+      this.frustumPass = pass
+      camera.updateWorldMatrix(true, false)
+      projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)
+      this.frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth)
+    }
+    return this.frustum.intersectsBox(transformBox(reach, space, box))
+  }
+
+  private start(): Stage {
+    const { engine } = this
+    const { items } = this.all
+    // A frame leaves bones between two ticks.
+    engine.loop.beforeTick.add(() => {
+      for (let i = 0; i < items.length; i++) items[i].keepUp()
+    })
+    engine.tasks.add({
+      name: 'animation',
+      priority: PRIORITY,
+      tick() {
+        for (let i = 0; i < items.length; i++) items[i].advance()
+        for (let i = 0; i < items.length; i++) items[i].announce()
+      },
+    })
+    return engine.system(Stage)
+  }
+}

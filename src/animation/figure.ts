@@ -1,0 +1,208 @@
+import { Box3, type Matrix4, type Mesh, type Object3D } from 'three'
+import type { LazyPose } from '../contracts/animation.js'
+import type { Engine } from '../kernel/engine.js'
+import type { ActorObject } from '../render/actor.js'
+import { Flesh } from '../render/flesh.js'
+import { Part } from '../render/part.js'
+import { PartSkeleton, SkinnedPart } from '../render/skinned-part.js'
+import type { Animations } from './animations.js'
+import { Limb } from './limb.js'
+import { Mixer } from './mixer.js'
+import { NodeNames } from './names.js'
+import { measureReach } from './reach.js'
+import type { Timeline } from './timeline.js'
+
+const digest = new Float64Array(1)
+
+/** Whether a node draws nothing, or asks for its pose before it is drawn. */
+const canWait = (node: Object3D): boolean =>
+  !('geometry' in node && node.geometry) ||
+  ((node instanceof Part || node instanceof SkinnedPart) && node.frustumCulled)
+
+/** The nodes that an actor's clips move, and when they are moved. */
+export class Figure implements LazyPose {
+  readonly space: Matrix4
+  poses = 0
+  /** Whether its model is posed only when something asks. If not, it is posed for each tick and each frame. */
+  lazy = false
+  /** Whether its clips name something outside its model, which a render may add or take away. */
+  reachesOut = false
+  /** Whether someone holds one of its nodes, and may read it at any time. */
+  private watched = false
+  private readonly nodes: readonly Object3D[]
+  private readonly limbs: Limb[]
+  private readonly bounds = new Box3()
+  private names: NodeNames | null = null
+  private mixer: Mixer | null = null
+  private measured = false
+  private stale = true
+  private unmoved = NaN
+  /** The moment that the nodes' own transforms are of. */
+  private version = -1
+  private alpha = NaN
+  private frame = -1
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly system: Animations,
+    private readonly actor: ActorObject,
+    private readonly timeline: Timeline,
+  ) {
+    this.space = actor.matrixWorld
+    this.nodes = actor.content?.nodes ?? []
+    this.limbs = this.nodes.map((node) => new Limb(node, node.parent!.matrixWorld))
+    const review = (): void => this.rebind()
+    for (const node of this.nodes) {
+      node.addEventListener('childadded', review)
+      node.addEventListener('childremoved', review)
+    }
+    const [root] = this.nodes
+    if (!root) return
+    // `getWorldPosition` and its kind begin at the top, so whatever is asked about is posed on the way down.
+    const update = root.updateWorldMatrix.bind(root)
+    root.updateWorldMatrix = (...flags) => {
+      if (actor.content?.root === root) this.sample()
+      this.stale = true
+      update(...flags)
+    }
+  }
+
+  get reach(): Box3 {
+    const mixer = this.mixer ?? this.bind()
+    if (this.measured) return this.bounds
+    const { sources } = this.actor.content!
+    const flesh = this.engine.system(Flesh)
+    if (this.lazy) measureReach(this.nodes, mixer, (index) => flesh.of(sources[index] as Mesh), this.bounds)
+    this.measured = true
+    return this.bounds
+  }
+
+  get stamp(): number {
+    const { version, moving } = this.timeline
+    return version * 2 + (moving ? this.engine.loop.alpha : 0) + (this.unmoved || 0) * Math.PI
+  }
+
+  inView(): boolean {
+    return this.system.sees(this)
+  }
+
+  find(name: string): Object3D | undefined {
+    return this.index().find(name)
+  }
+
+  /** The names that `find` knows. */
+  list(): string[] {
+    return this.index().list()
+  }
+
+  watch(): void {
+    if (!this.watched) this.rebind()
+    this.watched = true
+  }
+
+  /** Returns to the rest pose, and forgets what moves what. */
+  rebind(): void {
+    this.mixer?.release()
+    this.mixer = this.names = null
+    this.setLazy(false)
+    this.actor.wake()
+  }
+
+  /** The scene's matrices are being updated. Returns whether its own may be left for later. */
+  expire(): boolean {
+    this.stale = true
+    this.keepUp()
+    return this.lazy
+  }
+
+  /** Poses it, unless that can wait. */
+  keepUp(): void {
+    if (!this.mixer) this.bind()
+    if (!this.lazy) this.sample()
+  }
+
+  /** Writes the nodes' own transforms for the present tick or frame. */
+  sample(): void {
+    const { loop, stats } = this.engine
+    const { version } = this.timeline
+    const mixer = this.mixer ?? this.bind()
+    // Each frame starts from the clips' pose, whatever the game added to the last.
+    if (version === this.version && loop.alpha === this.alpha && stats.frames === this.frame) return
+    this.version = version
+    this.alpha = loop.alpha
+    this.frame = stats.frames
+    this.stale = true
+    mixer.apply(loop, !this.lazy)
+  }
+
+  pose(): void {
+    this.sample()
+    if (!this.stale) return
+    const { limbs } = this
+    this.stale = false
+    this.poses++
+    digest[0] = 0
+    for (let i = 0; i < limbs.length; i++) limbs[i].update(digest)
+    if (digest[0] !== this.unmoved && !Number.isNaN(this.unmoved)) this.measured = false
+    this.unmoved = digest[0]
+  }
+
+  private index(): NodeNames {
+    if (this.names) return this.names
+    const { nodes, actor } = this
+    const names = (this.names = new NodeNames())
+    // glTF's loader calls a node that has no name by its uuid, which a copy does not share.
+    nodes.forEach((node, i) => names.add(node.name || actor.content!.sources[i].uuid, node))
+    if (nodes[0]) names.add('', nodes[0])
+    const visit = (node: Object3D): void => {
+      if (node.name) names.add(node.name, node)
+      // Another actor's model has bones of its own, which may well have the same names.
+      const model = (node as Partial<ActorObject>).content?.root
+      for (const child of node.children) if (child !== model) visit(child)
+    }
+    for (const child of actor.children) visit(child)
+    return names
+  }
+
+  private bind(): Mixer {
+    const { nodes, actor, timeline } = this
+    const mixer = (this.mixer = new Mixer())
+    for (const track of timeline.tracks) {
+      const channels = track.source ? this.system.channelsOf(track.source) : []
+      if (mixer.add(track, channels, (name) => this.find(name)) > 0 || channels.length === 0 || !actor.loaded) continue
+      this.engine.log.once(
+        'error',
+        `${actor.label} has nothing that the clip "${track.clip}" moves, such as "${channels[0].node}". Give its bones the clip's names.`,
+      )
+    }
+    const limbs = new Map(this.limbs.map((limb) => [limb.node, limb]))
+    for (const limb of this.limbs) limb.slides = limb.turns = limb.stretches = false
+    for (const { node, property } of mixer.slots) {
+      const limb = limbs.get(node)
+      if (!limb) continue
+      limb.slides ||= property === 'position'
+      limb.turns ||= property === 'quaternion'
+      limb.stretches ||= property === 'scale'
+    }
+    const children = nodes.flatMap((node) => node.children)
+    const closed = children.length === nodes.length - 1 && children.every((child) => limbs.has(child))
+    const own = mixer.slots.length > 0 && mixer.slots.every(({ node }) => limbs.has(node))
+    this.reachesOut = !own
+    this.setLazy(own && closed && !this.watched && nodes.every(canWait))
+    this.measured = false
+    this.unmoved = NaN
+    this.version = -1
+    timeline.version++
+    return mixer
+  }
+
+  private setLazy(lazy: boolean): void {
+    if (lazy === this.lazy) return
+    this.lazy = lazy
+    const lazyPose = lazy ? this : null
+    for (const node of this.nodes) {
+      if (node instanceof Part || node instanceof SkinnedPart) node.lazyPose = lazyPose
+      if (node instanceof SkinnedPart && node.skeleton instanceof PartSkeleton) node.skeleton.lazyPose = lazyPose
+    }
+  }
+}

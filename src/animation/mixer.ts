@@ -1,0 +1,197 @@
+import type { Mesh, Object3D, Quaternion, Vector3 } from 'three'
+import type { Blend } from '../scene/motion.js'
+import type { Channel, Property } from './channels.js'
+import type { Track } from './track.js'
+
+/** Above this cosine of half the angle, a straight line between two quaternions is within 1e-5 radians of the arc. */
+const NEARLY_PARALLEL = 0.999
+/** Numbers for each slot: up to four of the value, and the weight so far. */
+const SLOT = 5
+const WEIGHT = 4
+
+/** One thing that clips move: a node's position, rotation or scale, or the weight of one morph target. */
+export interface Slot {
+  readonly node: Object3D
+  readonly property: Property
+  readonly morph: number
+  readonly size: number
+  readonly target: Vector3 | Quaternion | number[]
+  readonly rest: number[]
+  readonly at: number
+}
+
+/** A channel, or one morph target's share of it, and the slot that it moves. */
+export interface Link {
+  readonly channel: Channel
+  readonly offset: number
+  readonly slot: Slot
+}
+
+type RawQuaternion = Record<'_x' | '_y' | '_z' | '_w', number>
+
+/** The value in hand, a second one, and how far to go from the first to the second. V8 would box numbers passed alone. */
+const work = new Float64Array(9)
+const OTHER = 4
+const SHARE = 8
+
+function mix(size: number): void {
+  let late = work[SHARE]
+  let early = 1 - late
+  if (size < 4) {
+    for (let i = 0; i < size; i++) work[i] = work[i] * early + work[OTHER + i] * late
+    return
+  }
+  const cos = work[0] * work[4] + work[1] * work[5] + work[2] * work[6] + work[3] * work[7]
+  if (Math.abs(cos) < NEARLY_PARALLEL) {
+    const angle = Math.acos(Math.abs(cos))
+    early = Math.sin(early * angle)
+    late = Math.sin(late * angle)
+  }
+  if (cos < 0) late = -late
+  const x = work[0] * early + work[4] * late
+  const y = work[1] * early + work[5] * late
+  const z = work[2] * early + work[6] * late
+  const w = work[3] * early + work[7] * late
+  const scale = 1 / (Math.sqrt(x * x + y * y + z * z + w * w) || 1)
+  work[0] = x * scale
+  work[1] = y * scale
+  work[2] = z * scale
+  work[3] = w * scale
+}
+
+/** Samples clips and mixes them into nodes, by the rules of three's AnimationMixer. */
+export class Mixer {
+  readonly slots: Slot[] = []
+  /** For each track, what it moves. */
+  readonly links: Link[][] = []
+  private readonly tracks: Track[] = []
+  private readonly byNode = new Map<Object3D, Slot[]>()
+  private readonly sums: number[] = []
+
+  /** Returns how many of the channels found their node. */
+  add(track: Track, channels: readonly Channel[], find: (name: string) => Object3D | undefined): number {
+    const links: Link[] = []
+    for (const channel of channels) {
+      const node = find(channel.node)
+      if (!node) continue
+      if (channel.property !== 'morphTargetInfluences')
+        links.push({ channel, offset: 0, slot: this.slot(node, channel, 0) })
+      // A mesh with several materials is loaded as a group of meshes.
+      else for (const mesh of 'isMesh' in node ? [node] : node.children) this.linkMorphs(mesh as Mesh, channel, links)
+    }
+    this.tracks.push(track)
+    this.links.push(links)
+    return links.length
+  }
+
+  /** Writes the pose at a moment between the last two ticks. With `eulers`, each node's `rotation` follows, at a price. */
+  apply(blend: Blend, eulers: boolean): void {
+    const { slots, sums } = this
+    for (let at = WEIGHT; at < sums.length; at += SLOT) sums[at] = 0
+    for (let i = 0; i < this.tracks.length; i++) this.sample(this.tracks[i], this.links[i], blend)
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i]
+      const { at, size, rest } = slot
+      const weight = sums[at + WEIGHT]
+      for (let k = 0; k < size; k++) work[k] = weight > 0 ? sums[at + k] : rest[k]
+      if (weight > 0 && weight < 1) {
+        for (let k = 0; k < size; k++) work[OTHER + k] = rest[k]
+        work[SHARE] = 1 - weight
+        mix(size)
+      }
+      write(slot, eulers)
+    }
+  }
+
+  /** Puts back all that it has moved. */
+  release(): void {
+    for (const slot of this.slots) {
+      work.set(slot.rest)
+      write(slot, true)
+    }
+  }
+
+  private sample(track: Track, links: Link[], { alpha }: Blend): void {
+    const { sums } = this
+    const weight = track.weight + (track.weightBefore - track.weight) * (1 - alpha)
+    if (weight <= 0) return
+    let time = track.time - track.moved * (1 - alpha)
+    if (track.loop && track.duration > 0 && (time < 0 || time > track.duration))
+      time -= Math.floor(time / track.duration) * track.duration
+    let searched: Float32Array | undefined
+    let key = 0
+    let share = 0
+    for (let i = 0; i < links.length; i++) {
+      const { channel, offset, slot } = links[i]
+      const { times, values, curve } = channel
+      const { at, size } = slot
+      if (times !== searched) {
+        searched = times
+        key = 0
+        for (let last = times.length - 1; key < last;) {
+          const middle = (key + last + 1) >> 1
+          if (times[middle] <= time) key = middle
+          else last = middle - 1
+        }
+        share = key + 1 < times.length && time > times[key] ? (time - times[key]) / (times[key + 1] - times[key]) : 0
+      }
+      const from = key * channel.size + offset
+      if (curve) {
+        const result = curve.evaluate(time)
+        for (let k = 0; k < size; k++) work[k] = result[offset + k]
+      } else for (let k = 0; k < size; k++) work[k] = values[from + k]
+      if (share > 0 && !curve && !channel.stepped) {
+        for (let k = 0; k < size; k++) work[OTHER + k] = values[from + channel.size + k]
+        work[SHARE] = share
+        mix(size)
+      }
+      const total = sums[at + WEIGHT] + weight
+      if (total > weight) {
+        for (let k = 0; k < size; k++) work[OTHER + k] = sums[at + k]
+        work[SHARE] = 1 - weight / total
+        mix(size)
+      }
+      for (let k = 0; k < size; k++) sums[at + k] = work[k]
+      sums[at + WEIGHT] = total
+    }
+  }
+
+  private linkMorphs(mesh: Mesh, channel: Channel, links: Link[]): void {
+    const { morphTargetInfluences: weights = [], morphTargetDictionary: names } = mesh
+    const first = channel.morph === undefined ? 0 : (names?.[channel.morph] ?? Number(channel.morph))
+    for (let offset = 0; offset < channel.size && weights[first + offset] !== undefined; offset++)
+      links.push({ channel, offset, slot: this.slot(mesh, channel, first + offset) })
+  }
+
+  private slot(node: Object3D, { property }: Channel, morph: number): Slot {
+    const own = this.byNode.get(node) ?? []
+    const known = own.find((slot) => slot.property === property && slot.morph === morph)
+    if (known) return known
+    const target = property === 'morphTargetInfluences' ? (node as Mesh).morphTargetInfluences! : node[property]
+    const rest = Array.isArray(target) ? [target[morph]] : [...target]
+    const slot = { node, property, morph, size: rest.length, target, rest, at: this.sums.length }
+    this.sums.push(NaN, NaN, NaN, NaN, 0)
+    this.slots.push(slot)
+    this.byNode.set(node, [...own, slot])
+    return slot
+  }
+}
+
+function write({ size, target, morph }: Slot, eulers: boolean): void {
+  if (size === 4) {
+    // Through its setters, three would work out the node's Euler angles, which costs more than all the rest.
+    const raw = target as unknown as RawQuaternion
+    /* oxlint-disable no-underscore-dangle */
+    raw._x = work[0]
+    raw._y = work[1]
+    raw._z = work[2]
+    raw._w = work[3]
+    /* oxlint-enable no-underscore-dangle */
+    if (eulers) (target as Quaternion).copy(target as Quaternion)
+  } else if (size === 3) {
+    const vector = target as Vector3
+    vector.x = work[0]
+    vector.y = work[1]
+    vector.z = work[2]
+  } else (target as number[])[morph] = work[0]
+}

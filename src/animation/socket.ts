@@ -1,0 +1,36 @@
+import { Matrix4, Object3D } from 'three'
+import type { Engine } from '../kernel/engine.js'
+import { trueMatrix } from '../scene/true-matrix.js'
+import { actorAbove, playbackOf } from './playback-of.js'
+
+const matrix = new Matrix4()
+
+/** What an `<Attach>` is in the scene: a child of a bone, in whichever model its actor has at the time. */
+export class Socket extends Object3D {
+  /** Hangs it from a bone of the actor above it, until the result is called. */
+  hang(name: string, engine: Engine): () => void {
+    const home = this.parent
+    const actor = actorAbove(this)
+    if (!home || !actor) {
+      engine.log.once('error', `<Attach bone="${name}"> has no <Actor> above it. Put it inside one.`)
+      return () => {}
+    }
+    const playback = playbackOf(actor)
+    const place = (): void => {
+      const bone = playback.find(name)
+      let own = false
+      bone?.traverseAncestors((above) => (own ||= above === this))
+      const parent = bone && !own ? bone : home
+      // A rig in centimetres would shrink what it holds a hundred times.
+      this.scale.setScalar(parent === home ? 1 : 1 / (trueMatrix(parent, matrix, actor).getMaxScaleOnAxis() || 1))
+      this.visible = parent !== home || actor.loaded
+      if (parent !== this.parent) parent.add(this)
+    }
+    const unlisten = playback.rebound.add(place)
+    place()
+    return () => {
+      unlisten()
+      if (this.parent) home.add(this)
+    }
+  }
+}

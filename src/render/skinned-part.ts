@@ -1,0 +1,105 @@
+import {
+  AttachedBindMode,
+  Box3,
+  Matrix4,
+  Skeleton,
+  SkinnedMesh,
+  Sphere,
+  type Frustum,
+  type Intersection,
+  type Raycaster,
+  type Vector3,
+} from 'three'
+import type { LazyPose } from '../contracts/animation.js'
+import { transformBox } from '../math/transform-box.js'
+import type { ActorObject } from './actor.js'
+import { FLESH } from './flesh.js'
+
+const box = new Box3()
+const inverse = new Matrix4()
+
+/** Whether any pose of a model could be in a frustum. If so, it is posed. */
+export function poseIfSeen(lazy: LazyPose, frustum: Frustum): boolean {
+  if (!frustum.intersectsBox(transformBox(lazy.reach, lazy.space, box))) return false
+  lazy.pose()
+  return true
+}
+
+/** The same for a ray of three's. */
+export function poseIfCrossed(lazy: LazyPose, { ray }: Raycaster): boolean {
+  if (!ray.intersectsBox(transformBox(lazy.reach, lazy.space, box))) return false
+  lazy.pose()
+  return true
+}
+
+/** Is uploaded once for each pose, however many shadow faces draw it. */
+export class PartSkeleton extends Skeleton {
+  lazyPose: LazyPose | null = null
+  uploaded = -1
+
+  override update(): void {
+    const { lazyPose } = this
+    lazyPose?.pose()
+    if (lazyPose?.poses === this.uploaded) return
+    this.uploaded = lazyPose?.poses ?? -1
+    super.update()
+  }
+}
+
+/** A skinned mesh of an actor. three's keeps the bounds of its first pose, and so vanishes when it reaches out of them. */
+export class SkinnedPart extends SkinnedMesh {
+  lazyPose: LazyPose | null = null
+  owner: ActorObject | null = null
+  /** Null in a clone, which is culled as three would. */
+  flesh: Float64Array | null = null
+
+  /** Writes a box in world space round the skin, as its bones are now. */
+  enclose(target: Box3): Box3 {
+    const { skeleton, morphTargetInfluences: morphs } = this
+    const flesh = this.flesh!
+    const { min, max } = target.makeEmpty()
+    let morph = 0
+    for (let i = 0; morphs && i < morphs.length; i++) morph = Math.max(morph, Math.abs(morphs[i]))
+    for (let bone = 0, at = 0; at < flesh.length; bone++, at += FLESH) {
+      if (flesh[at + 3] < 0) continue
+      const m = skeleton.bones[bone].matrixWorld.elements
+      const radius = flesh[at + 3] + flesh[at + 4] * morph
+      const x = m[0] * flesh[at] + m[4] * flesh[at + 1] + m[8] * flesh[at + 2] + m[12]
+      const y = m[1] * flesh[at] + m[5] * flesh[at + 1] + m[9] * flesh[at + 2] + m[13]
+      const z = m[2] * flesh[at] + m[6] * flesh[at + 1] + m[10] * flesh[at + 2] + m[14]
+      const width = radius * Math.sqrt(m[0] * m[0] + m[4] * m[4] + m[8] * m[8])
+      const height = radius * Math.sqrt(m[1] * m[1] + m[5] * m[5] + m[9] * m[9])
+      const depth = radius * Math.sqrt(m[2] * m[2] + m[6] * m[6] + m[10] * m[10])
+      min.x = Math.min(min.x, x - width)
+      min.y = Math.min(min.y, y - height)
+      min.z = Math.min(min.z, z - depth)
+      max.x = Math.max(max.x, x + width)
+      max.y = Math.max(max.y, y + height)
+      max.z = Math.max(max.z, z + depth)
+    }
+    if (this.bindMode === AttachedBindMode) return target
+    return transformBox(target, inverse.multiplyMatrices(this.matrixWorld, this.bindMatrixInverse), target)
+  }
+
+  override intersectsFrustum(frustum: Frustum): boolean {
+    if (this.lazyPose) return poseIfSeen(this.lazyPose, frustum)
+    return this.flesh ? frustum.intersectsBox(this.enclose(box)) : super.intersectsFrustum(frustum)
+  }
+
+  override raycast(raycaster: Raycaster, hits: Intersection[]): void {
+    if (!this.flesh) return super.raycast(raycaster, hits)
+    // In a tick, the matrices still hold what was last drawn, which depends on the frame rate.
+    if (this.owner?.stage?.engine.loop.ticking) this.owner.catchUp()
+    if (this.lazyPose && !poseIfCrossed(this.lazyPose, raycaster)) return
+    this.boundingBox = null!
+    this.enclose(box)
+      .getBoundingSphere((this.boundingSphere ??= new Sphere()))
+      .applyMatrix4(inverse.copy(this.matrixWorld).invert())
+    super.raycast(raycaster, hits)
+  }
+
+  override getVertexPosition(index: number, target: Vector3): Vector3 {
+    this.lazyPose?.pose()
+    return super.getVertexPosition(index, target)
+  }
+}
