@@ -35,7 +35,7 @@ function readTrack(track: KeyframeTrack, knownTimes: Float32Array[]): Channel | 
     stepped || mode === InterpolateLinear
       ? null
       : (track as KeyframeTrack & { createInterpolant(): Interpolant }).createInterpolant()
-  const size = curve ? curve.valueSize / (isCubicSpline(track) ? 3 : 1) : track.getValueSize()
+  const size = curve?.valueSize ?? track.getValueSize()
   if (property !== 'morphTargetInfluences' && size !== (property === 'quaternion' ? 4 : 3)) return undefined
   let { times } = track
   const min = Array.from({ length: size }, () => Infinity)
@@ -58,14 +58,6 @@ function readTrack(track: KeyframeTrack, knownTimes: Float32Array[]): Channel | 
   else knownTimes.push(times)
   const { values } = track
   return { node: bone ?? node, property: property as Property, morph, times, values, size, stepped, curve, min, max }
-}
-
-/** glTF's splines keep two tangents beside each value. */
-function isCubicSpline(track: KeyframeTrack): boolean {
-  return (
-    'isInterpolantFactoryMethodGLTFCubicSpline' in
-    (track as KeyframeTrack & { createInterpolant: object }).createInterpolant
-  )
 }
 
 /** `skip` hears the name of each track that moves something other than a node or a morph target. */

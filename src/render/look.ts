@@ -7,7 +7,7 @@ import { readSize, SHAPES, type Shape } from './shapes.js'
 
 /** What an actor draws. */
 export interface LookProps {
-  /** The URL of a glTF or GLB file. */
+  /** The URL of a glTF, GLB, FBX, DirectX .x or OBJ file. */
   model?: string
   /** A built-in shape, centred on the actor. A plane lies flat. */
   shape?: Shape

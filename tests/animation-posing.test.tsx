@@ -1,0 +1,222 @@
+import fc from 'fast-check'
+import { Actor, Attach, Bone, createClip, Light, Picker, SkeletonView, useEngine, useTick } from 'footlight'
+import { StrictMode } from 'react'
+import { Box3, Frustum, Matrix4, Plane, Raycaster, Vector3 } from 'three'
+import { describe, expect, test } from 'vitest'
+import { expectSamePose, GUARD, mixed, SEEN, start, UNSEEN, verticesOf } from './animation-scene.js'
+import { drawn, xOf } from './drawn.js'
+import { logged } from './play.js'
+
+const Guard = (props) => <Actor name="guard" model="/guard.glb" position={SEEN} animation="Run" {...props} />
+const skinOf = (actor) => actor.getObjectByProperty('isSkinnedMesh', true)
+const placeOf = (object) => object.getWorldPosition(new Vector3())
+const slide = (node, x) =>
+  createClip('Slide', {
+    [node]: [
+      { time: 0, position: [0, 0, 0] },
+      { time: 1, position: [x, 0, 0] },
+    ],
+  })
+
+describe('copies', () => {
+  test('share geometry and clips, and each has its own pose', async () => {
+    const game = await start([<Guard key="a" />, <Guard key="b" name="other" animation="Attack" />])
+    await game.step(18)
+    const [a, b] = [game.actor('guard'), game.actor('other')]
+    expect(skinOf(a).geometry).toBe(skinOf(b).geometry)
+    expect(a.animator.clips[0]).toBe(b.animator.clips[0])
+    expectSamePose(a, await mixed(GUARD, ['Run', 0.3]))
+    expectSamePose(b, await mixed(GUARD, ['Attack', 0.3]))
+  })
+
+  test('none is culled while any vertex is in view, in any blend', async () => {
+    const game = await start(<Guard clips={slide('Hips', 20)} rotation={[0.3, 1, 0]} scale={[1, 2, 3]} />)
+    const actor = game.actor('guard')
+    const names = fc.constantFrom('Idle', 'Run', 'Attack', 'Wave', 'Slide')
+    const share = fc.integer({ min: 0, max: 100 }).map((n) => n / 100)
+    const property = fc.property(names, names, share, share, (a, b, weight, time) => {
+      actor.animator.play({ blend: { [a]: weight, [b]: 1 - weight }, time, fade: 0 })
+      actor.updateMatrixWorld()
+      const { min, max } = new Box3().setFromPoints(verticesOf(actor, 400))
+      for (let side = 0; side < 6; side++) {
+        // All that is beyond the furthest vertex, less a millimetre.
+        const normal = new Vector3().setComponent(side % 3, side < 3 ? 1 : -1)
+        const plane = new Plane(normal, 1e-3 - normal.dot(side < 3 ? max : min))
+        const frustum = new Frustum(plane, plane, plane, plane, plane, plane)
+        expect(skinOf(actor).intersectsFrustum(frustum)).toBe(true)
+        expect(frustum.intersectsBox(skinOf(actor).enclose(new Box3()))).toBe(true)
+      }
+    })
+    fc.assert(property, { seed: 6, numRuns: 30 })
+  })
+
+  test('one with no animation is culled by where its bones are now', async () => {
+    const game = await start(<Guard animation={null} position={UNSEEN} />)
+    await game.step(1)
+    expect(game.engine.stats.drawCalls).toBe(0)
+    game.actor('Hips').position.z = -55
+    await game.step(1)
+    expect(game.engine.stats.drawCalls).toBe(1)
+  })
+})
+
+describe('out of view', () => {
+  test('no bone is touched, and it is in the right pose on the frame that it comes into view', async () => {
+    const game = await start(<Guard position={UNSEEN} />)
+    await game.step(1)
+    const shin = game.actor('LeftShin')
+    const before = [shin.quaternion.toArray(), shin.matrixWorld.toArray()]
+    await game.step(16)
+    expect([shin.quaternion.toArray(), shin.matrixWorld.toArray()]).toEqual(before)
+    game.actor('guard').teleport([0, 0, 0])
+    game.camera.position.z = 5
+    game.engine.step(1)
+    const expected = (await mixed(GUARD, ['Run', 0.3])).getObjectByName('LeftShin').matrixWorld.elements
+    shin.matrixWorld.elements.forEach((value, i) => expect(value).toBeCloseTo(expected[i], 4))
+  })
+
+  test('what a tick reads from bones, attached children and rays is the same as in view, at any frame rate', async () => {
+    async function record(frameRate, turn) {
+      const read = []
+      function Reader() {
+        const engine = useEngine()
+        useTick(() => {
+          engine.camera.rotation.y = turn
+          const [held, plain, struck] = ['held', 'plain', 'struck'].map((name) => engine.actor(name))
+          for (const actor of [held, plain, struck]) actor.position.y += 0.001
+          const from = new Vector3(3, 0.3, 0)
+          const ahead = new Vector3(0, 0, -1)
+          read.push([
+            held.animator.bone('LeftFoot').quaternion.toArray(),
+            placeOf(plain.getObjectByName('LeftFoot')).toArray(),
+            placeOf(engine.actor('torch')).toArray(),
+            new Raycaster(from, ahead).intersectObject(struck)[0].distance,
+            engine.system(Picker).cast(from, ahead).distance,
+          ])
+        })
+        return null
+      }
+      const scene = (
+        <>
+          <Guard name="held" />
+          <Guard name="plain" />
+          <Guard name="struck" position={[3, -1, -5]} />
+          <Guard>
+            <Attach bone="LeftHand">
+              <Actor name="torch" />
+            </Attach>
+          </Guard>
+          <Reader />
+        </>
+      )
+      await (await start(scene, { frameRate })).step(8)
+      return read
+    }
+    const expected = await record(60, 0)
+    expect(expected).toHaveLength(8)
+    expect(expected[7][4]).toBeCloseTo(expected[7][3], 5)
+    expect(expected[7][4]).not.toBe(expected[0][4])
+    expect(await record(144, 0)).toEqual(expected)
+    expect(await record(30, Math.PI)).toEqual(expected)
+  })
+
+  test('its shadow is redrawn while it moves, and not while it holds a pose', async () => {
+    const scene = (speed) => (
+      <>
+        <Light position={[0, 3, 48]} range={10} shadow />
+        <Guard position={UNSEEN} static animation={{ clip: 'Run', speed }} />
+      </>
+    )
+    const game = await start(scene(1))
+    await game.step(3)
+    expect(game.engine.stats.shadowRedraws).toBeGreaterThan(0)
+    await game.rerender(scene(0))
+    await game.step(3)
+    expect(game.engine.stats.shadowRedraws).toBe(0)
+  })
+})
+
+test('the rigid parts of a static model are batched where its clip has them, and leave no ghost out of view', async () => {
+  const clip = slide('Lantern', 1)
+  const lantern = (position, animation = 'Slide') => (
+    <Actor static model="/lantern.glb" position={position} clips={clip} animation={animation} />
+  )
+  const game = await start(lantern(SEEN))
+  const seen = () => drawn(game.scene, game.camera).map((copy) => `${copy.batched} ${xOf(copy).toFixed(2)}`)
+  game.engine.step(30)
+  expect(seen()).toEqual(['true 0.50', 'true 0.50'])
+  await game.rerender(lantern(UNSEEN))
+  await game.step(6)
+  expect(seen()).toEqual([])
+  await game.rerender(lantern(SEEN))
+  game.engine.step(6)
+  expect(seen()).toEqual(['true 0.70', 'true 0.70'])
+  await game.rerender(lantern(SEEN, null))
+  await game.step(15)
+  expect(seen()).toEqual(['true 0.00', 'true 0.00'])
+})
+
+describe('attached children', () => {
+  const armed = (bone, props = {}) => (
+    <StrictMode>
+      <Guard position={UNSEEN} {...props}>
+        <Attach bone={bone}>
+          <Actor name="torch" shape="box" position={[0, 0.5, 0]} />
+        </Attach>
+      </Guard>
+    </StrictMode>
+  )
+
+  test('follow their bone out of view, through a change of bone and of model', async () => {
+    const game = await start(armed('Head'))
+    await game.step(6)
+    await game.rerender(armed('LeftHand', { model: '/guard.glb?again' }))
+    await game.engine.loaded()
+    await game.step(6)
+    const hand = (await mixed(GUARD, ['Run', 0.2])).getObjectByName('LeftHand')
+    const expected = hand.localToWorld(new Vector3(0, 0.5, 0)).add(new Vector3(...UNSEEN))
+    const { matrix } = drawn(game.scene).find(({ batched }) => batched)
+    expect(new Vector3().setFromMatrixPosition(matrix).distanceTo(expected)).toBeLessThan(1e-4)
+    await game.rerender(
+      <StrictMode>
+        <Guard position={UNSEEN} />
+      </StrictMode>,
+    )
+    await game.step(1)
+    expect(game.actor('LeftHand').children).toEqual([])
+    expect(skinOf(game.actor('guard')).lazyPose).not.toBeNull()
+    expect(logged(game)).toEqual([])
+  })
+
+  test('a wrong bone is logged with near names, and the child stays with the actor', async () => {
+    const game = await start(armed('Head'))
+    await game.rerender(armed('LeftHnad'))
+    expect(logged(game)).toEqual([expect.stringContaining('has no bone "LeftHnad". Did you mean "LeftHand"')])
+    expect(placeOf(game.actor('torch')).toArray()).toEqual([0, -0.5, 50])
+  })
+})
+
+test('the skeleton view has a pyramid from each joint to its tip, and frees what it took', async () => {
+  const game = await start(
+    <>
+      <Actor position={[1, 0, 0]}>
+        <Bone name="Upper" length={2} rotation={[0, 0, -Math.PI / 2]}>
+          <Bone name="Lower" length={0.5} rotation={[0, 0, Math.PI / 2]} />
+        </Bone>
+        <SkeletonView />
+      </Actor>
+      <Guard>
+        <SkeletonView />
+      </Guard>
+    </>,
+  )
+  game.engine.step(10)
+  const ends = (matrix: Matrix4) => [0, 1].map((y) => new Vector3(0, y, 0).applyMatrix4(matrix))
+  const pyramids = drawn(game.scene).map(({ matrix }) => ends(matrix))
+  const joins = (from, to) => pyramids.some(([base, apex]) => base.distanceTo(from) + apex.distanceTo(to) < 1e-4)
+  expect(joins(new Vector3(1, 0, 0), new Vector3(3, 0, 0))).toBe(true)
+  expect(joins(new Vector3(3, 0, 0), new Vector3(3, 0.5, 0))).toBe(true)
+  expect(joins(placeOf(game.actor('LeftShin')), placeOf(game.actor('LeftFoot')))).toBe(true)
+  await game.rerender(null)
+  expect(game.engine.heaps.dump().filter(({ heap }) => heap !== 'engine')).toEqual([])
+})
