@@ -1,3 +1,4 @@
+import type { WebGLRenderer } from 'three'
 import { dracoCounts } from '../../formats/gltf/draco-header.js'
 import { damaged, primitivesOf, WIDTHS, type Accessor, type Gltf, type Primitive } from '../../formats/gltf/json.js'
 import type { DracoJob } from './draco-decoder.js'
@@ -39,7 +40,7 @@ function jobOf(primitive: Primitive, place: string, json: Gltf, views: Uint8Arra
 }
 
 /** Gives each compressed primitive plain accessors, whose bytes are added to `views`. */
-export async function expandDraco(json: Gltf, views: Uint8Array[]): Promise<void> {
+export async function expandDraco(json: Gltf, views: Uint8Array[], renderer: WebGLRenderer | null): Promise<void> {
   const { accessors = [], bufferViews = [] } = json
   const compressed = primitivesOf(json).filter(([{ extensions }]) => extensions?.KHR_draco_mesh_compression)
   // Meshes that differ only in their material share a stream.
@@ -50,7 +51,8 @@ export async function expandDraco(json: Gltf, views: Uint8Array[]): Promise<void
     sharing.get(key)!.primitives.push(primitive)
   }
   const streams = [...sharing.values()]
-  const results = await runDraco(streams.map(({ primitives, place }) => jobOf(primitives[0], place, json, views)))
+  const jobs = streams.map(({ primitives, place }) => jobOf(primitives[0], place, json, views))
+  const results = await runDraco(jobs, renderer)
   const add = (accessor: Accessor, bytes: Uint8Array): number => {
     views.push(bytes)
     const bufferView = bufferViews.push({ buffer: 0, byteLength: bytes.length }) - 1

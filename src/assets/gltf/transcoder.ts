@@ -2,10 +2,10 @@ import { LoadingManager, type Texture, type WebGLRenderer } from 'three'
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
 import { toError } from '../../formats/describe.js'
 import { decoderUrl } from './decoder-url.js'
+import { whileBusy } from './while-busy.js'
 
-/** Workers that transcode for one GPU. They live for as long as a texture is waiting for them. */
+/** Workers that transcode for one GPU. */
 class Transcoder {
-  waiting = 0
   private readonly loader = new KTX2Loader(new LoadingManager().setURLModifier(decoderUrl))
   private readonly ready: Promise<void>
   private readonly broken: Promise<never>
@@ -52,24 +52,8 @@ class Transcoder {
   }
 }
 
-const TRANSCODERS = Symbol('transcoders')
-
 /** Transcodes a KTX2 file in a worker: to a format of the GPU's if `compressed`, or else to plain pixels. */
-export async function transcode(
-  data: ArrayBuffer,
-  renderer: WebGLRenderer & { [TRANSCODERS]?: Map<boolean, Transcoder> },
-  compressed: boolean,
-): Promise<Texture> {
-  const open = (renderer[TRANSCODERS] ??= new Map<boolean, Transcoder>())
-  const transcoder = open.get(compressed) ?? new Transcoder(renderer, compressed)
-  open.set(compressed, transcoder)
-  transcoder.waiting++
-  try {
-    return await transcoder.transcode(data)
-  } finally {
-    if (--transcoder.waiting === 0) {
-      open.delete(compressed)
-      transcoder.close()
-    }
-  }
+export function transcode(data: ArrayBuffer, renderer: WebGLRenderer, compressed: boolean): Promise<Texture> {
+  const open = (): Transcoder => new Transcoder(renderer, compressed)
+  return whileBusy(renderer, compressed ? 'ktx2' : 'ktx2 to pixels', open, (transcoder) => transcoder.transcode(data))
 }
