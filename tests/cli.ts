@@ -30,7 +30,7 @@ export const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((name) => statSync(join(folder, name)).isFile())
     .map((name) => name.replaceAll('\\', '/'))
-    .toSorted()
+    .toSorted((a, b) => (a < b ? -1 : 1))
 
 export async function inspected(path) {
   const { code, out, err } = await footlight('inspect', path, '--json')

@@ -21,6 +21,8 @@ const pixelsOf = (texture) => [...PNG.sync.read(Buffer.from(texture.getImage()))
 const TGA = Buffer.from([0, 0, 2, ...Array(9).fill(0), 1, 0, 2, 0, 24, 0, 255, 0, 0, 0, 0, 255])
 const JPEG = encodeJpeg({ width: 1, height: 1, data: [200, 200, 200, 255] }).data
 
+const PAINTED = 'mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1'
+
 const FLAG = `xof 0303txt 0032
 Frame Pole {
   FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,3,1;; }
@@ -75,7 +77,7 @@ describe('each format', () => {
 
   test('a WebP is kept under its extension, through a second conversion too, and a GIF is left out with a warning', async () => {
     const at = scratch({
-      'a.obj': 'mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1',
+      'a.obj': PAINTED,
       'a.mtl': 'newmtl a\nmap_Kd a.webp\nmap_Ke a.gif',
       'a.webp': Buffer.from(
         'RIFF\x1a\0\0\0WEBPVP8L\x0d\0\0\0\x2f\0\0\0\x10\x07\x10\x11\x11\x88\x88\xfe\x07\0',
@@ -86,6 +88,20 @@ describe('each format', () => {
     expect((await footlight('convert', at('a.obj'), at('a.glb'))).err).toMatch(/"a\.gif" is left out.*Save it as PNG/)
     const { json } = await expectFaithful(at('a.glb'), at('b.glb'))
     expect(json).toMatchObject({ extensionsRequired: ['EXT_texture_webp'], images: [{ mimeType: 'image/webp' }] })
+  })
+
+  test('a Draco mesh comes out plain', async () => {
+    const { json } = await expectFaithful('tests/compressed/draco.glb', scratch()('a.glb'))
+    expect(json.extensionsRequired).toBeUndefined()
+  })
+
+  test('a KTX2 image keeps its bytes', async () => {
+    const ktx2 = readFileSync('tests/compressed/paint.ktx2')
+    const at = scratch({ 'a.obj': PAINTED, 'a.mtl': 'newmtl a\nmap_Kd a.ktx2', 'a.ktx2': ktx2 })
+    await expectFaithful(at('a.obj'), at('a.glb'))
+    const { json } = await expectFaithful(at('a.glb'), at('b.glb'))
+    expect(json.extensionsRequired).toEqual(['KHR_texture_basisu'])
+    expect(readFileSync(at('b.glb')).includes(ktx2)).toBe(true)
   })
 
   test('a glTF keeps what three does not, and a missing image costs only itself', async () => {

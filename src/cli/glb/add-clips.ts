@@ -40,15 +40,8 @@ export function addClips(
   warn: (message: string) => void,
 ): void {
   const byName = new Map([...nodes].toReversed().map(([{ name }, node]) => [name, node]))
-
-  // Loading pays for each accessor, and most tracks of a clip have the same times or hold the same scale.
-  const shared = new Map<string, Accessor>()
-  const share = (use: string, numbers: number[], size: number): Accessor => {
-    const array = new Float32Array(numbers)
-    const key = `${use} ${Buffer.from(array.buffer).toString('latin1')}`
-    if (!shared.has(key)) shared.set(key, createAccessor(document, array, size))
-    return shared.get(key)!
-  }
+  const floats = (numbers: number[], size: number): Accessor =>
+    createAccessor(document, new Float32Array(numbers), size)
 
   for (const clip of clips) {
     const channels = [...new Map(clip.tracks.map((track) => [track.name, track])).values()].flatMap((track) => {
@@ -75,8 +68,8 @@ export function addClips(
       const sampler = document
         .createAnimationSampler()
         .setInterpolation(track.getInterpolation() === InterpolateDiscrete ? 'STEP' : 'LINEAR')
-        .setInput(share('times', times, 1))
-        .setOutput(share(path, values.flat(), path === 'weights' ? 1 : track.getValueSize()))
+        .setInput(floats(times, 1))
+        .setOutput(floats(values.flat(), path === 'weights' ? 1 : track.getValueSize()))
       const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler)
       animation.addSampler(sampler).addChannel(channel)
     }

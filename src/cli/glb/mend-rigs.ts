@@ -1,4 +1,4 @@
-import type { Animation, Document, Node, Skin } from '@gltf-transform/core'
+import type { Accessor, Animation, Document, Node, Skin } from '@gltf-transform/core'
 import { Quaternion } from 'three'
 import { floatsOf, makeUnit } from './accessors.js'
 
@@ -33,6 +33,27 @@ export function mendAnimation(animation: Animation): void {
   const used = new Set(animation.listChannels().map((channel) => channel.getSampler()))
   for (const sampler of animation.listSamplers()) if (!used.has(sampler)) sampler.dispose()
   if (used.size === 0) animation.dispose()
+}
+
+/** Loading pays for each accessor, and most tracks have the same times as another, or hold the same value. */
+export function shareKeys(animations: readonly Animation[]): void {
+  const known = new Map<string, Accessor>()
+  const shared = (use: string | null, accessor: Accessor): Accessor => {
+    const { buffer, byteOffset, byteLength } = accessor.getArray()!
+    const bytes = Buffer.from(buffer, byteOffset, byteLength).toString('latin1')
+    const key = `${use} ${accessor.getComponentType()} ${bytes}`
+    if (!known.has(key)) known.set(key, accessor)
+    return known.get(key)!
+  }
+  for (const channel of animations.flatMap((animation) => animation.listChannels())) {
+    const sampler = channel.getSampler()!
+    const [times, values] = [
+      shared('times', sampler.getInput()!),
+      shared(channel.getTargetPath(), sampler.getOutput()!),
+    ]
+    if (times !== sampler.getInput()) sampler.setInput(times)
+    if (values !== sampler.getOutput()) sampler.setOutput(values)
+  }
 }
 
 function topOf(node: Node): Node {

@@ -2,7 +2,7 @@ import { Logger, NodeIO, Root, VertexLayout, type Document, type Property, type 
 import { ALL_EXTENSIONS, EXTTextureAVIF, EXTTextureWebP, KHRTextureBasisu } from '@gltf-transform/extensions'
 import { reasonOf } from '../files.js'
 import { floatsOf } from './accessors.js'
-import { mendAnimation, mendRotation, mendSkin } from './mend-rigs.js'
+import { mendAnimation, mendRotation, mendSkin, shareKeys } from './mend-rigs.js'
 import { mendVertices } from './mend-vertices.js'
 import { decodePicture, encodePng, imageType } from './rasters.js'
 
@@ -81,6 +81,7 @@ export function writeGlb(document: Document, warn: Warn): Promise<Uint8Array> {
   dropEmptyMeshes(root)
   root.listNodes().forEach(mendRotation)
   root.listAnimations().forEach(mendAnimation)
+  shareKeys(root.listAnimations())
   for (const skin of root.listSkins()) mendSkin(document, skin)
   for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) mendVertices(document, primitive)
 
