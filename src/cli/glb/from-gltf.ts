@@ -26,7 +26,7 @@ async function unpackViews(json: Gltf, buffers: (Uint8Array | undefined)[]): Pro
     }),
   )
   if (primitivesOf(json).some(([{ extensions }]) => extensions?.KHR_draco_mesh_compression))
-    await expandDraco(json, views)
+    await expandDraco(json, views, null)
   return views
 }
 
