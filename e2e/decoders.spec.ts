@@ -39,7 +39,7 @@ test('Draco, meshopt and KTX2 draw as the plain file does, from decoders that co
   const painted = (file) => show({ shape: 'box', size: [3, 3, 1], material: { map: `/files/${file}` } })
   const png = await painted('paint.png')
   const green = (picture) => countPixels(picture, (_r, g, b) => g > b + 40) / covered(picture)
-  expect(green(await painted('paint.ktx2'))).toBeCloseTo(green(png), 1)
+  expect(differing(await painted('paint.ktx2'), png, 8)).toBeLessThan(covered(png) / 50)
   // Its sides are no multiple of four, which WebGL refuses in a block format.
   expect(green(await painted('odd-uastc.ktx2'))).toBeCloseTo(green(png), 1)
 

@@ -10,7 +10,7 @@ interface Picture {
   readonly data?: Uint8Array<ArrayBuffer>
 }
 
-const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(1, 7)) === 'KTX 20'
+export const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(1, 7)) === 'KTX 20'
 
 async function open(bytes: Uint8Array): Promise<Picture> {
   const [{ imageMeta }, { decodePixels }] = await Promise.all([
@@ -37,7 +37,7 @@ export async function decodeImage(
   renderer: WebGLRenderer | null = null,
 ): Promise<Texture> {
   const bytes = new Uint8Array(file)
-  if (isKtx2(bytes)) return (await import('./ktx2.js')).decodeKtx2(file, renderer)
+  if (isKtx2(bytes)) return (await import('./ktx2.js')).decodeKtx2(file, renderer, flip)
   const { width, height, hasAlpha, data } = await open(bytes)
   checkSize(width, height)
   const texture = new Texture<unknown>({ width, height })
@@ -52,6 +52,9 @@ export async function decodeImage(
   texture.needsUpdate = true
   return texture
 }
+
+/** A compressed image cannot be flipped in decoding, so its transform turns it over. */
+export const isTurnedOver = ({ repeat, offset }: Texture): boolean => repeat.y < 0 && offset.y === 1
 
 /** Frees a texture on the GPU, and the decoded image behind it. */
 export function freeImage(texture: Texture): void {

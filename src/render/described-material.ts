@@ -10,6 +10,7 @@ import {
   UnsignedByteType,
   type Texture,
 } from 'three'
+import { isTurnedOver } from '../assets/image.js'
 import type { MaterialDescription, Tiling } from './material-description.js'
 
 /** The texture fields of a description, and whether each holds colours rather than numbers. */
@@ -30,6 +31,7 @@ export function assumeColor(texture: Texture): Texture {
 function tiled(texture: Texture, tiling: Tiling): Texture {
   const copy = texture.clone()
   copy.repeat.fromArray(typeof tiling === 'number' ? [tiling, tiling] : [...tiling])
+  if (isTurnedOver(texture)) copy.repeat.y *= -1
   copy.wrapS = texture.wrapS === ClampToEdgeWrapping ? RepeatWrapping : texture.wrapS
   copy.wrapT = texture.wrapT === ClampToEdgeWrapping ? RepeatWrapping : texture.wrapT
   // The image stays on the GPU until every texture that shares it is disposed.

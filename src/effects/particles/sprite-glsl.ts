@@ -49,7 +49,7 @@ const SPRITES = {
   bulge = 0.6 * bulge + ( puff.xy - 0.5 ) * 2.0;`,
 
   map: /* glsl */ `
-  tint *= texture( flSprite, vSheet );`,
+  tint *= texture( flSprite, flTurnedOver ? vec2( vSheet.x, 1.0 - vSheet.y ) : vSheet );`,
 }
 
 export function particleFragment(sprite: keyof typeof SPRITES, lit: boolean): string {
@@ -58,6 +58,7 @@ export function particleFragment(sprite: keyof typeof SPRITES, lit: boolean): st
 #include <fog_pars_fragment>
 #include <logdepthbuf_pars_fragment>
 ${lit ? SCATTERING : ''}
+uniform bool flTurnedOver;
 ${sprite === 'glow' ? '' : `uniform mediump ${sprite === 'flame' ? 'sampler3D' : 'sampler2D'} flSprite;`}
 ${SCENE_DEPTH_GLSL}
 ${VARYINGS}

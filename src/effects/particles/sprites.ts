@@ -1,4 +1,5 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, Uniform, type Texture } from 'three'
+import { isTurnedOver } from '../../assets/image.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Lease } from '../../memory/shared.js'
 import { textureBytes } from '../../memory/sizes.js'
@@ -60,3 +61,10 @@ export function acquireSprite(engine: Engine, { sprite, map }: Look): Lease<Unif
     .allocate('texture', sprite, textureBytes(texture), () => texture.dispose())
   return { value, release: () => allocation.free() }
 }
+
+/** A uniform that follows a sprite's, and says whether to sample it upside down. */
+export const turnedOver = (sprite: Uniform<Texture | null>): { readonly value: boolean } => ({
+  get value() {
+    return sprite.value !== null && isTurnedOver(sprite.value)
+  },
+})

@@ -26,7 +26,7 @@ import type { EmitterObject } from './emitter.js'
 import type { Look } from './look.js'
 import { createParticleMaterial } from './material.js'
 import { COHORTS_PER_ROW } from './motion-glsl.js'
-import { acquireSprite } from './sprites.js'
+import { acquireSprite, turnedOver } from './sprites.js'
 import { STYLE_TEXELS } from './style.js'
 
 /** What covers is drawn before what glows through it. */
@@ -95,6 +95,7 @@ export class Swarm extends Mesh<BufferGeometry, Material> {
       flStyles: this.styles,
       flCohorts: this.cohorts,
       flSprite: this.sprite.value,
+      flTurnedOver: turnedOver(this.sprite.value),
       ...uniforms,
     })
     Object.assign(this, {

@@ -11,7 +11,7 @@ import {
   type Texture,
 } from 'three'
 import type { AssetType } from '../../assets/asset.js'
-import { decodeImage, freeImage } from '../../assets/image.js'
+import { decodeImage, freeImage, isKtx2 } from '../../assets/image.js'
 import { toError } from '../../formats/describe.js'
 import { textureBytes } from '../../memory/sizes.js'
 
@@ -86,6 +86,7 @@ export const SKY_IMAGE: AssetType<SkyImage> = {
     const file = await context.read(url)
     const header = new TextDecoder('latin1').decode(file.slice(0, HEADER_BYTES))
     if (header.startsWith('v/1\u0001')) throw new Error('it is an OpenEXR image. Convert it to Radiance HDR')
+    if (isKtx2(new Uint8Array(file))) throw new Error('it is a KTX2 image. Give a sky as JPEG, PNG or Radiance HDR')
     const image = await (header.startsWith('#?') ? readHdr(file, header) : readPlain(file))
     const { texture } = image
     texture.wrapS = RepeatWrapping
