@@ -20,7 +20,7 @@ export function Bone(props: BoneProps): ReactElement {
     return () => engine.loop.defer(() => actor?.playback?.rebind())
   }, [bone, engine])
   return (
-    <primitive object={bone} ref={props.ref}>
+    <primitive object={bone} name={props.name} ref={props.ref}>
       {props.children}
     </primitive>
   )

@@ -12,11 +12,12 @@ import {
   type ActorObject,
 } from 'footlight'
 import { useMemo, useRef, useState, type ReactElement } from 'react'
-import { Backdrop, Plinth, STONE } from './set/backdrop.js'
+import { Backdrop, Plinth } from './set/backdrop.js'
 import { slider } from './set/controls.js'
 
 const CAMERA = { position: [0, 1.75, 5.2], rotation: [-0.13, 0, 0], fov: 36 } as const
 const BRASS = { color: '#c79a4a', metalness: 0.4, roughness: 0.35 }
+const DAIS = { color: '#4a4640', roughness: 0.8 }
 /** The speeds at which the guard's feet do not slide, in metres per second. */
 const WALK = 1.4
 const RUN = 4
@@ -138,7 +139,7 @@ export const IdleToRun: StoryObj<{ pace: number; sweep: boolean; bones: boolean 
   argTypes: { pace: slider(0, RUN, 0.1) },
   render: (args) => (
     <>
-      <Actor static shape="cylinder" size={[1.8, 0.2, 1.8]} position={[0, 0.1, 0.6]} material={STONE.dressed} />
+      <Actor static shape="cylinder" size={[1.8, 0.2, 1.8]} position={[0, 0.1, 0.6]} material={DAIS} />
       <Actor model="guard.glb" position={[-1.9, 0, -0.4]} rotation={[0, 0.5, 0]} animation="Idle" />
       <Sprinter {...args} />
       <Actor model="guard.glb" position={[1.9, 0, -0.4]} rotation={[0, 0.9, 0]} animation="Run" />
@@ -158,7 +159,7 @@ export const Clips: StoryObj<{ clip: string; fade: number; speed: number; loop: 
     <>
       <Actor model="guard.glb" position={[-1, 0, 0.8]} rotation={[0, 0.2, 0]} animation={args}>
         <Attach bone="LeftHand">
-          <Actor position={[0, -0.06, 0]} rotation={[1.3, 0, -0.5]}>
+          <Actor position={[0, -0.06, 0]} rotation={[0.85, 0, -0.45]}>
             <Actor shape="cylinder" size={[0.04, 0.55, 0.04]} position={[0, 0.15, 0]} material={{ color: '#4a2f1c' }} />
             <Actor shape="cylinder" size={[0.08, 0.09, 0.08]} position={[0, 0.42, 0]} material={BRASS} />
             <Light position={[0, 0.55, 0]} color="#ff9a40" intensity={1.5} range={5} flicker>

@@ -18,8 +18,8 @@ export interface Channel {
   /** three's own, for splines. */
   readonly curve: Interpolant | null
   /** The least and the greatest of each number. */
-  readonly min: number[]
-  readonly max: number[]
+  readonly min: Float64Array
+  readonly max: Float64Array
 }
 
 const TRACK_NAME = /^(?:.*\.bones\[(.+)\]|(.*))\.(position|quaternion|scale|morphTargetInfluences)(?:\[(.+)\])?$/s
@@ -38,7 +38,7 @@ function readTrack(track: KeyframeTrack, knownTimes: Float32Array[]): Channel | 
   const size = curve?.valueSize ?? track.getValueSize()
   if (property !== 'morphTargetInfluences' && size !== (property === 'quaternion' ? 4 : 3)) return undefined
   let { times } = track
-  const min = Array.from({ length: size }, () => Infinity)
+  const min = new Float64Array(size).fill(Infinity)
   const max = min.map(() => -Infinity)
   const note = (values: ArrayLike<number>, at: number): void => {
     for (let i = 0; i < size; i++) {

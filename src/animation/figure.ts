@@ -4,7 +4,9 @@ import type { Engine } from '../kernel/engine.js'
 import type { ActorObject } from '../render/actor.js'
 import { Flesh } from '../render/flesh.js'
 import { Part } from '../render/part.js'
-import { PartSkeleton, SkinnedPart } from '../render/skinned-part.js'
+import { PartSkeleton } from '../render/part-skeleton.js'
+import { SkinnedPart } from '../render/skinned-part.js'
+import { Stage } from '../scene/stage.js'
 import type { Animations } from './animations.js'
 import { Limb } from './limb.js'
 import { Mixer } from './mixer.js'
@@ -18,6 +20,8 @@ const digest = new Float64Array(1)
 const canWait = (node: Object3D): boolean =>
   !('geometry' in node && node.geometry) ||
   ((node instanceof Part || node instanceof SkinnedPart) && node.frustumCulled)
+
+const isBare = (node: Object3D): boolean => !('isMesh' in node) && node.children.every(isBare)
 
 /** The nodes that an actor's clips move, and when they are moved. */
 export class Figure implements LazyPose {
@@ -58,12 +62,13 @@ export class Figure implements LazyPose {
     }
     const [root] = this.nodes
     if (!root) return
+    for (const node of this.nodes) if (isBare(node) && !isBare(node.parent!) && node !== root) this.skipInDraws(node)
     // `getWorldPosition` and its kind begin at the top, so whatever is asked about is posed on the way down.
     const update = root.updateWorldMatrix.bind(root)
-    root.updateWorldMatrix = (...flags) => {
+    root.updateWorldMatrix = (parents, children, force) => {
       if (actor.content?.root === root) this.sample()
       this.stale = true
-      update(...flags)
+      update(parents, children, force)
     }
   }
 
@@ -145,6 +150,16 @@ export class Figure implements LazyPose {
     for (let i = 0; i < limbs.length; i++) limbs[i].update(digest)
     if (digest[0] !== this.unmoved && !Number.isNaN(this.unmoved)) this.measured = false
     this.unmoved = digest[0]
+  }
+
+  /** Spares three's walk of the scene a visit to every bone, while nothing hangs from any. */
+  private skipInDraws(node: Object3D): void {
+    const { shortcuts } = this.engine.system(Stage)
+    let { visible } = node
+    Object.defineProperty(node, 'visible', {
+      get: () => visible && !(shortcuts.drawing && this.lazy),
+      set: (value: boolean) => (visible = value),
+    })
   }
 
   private index(): NodeNames {

@@ -16,7 +16,8 @@ export interface Slot {
   readonly morph: number
   readonly size: number
   readonly target: Vector3 | Quaternion | number[]
-  readonly rest: number[]
+  /** Given a plain array of boxed numbers, three's `fromArray` would make V8 box those of every matrix too. */
+  readonly rest: Float64Array
   readonly at: number
 }
 
@@ -168,7 +169,7 @@ export class Mixer {
     const known = own.find((slot) => slot.property === property && slot.morph === morph)
     if (known) return known
     const target = property === 'morphTargetInfluences' ? (node as Mesh).morphTargetInfluences! : node[property]
-    const rest = Array.isArray(target) ? [target[morph]] : [...target]
+    const rest = Float64Array.from(Array.isArray(target) ? [target[morph]] : target)
     const slot = { node, property, morph, size: rest.length, target, rest, at: this.sums.length }
     this.sums.push(NaN, NaN, NaN, NaN, 0)
     this.slots.push(slot)

@@ -242,6 +242,7 @@ export class Playback implements ActorAnimator, TimelineListener {
     const same = timeline.tracks.length === count && timeline.tracks.every((track, i) => track === tracks[i])
     if (!same) this.resolve()
     timeline.align(options.time === undefined ? undefined : timeline.leader)
+    if (this.engine.loop.ticking) this.keepUp()
     return true
   }
 
@@ -255,6 +256,7 @@ export class Playback implements ActorAnimator, TimelineListener {
     for (const each of timeline.tracks) if (each.current) each.synced = isSynced(each.clip)
     if (this.options.clip) this.options = { ...this.options, clip: undefined }
     this.resolve()
+    if (this.engine.loop.ticking) this.keepUp()
     return track
   }
 

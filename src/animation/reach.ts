@@ -30,8 +30,8 @@ interface Whereabouts {
 const point = new Vector3()
 const box = new Box3()
 
-const largest = (values: readonly number[]): number =>
-  values.reduce((most, value) => Math.max(most, Math.abs(value)), 0)
+const largest = (values: Iterable<number>): number =>
+  [...values].reduce((most, value) => Math.max(most, Math.abs(value)), 0)
 
 function rangesOf(nodes: readonly Object3D[], mixer: Mixer): Map<Object3D, Range> {
   const ranges = new Map<Object3D, Range>()

@@ -63,7 +63,7 @@ function findSegments(actor: ActorObject): Segment[] {
 /** Draws the bones of the actor above it as pyramids, in one draw call. */
 export class SkeletonDrawing extends Object3D {
   override name = 'skeleton view'
-  private readonly pyramid = new ConeGeometry(Math.SQRT1_2, 1, 4).rotateY(Math.PI / 4).translate(0, 0.5, 0)
+  private readonly pyramid = new ConeGeometry(Math.SQRT1_2, 1, 4).translate(0, 0.5, 0)
   private readonly paint = new MeshStandardMaterial({ flatShading: true, roughness: 0.5, emissiveIntensity: GLOW })
   private mesh: InstancedMesh | null = null
   private buffer: Allocation | undefined

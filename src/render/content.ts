@@ -8,7 +8,6 @@ import type { Engine } from '../kernel/engine.js'
 import type { Lease } from '../memory/shared.js'
 import { copyModel } from './copy-model.js'
 import { MAPS, type MapName } from './described-material.js'
-import { Flesh } from './flesh.js'
 import { Library } from './library.js'
 import type { Look } from './look.js'
 import { isMaterial } from './material-description.js'
@@ -98,7 +97,7 @@ export class Content {
       return new Part(source.geometry, this.material(library))
     }
     const { scene, clips } = this.model!.value!
-    const { root, nodes, sources, free } = copyModel(scene, this.engine.system(Flesh))
+    const { root, nodes, sources, free } = copyModel(scene, this.engine)
     this.nodes = nodes
     this.sources = sources
     this.clips = clips

@@ -9,9 +9,11 @@ import {
   type Skeleton,
   type SkinnedMesh,
 } from 'three'
-import type { Flesh } from './flesh.js'
+import type { Engine } from '../kernel/engine.js'
+import { Flesh } from './flesh.js'
 import { Part } from './part.js'
-import { PartSkeleton, SkinnedPart } from './skinned-part.js'
+import { PartSkeleton } from './part-skeleton.js'
+import { SkinnedPart } from './skinned-part.js'
 
 export interface ModelCopy {
   readonly root: Object3D
@@ -35,7 +37,7 @@ function copyNode(source: AnyObject): Object3D {
 }
 
 /** A model's own nodes and skeletons over its shared geometry and materials. */
-export function copyModel(model: Object3D, flesh: Flesh): ModelCopy {
+export function copyModel(model: Object3D, engine: Engine): ModelCopy {
   const copies = new Map<AnyObject, Object3D>()
   model.traverse((source) => {
     const copy = copyNode(source)
@@ -48,16 +50,24 @@ export function copyModel(model: Object3D, flesh: Flesh): ModelCopy {
     const { skeleton, bindMatrix } = source as SkinnedMesh
     if (!skeletons.has(skeleton)) {
       const bones = skeleton.bones.map((bone) => (copies.get(bone) ?? bone) as Bone)
-      skeletons.set(skeleton, new PartSkeleton(bones, skeleton.boneInverses))
+      skeletons.set(
+        skeleton,
+        Object.assign(new PartSkeleton(bones, skeleton.boneInverses), { renderer: engine.renderer }),
+      )
     }
     const skin = copy as SkinnedPart
     skin.bind(skeletons.get(skeleton)!, bindMatrix)
-    skin.flesh = flesh.of(source as Mesh)
+    skin.flesh = engine.system(Flesh).of(source as Mesh)
     // three sorts by this sphere, and would pose every vertex of every copy to find it.
     if (!skin.geometry.boundingSphere) skin.geometry.computeBoundingSphere()
     skin.boundingSphere = new Sphere().copy(skin.geometry.boundingSphere!)
   }
-  const owned = [...skeletons.values(), ...[...copies.values()].filter((copy: AnyObject) => copy.isInstancedMesh)]
-  const free = (): void => owned.forEach((each) => each.dispose())
+  const allocations = [...skeletons.values()].map((each) =>
+    engine.heaps.open('scene').allocate('texture', 'bone matrices', each.bones.length * 64, () => each.dispose()),
+  )
+  const free = (): void => {
+    for (const allocation of allocations) allocation.free()
+    for (const copy of copies.values() as Iterable<AnyObject>) if (copy.isInstancedMesh) copy.dispose()
+  }
   return { root: copies.get(model)!, nodes: [...copies.values()], sources: [...copies.keys()], free }
 }

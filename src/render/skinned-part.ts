@@ -2,7 +2,6 @@ import {
   AttachedBindMode,
   Box3,
   Matrix4,
-  Skeleton,
   SkinnedMesh,
   Sphere,
   type Frustum,
@@ -30,20 +29,6 @@ export function poseIfCrossed(lazy: LazyPose, { ray }: Raycaster): boolean {
   if (!ray.intersectsBox(transformBox(lazy.reach, lazy.space, box))) return false
   lazy.pose()
   return true
-}
-
-/** Is uploaded once for each pose, however many shadow faces draw it. */
-export class PartSkeleton extends Skeleton {
-  lazyPose: LazyPose | null = null
-  uploaded = -1
-
-  override update(): void {
-    const { lazyPose } = this
-    lazyPose?.pose()
-    if (lazyPose?.poses === this.uploaded) return
-    this.uploaded = lazyPose?.poses ?? -1
-    super.update()
-  }
 }
 
 /** A skinned mesh of an actor. three's keeps the bounds of its first pose, and so vanishes when it reaches out of them. */
