@@ -14,7 +14,11 @@ import { checkJoints } from './check-geometry.js'
 import { readBuffers, readUri, shownUri } from './named-files.js'
 
 /** The bytes of each buffer view. A decoder is downloaded only by a file that needs it. */
-async function unpack(json: Gltf, buffers: (Uint8Array | undefined)[], source: ModelSource): Promise<Uint8Array[]> {
+export async function unpackViews(
+  json: Gltf,
+  buffers: (Uint8Array | undefined)[],
+  source: ModelSource,
+): Promise<Uint8Array[]> {
   const views = await Promise.all(
     (json.bufferViews ?? []).map(async (view, i) => {
       const meshopt = meshoptOf(view)
@@ -62,7 +66,7 @@ export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<
   const buffers = await readBuffers(json, binary, (uri) => readUri(uri, source, files))
   checkSizes(json, buffers)
   checkParts(json)
-  const views = await unpack(json, buffers, source)
+  const views = await unpackViews(json, buffers, source)
   simplify(json, source.renderer !== null)
   const loader = new GLTFLoader().register((parser) => {
     supplyViews(parser, views)

@@ -1,34 +1,19 @@
 import type { Document, GLTF, JSONDocument } from '@gltf-transform/core'
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions'
-import { expandDraco } from '../../assets/gltf/draco.js'
-import { decodeMeshopt } from '../../assets/gltf/meshopt.js'
 import { readBuffers, readUri } from '../../assets/gltf/named-files.js'
+import { unpackViews } from '../../assets/gltf/read-gltf.js'
 import { ModelFiles } from '../../assets/model-files.js'
 import type { ModelSource } from '../../assets/model.js'
 import { toError } from '../../formats/describe.js'
 import { rootsOf } from '../../formats/gltf/check-parts.js'
 import { openContainer } from '../../formats/gltf/container.js'
-import { damaged, meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/json.js'
+import { damaged, type Gltf } from '../../formats/gltf/json.js'
 import { createIo } from './write-glb.js'
 
 type Resources = JSONDocument['resources']
 
 /** These are undone here, or follow from the images' content when the file is written. */
 const PACKINGS = /_(draco_mesh|meshopt)_compression$|_texture_(basisu|webp|avif|dds)$/
-
-async function unpackViews(json: Gltf, buffers: (Uint8Array | undefined)[]): Promise<Uint8Array[]> {
-  const views = await Promise.all(
-    (json.bufferViews ?? []).map(async (view, i) => {
-      const meshopt = meshoptOf(view)
-      const { buffer, byteOffset = 0, byteLength } = meshopt ?? view
-      const bytes = buffers[buffer]!.subarray(byteOffset, byteOffset + byteLength)
-      return meshopt ? decodeMeshopt(bytes, meshopt, `bufferViews[${i}]`) : bytes
-    }),
-  )
-  if (primitivesOf(json).some(([{ extensions }]) => extensions?.KHR_draco_mesh_compression))
-    await expandDraco(json, views, null)
-  return views
-}
 
 /** Gives each view a buffer of its own. */
 function placeViews(json: Gltf, views: Uint8Array[], resources: Resources): void {
@@ -81,7 +66,11 @@ export async function fromGltf(data: ArrayBuffer, source: ModelSource): Promise<
   const container = await openContainer(data)
   const json = container.json as Gltf
   const files = new ModelFiles(source)
-  const views = await unpackViews(json, await readBuffers(json, container.binary, (uri) => readUri(uri, source, files)))
+  const views = await unpackViews(
+    json,
+    await readBuffers(json, container.binary, (uri) => readUri(uri, source, files)),
+    source,
+  )
   const resources: Resources = {}
   placeViews(json, views, resources)
   await placeImages(json, views, source, resources)
