@@ -18,8 +18,6 @@ const FRAMES_A_SECOND = 30
 /** Keys closer than this many ticks, at the default rate, would be 300 a second. */
 const CLOSEST_KEYS = 16
 const SLOWEST_RATE = 1e-3
-/** How many keys references may repeat, beyond those that the file holds. */
-const MOST_REPEATED_KEYS = 1_000_000
 
 /** Blender and others number their keys by frame and give no rate, which would play a whole walk in a blink. */
 function guessRate(lists: XObject<'AnimationKey'>[]): number {
@@ -38,7 +36,6 @@ export class Clips {
   private readonly lists: XObject<'AnimationKey'>[]
   private readonly standIns = new Map<string, Target[]>()
   private readonly hasMeshes: boolean
-  private keysLeft: number
 
   constructor(
     private readonly file: XFile,
@@ -46,7 +43,6 @@ export class Clips {
     private readonly report: Report,
   ) {
     this.lists = file.objects.filter((object) => object.type === 'AnimationKey')
-    this.keysLeft = this.lists.reduce((sum, { ticks }) => sum + ticks.length + 1, MOST_REPEATED_KEYS)
     this.hasMeshes = file.objects.some(({ type }) => type === 'Mesh')
   }
 
@@ -76,8 +72,6 @@ export class Clips {
       if (targets.length === 0) continue
       if (!moved.has(targets)) moved.set(targets, { position: [], quaternion: [], scale: [] })
       for (const list of childrenOf(animation, 'AnimationKey')) {
-        this.keysLeft -= list.ticks.length + 1
-        if (this.keysLeft < 0) this.report.fail(`references repeat more than ${MOST_REPEATED_KEYS} keys`, set)
         addKeys(moved.get(targets)!, list)
         start = list.ticks.reduce((first, tick) => Math.min(first, tick), start)
       }

@@ -98,8 +98,7 @@ export class Materials {
     // Modellers show a texture in place of the colour, and export the grey that it hid. A tint is meant, so it stays.
     if (brightest > 0 && !material.vertexColors) material.color = toColor(given.color, brightest)
     if (Math.max(...given.emissive) > 0) material.emissiveMap = map
-    const hasAlpha = (map.userData.hasAlpha as boolean | undefined) ?? /\.(png|gif|webp)$/i.test(map.name)
-    if (hasAlpha && !material.transparent) material.alphaTest = CUT_OUT
+    if (map.userData.hasAlpha && !material.transparent) material.alphaTest = CUT_OUT
   }
 
   private async texture(path: string | undefined, use: ImageUse): Promise<Texture | null> {

@@ -10,6 +10,9 @@ import { readSurface, type Surface } from './surface.js'
 
 type XMesh = XObject<'Mesh'>
 
+/** Copies share their memory, but each is measured and drawn. */
+const MOST_TRIANGLES = 100_000_000
+
 /** What every copy of a mesh shares. */
 interface Prepared {
   readonly surface: Surface
@@ -22,6 +25,7 @@ interface Prepared {
 /** Hangs the file's meshes on its frames: a Mesh for each material. */
 export class Meshes {
   private readonly prepared = new Map<XMesh, Prepared>()
+  private triangles = 0
 
   constructor(
     private readonly frames: Frames,
@@ -34,6 +38,10 @@ export class Meshes {
     const prepared = this.prepared.get(mesh)!
     if (prepared.faces.size === 0) return
     this.frames.spend(prepared.faces.size, mesh)
+    this.triangles += mesh.faces.corners.length - 2 * (mesh.faces.starts.length - 1)
+    if (this.triangles > MOST_TRIANGLES) {
+      this.report.fail(`the scene grows past ${MOST_TRIANGLES} triangles`, mesh, 'Split the model into several files')
+    }
     const bound = prepared.skin?.bind(placement)
     const mirrored = placement.node.matrixWorld.determinant() < 0
     const geometries = this.cut(prepared, { vertices: bound?.mirrors ?? mirrored, node: mirrored })

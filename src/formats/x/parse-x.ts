@@ -2,7 +2,7 @@ import { BinaryTokens } from './binary-tokens.js'
 import { toUtf8 } from './encoding.js'
 import { HEADER_BYTES, unpack } from './mszip.js'
 import { readMembers, typeNamed, type Labelled, type Reference, type XObject } from './objects.js'
-import { resolveReferences } from './references.js'
+import { checkRepeats, resolveReferences } from './references.js'
 import { TextTokens } from './text-tokens.js'
 import { EXPORT_AGAIN, quote, type Tokens } from './tokens.js'
 
@@ -126,5 +126,6 @@ export function parseX(bytes: Uint8Array): XFile {
   const animated = objects.flatMap(({ type, children }) => (type === 'Animation' ? children : []))
   const roots = [...top, ...animated.filter((child) => child.type === 'Frame')]
   const placed = resolveReferences(objects)
+  checkRepeats(objects, tokens)
   return { children: roots.filter((object) => !placed.has(object)), objects, places: tokens }
 }

@@ -1,4 +1,5 @@
 import type { Reference, XObject, XType } from './objects.js'
+import type { Tokens } from './tokens.js'
 
 /** What a reference may mean inside each kind of object, likeliest first: a frame, its mesh and its material often share a name. */
 const TARGETS: Partial<Record<XType, readonly XType[]>> = {
@@ -68,4 +69,38 @@ export function resolveReferences(objects: readonly XObject[]): Set<XObject> {
     })
   }
   return placed
+}
+
+/** How many numbers references may repeat, beyond those that the file holds. */
+const MOST_REPEATED = 5_000_000
+
+/** Refuses a file whose meshes and clips refer to large data so often that reading them would take minutes. */
+export function checkRepeats(objects: readonly XObject[], tokens: Tokens): void {
+  const ownSize = (object: XObject): number =>
+    [...Object.values(object), ...Object.values(('faces' in object && object.faces) || {})].reduce<number>(
+      (sum, member) => sum + ((member as Partial<ArrayLike<unknown>> | undefined)?.length ?? 0),
+      0,
+    )
+  const sizes = new Map<XObject, number>()
+  function sizeOf(object: XObject): number {
+    if (sizes.has(object)) return sizes.get(object)!
+    let size = ownSize(object)
+    for (const child of object.children) {
+      if (child.type === 'Reference' || child.type === 'Frame') continue
+      if (TARGETS[object.type]?.includes(child.type)) size += sizeOf(child)
+    }
+    sizes.set(object, size)
+    return size
+  }
+  let left = objects.reduce((sum, object) => sum + ownSize(object), MOST_REPEATED)
+  for (const object of objects) {
+    if (object.type !== 'Mesh' && object.type !== 'AnimationSet') continue
+    left -= sizeOf(object)
+    if (left < 0)
+      tokens.fail(
+        `references repeat more than ${MOST_REPEATED} numbers`,
+        object.at,
+        'Split the model into several files',
+      )
+  }
 }
