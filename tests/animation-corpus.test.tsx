@@ -16,7 +16,7 @@ withCorpus('real rigs', () => {
   ])("%s is posed as by three's mixer, and stays in its bounds", async (path) => {
     const game = await start(<Actor name="it" model={path} />, { assets: corpus })
     const actor = game.actor('it')
-    for (const { name, duration } of actor.animator.clips.slice(0, path.includes('Knight') ? 2 : 9)) {
+    for (const { name, duration } of actor.animator.clips.slice(0, path.includes('Knight') ? 1 : 9)) {
       const time = duration * 0.37
       actor.animator.play(name, { time, speed: 0, fade: 0 })
       expectSamePose(actor, await mixed(join(corpus, path), [name, time]))

@@ -128,7 +128,6 @@ describe('playing', () => {
 describe('events', () => {
   test.each([30, 60, 144])('and ends come on the same ticks at %i Hz', async (frameRate) => {
     const heard = []
-    let game
     const hear = (name) => heard.push([name, game.engine.tick + 1])
     function Fighter() {
       const [clip, setClip] = useState('Attack')
@@ -139,7 +138,7 @@ describe('events', () => {
       const onEnd = (ended) => (hear(ended), setClip('Run'))
       return guard({ clip, loop: clip === 'Run', events, onEvent: hear, onEnd })
     }
-    game = await start(<Fighter />, { frameRate })
+    const game = await start(<Fighter />, { frameRate })
     await game.step(110)
     expect(heard.join(' ')).toBe('begin,1 hit,30 Attack,60 begin,61 hit,90 begin,102')
   })
@@ -186,7 +185,7 @@ describe('clips', () => {
 
   test('bad options and clips that move nothing are logged, and the rest plays', async () => {
     const game = await start(guard(null))
-    await game.rerender(guard({ clip: 'Walk', sped: 2, speed: NaN }))
+    await game.rerender(guard({ clip: 'Walk', sped: 2, speed: NaN, events: [{ name: 'step', time: 12 }] }))
     await game.step(6)
     expect(animatorOf(game).time).toBeCloseTo(0.1)
     await game.rerender(guard('Slide', { clips: [slide('Slide'), new AnimationClip('Empty')] }))
@@ -194,6 +193,7 @@ describe('clips', () => {
     expect(logged(game)).toEqual([
       expect.stringContaining('unknown option "sped". Did you mean "speed"?'),
       expect.stringContaining('speed NaN. Give a finite number.'),
+      expect.stringContaining('event "step" at 12, after its clip has ended. Give up to 1.000 seconds.'),
       expect.stringContaining('nothing that the clip "Slide" moves, such as "Root"'),
     ])
   })

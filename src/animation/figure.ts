@@ -73,12 +73,7 @@ export class Figure implements LazyPose {
   }
 
   get reach(): Box3 {
-    const mixer = this.mixer ?? this.bind()
-    if (this.measured) return this.bounds
-    const { sources } = this.actor.content!
-    const flesh = this.engine.system(Flesh)
-    if (this.lazy) measureReach(this.nodes, mixer, (index) => flesh.of(sources[index] as Mesh), this.bounds)
-    this.measured = true
+    if (!this.measured) this.measure()
     return this.bounds
   }
 
@@ -158,8 +153,18 @@ export class Figure implements LazyPose {
     let { visible } = node
     Object.defineProperty(node, 'visible', {
       get: () => visible && !(shortcuts.drawing && this.lazy),
-      set: (value: boolean) => (visible = value),
+      set(value: boolean) {
+        visible = value
+      },
     })
+  }
+
+  private measure(): void {
+    const mixer = this.mixer ?? this.bind()
+    const { sources } = this.actor.content!
+    const flesh = this.engine.system(Flesh)
+    if (this.lazy) measureReach(this.nodes, mixer, (index) => flesh.of(sources[index] as Mesh), this.bounds)
+    this.measured = true
   }
 
   private index(): NodeNames {

@@ -17,7 +17,7 @@ import { ClipShelf } from './clip-shelf.js'
 import { Figure } from './figure.js'
 import { optionFault, readOptions, weightsOf } from './options.js'
 import { Timeline, type TimelineListener } from './timeline.js'
-import { Track } from './track.js'
+import { ROUNDING, Track } from './track.js'
 
 /** One actor's animation: what its props and its handle ask for, joined to the clips and nodes that it has. */
 export class Playback implements ActorAnimator, TimelineListener {
@@ -123,11 +123,8 @@ export class Playback implements ActorAnimator, TimelineListener {
 
   bone(name: string): Object3D | undefined {
     const { figure } = this
-    const node = figure.find(name)
-    if (!node) {
-      if (this.settled) this.report(`no bone ${describe(name)}. ${suggest(name, figure.list())}`)
-      return undefined
-    }
+    const node = this.find(name)
+    if (!node) return undefined
     figure.watch()
     figure.sample()
     node.updateWorldMatrix(true, false)
@@ -184,8 +181,12 @@ export class Playback implements ActorAnimator, TimelineListener {
   }
 
   /** The node of that name as it is at rest, for something that is to hang from it. */
-  find(name: string): Object3D | undefined {
+  findAtRest(name: string): Object3D | undefined {
     this.figure.rebind()
+    return this.find(name)
+  }
+
+  private find(name: string): Object3D | undefined {
     const node = this.figure.find(name)
     if (!node && this.settled) this.report(`no bone ${describe(name)}. ${suggest(name, this.figure.list())}`)
     return node
@@ -240,7 +241,8 @@ export class Playback implements ActorAnimator, TimelineListener {
     timeline.play(options, again)
     if (this.fresh) timeline.finishFade()
     const same = timeline.tracks.length === count && timeline.tracks.every((track, i) => track === tracks[i])
-    if (!same) this.resolve()
+    if (same) this.checkEvents()
+    else this.resolve()
     timeline.align(options.time === undefined ? undefined : timeline.leader)
     if (this.engine.loop.ticking) this.keepUp()
     return true
@@ -270,12 +272,26 @@ export class Playback implements ActorAnimator, TimelineListener {
       track.fit()
     }
     timeline.align()
+    this.checkEvents()
     const loading = !this.actor.loaded || shelf.loading
     this.waiting = loading && (!this.content || timeline.tracks.some((track) => track.current && !track.source))
     this.figure.rebind()
     if (this.playing === timeline.tracks.length > 0) return
     this.playing = !this.playing
     this.actor.invalidateParts()
+  }
+
+  private checkEvents(): void {
+    const tracks = this.timeline.tracks.filter((track) => track.current)
+    if (tracks.length === 0 || !tracks.every((track) => track.source)) return
+    for (const { name, time, clip } of this.options.events ?? []) {
+      const own = tracks.filter((track) => track.clip === (clip ?? track.clip))
+      const longest = Math.max(...own.map((track) => track.duration))
+      if (own.length > 0 && time > longest + ROUNDING)
+        this.report(
+          `the event "${name}" at ${time}, after its clip has ended. Give up to ${longest.toFixed(3)} seconds.`,
+        )
+    }
   }
 
   private accepts(option: keyof AnimationOptions, value: unknown): boolean {

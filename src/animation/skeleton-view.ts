@@ -40,8 +40,6 @@ const GLOW = 0.25
 const toView = new Matrix4()
 const matrix = new Matrix4()
 const along = new Vector3()
-const across = new Vector3()
-const third = new Vector3()
 const origin = new Vector3()
 
 function findSegments(actor: ActorObject): Segment[] {
@@ -124,24 +122,41 @@ export class SkeletonDrawing extends Object3D {
     return segments
   }
 
+  /** Makes a bone's matrix that of its pyramid, which points `along`. The base turns with the bone, so that a twist shows. */
+  private square(m: number[]): void {
+    const { x, y, z } = along
+    const lengthSq = x * x + y * y + z * z
+    const onX = (m[0] * x + m[1] * y + m[2] * z) ** 2 > 0.9 * lengthSq * (m[0] * m[0] + m[1] * m[1] + m[2] * m[2])
+    const at = onX ? 8 : 0
+    const u = m[at + 1] * z - m[at + 2] * y
+    const v = m[at + 2] * x - m[at] * z
+    const w = m[at] * y - m[at + 1] * x
+    const across = this.width / (Math.sqrt(u * u + v * v + w * w) || 1)
+    const deep = across * Math.sqrt(lengthSq)
+    m[0] = (y * w - z * v) * across
+    m[1] = (z * u - x * w) * across
+    m[2] = (x * v - y * u) * across
+    m[4] = x
+    m[5] = y
+    m[6] = z
+    m[8] = u * deep
+    m[9] = v * deep
+    m[10] = w * deep
+  }
+
   private draw(segments: Segment[]): void {
     const mesh = this.mesh!
     toView.copy(this.matrixWorld).invert()
     for (let i = 0; i < segments.length; i++) {
       const { bone, tip } = segments[i]
+      if (bone instanceof BoneObject) (tip as Vector3).y = bone.length
       matrix.multiplyMatrices(toView, bone.matrixWorld)
       origin.setFromMatrixPosition(matrix)
       if (!(tip instanceof Vector3)) along.setFromMatrixPosition(tip.matrixWorld).applyMatrix4(toView)
-      else along.copy(bone instanceof BoneObject ? tip.setY(bone.length) : tip).applyMatrix4(matrix)
+      else along.copy(tip).applyMatrix4(matrix)
       along.sub(origin)
-      // The base turns with the bone, so that a twist shows.
-      across.setFromMatrixColumn(matrix, 0)
-      third.crossVectors(across, along)
-      if (third.lengthSq() < across.lengthSq() * along.lengthSq() * 0.1)
-        third.crossVectors(across.setFromMatrixColumn(matrix, 2), along)
-      third.setLength(along.length() * this.width)
-      across.crossVectors(along, third).setLength(third.length())
-      mesh.setMatrixAt(i, matrix.makeBasis(across, along, third).setPosition(origin))
+      this.square(matrix.elements)
+      mesh.setMatrixAt(i, matrix)
     }
     mesh.instanceMatrix.needsUpdate = true
   }

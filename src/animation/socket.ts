@@ -17,7 +17,7 @@ export class Socket extends Object3D {
     }
     const playback = playbackOf(actor)
     const place = (): void => {
-      const bone = playback.find(name)
+      const bone = playback.findAtRest(name)
       let own = false
       bone?.traverseAncestors((above) => (own ||= above === this))
       const parent = bone && !own ? bone : home

@@ -186,7 +186,7 @@ export class ActorObject extends DrawnNode {
     const { children, parts } = this
     const { root } = this.content!
     for (let i = 0; i < children.length; i++) if (children[i] !== root) children[i].updateMatrixWorld(true)
-    const unposed = parts.length > 0 && !lazy.inView()
+    const unposed = parts.length > 0 && !(this.ownVisible && lazy.inView())
     if (parts.length > 0 && !(unposed && this.unposed)) this.touch()
     this.unposed = unposed
     // Outside the scene's own update, someone has asked for these very matrices.
