@@ -7,7 +7,7 @@ import type { Frames, Placement } from './frames.js'
 import { addKeys, PROPERTIES, toTrack, type Key, type Keys } from './keys.js'
 import type { Report } from './report.js'
 import { decompose, type Transform } from './transforms.js'
-import { uniqueName } from './unique-name.js'
+import { uniqueName } from '../unique-name.js'
 
 type Target = Pick<Placement, 'node' | 'outer' | 'matrix'>
 type XSet = Pick<XObject<'AnimationSet'>, 'name' | 'guid' | 'at' | 'children'>

@@ -5,7 +5,7 @@ import { countWhile, looseName } from '../../formats/x/references.js'
 import { quote } from '../../formats/x/tokens.js'
 import type { Report } from './report.js'
 import { factor, toMatrix } from './transforms.js'
-import { uniqueName } from './unique-name.js'
+import { uniqueName } from '../unique-name.js'
 
 /** One use of a frame in the scene. References may give a frame many. */
 export interface Placement {
