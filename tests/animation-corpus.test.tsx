@@ -9,6 +9,8 @@ import { logged } from './play.js'
 withCorpus('real rigs', () => {
   test.each([
     'art/characters/Knight.glb',
+    'fbx/assimp/huesitos.fbx',
+    'x/minetest/character.x',
     'gltf/khronos/Fox.glb',
     'gltf/khronos/RiggedSimple.glb',
     'gltf/khronos/AnimatedMorphCube.glb',

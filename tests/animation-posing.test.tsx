@@ -188,12 +188,42 @@ describe('attached children', () => {
     expect(logged(game)).toEqual([])
   })
 
+  test('keep their size in metres on a scaled rig, and follow a change of its rest pose', async () => {
+    const rig = (length) => (
+      <Actor scale={2}>
+        <Attach bone="Tip">
+          <Actor name="torch" position={[1, 0, 0]} />
+        </Attach>
+        <Bone name="Root" scale={0.01} length={length}>
+          <Bone name="Tip" />
+        </Bone>
+      </Actor>
+    )
+    const game = await start(rig(100))
+    expect(placeOf(game.actor('torch')).distanceTo(new Vector3(2, 2, 0))).toBeLessThan(1e-9)
+    await game.rerender(rig(300))
+    expect(placeOf(game.actor('torch')).distanceTo(new Vector3(2, 6, 0))).toBeLessThan(1e-9)
+    expect(logged(game)).toEqual([])
+  })
+
   test('a wrong bone is logged with near names, and the child stays with the actor', async () => {
     const game = await start(armed('Head'))
     await game.rerender(armed('LeftHnad'))
     expect(logged(game)).toEqual([expect.stringContaining('has no bone "LeftHnad". Did you mean "LeftHand"')])
     expect(placeOf(game.actor('torch')).toArray()).toEqual([0, -0.5, 50])
   })
+})
+
+test('a turn that each frame adds to a bone is drawn, and does not pile up', async () => {
+  const game = await start(<Guard animation={{ clip: 'Run', time: 0.2, speed: 0 }} />)
+  const { animator } = game.actor('guard')
+  const head = game.actor('Head')
+  const drawnAs = new Matrix4()
+  game.engine.tasks.add({ update: () => animator.bone('Head').rotateY(0.5), render: () => drawnAs.copy(head.matrix) })
+  await game.step(5)
+  const expected = (await mixed(GUARD, ['Run', 0.2])).getObjectByName('Head').rotateY(0.5)
+  expected.updateMatrix()
+  drawnAs.elements.forEach((value, i) => expect(value).toBeCloseTo(expected.matrix.elements[i], 4))
 })
 
 test('the skeleton view has a pyramid from each joint to its tip, and frees what it took', async () => {

@@ -1,4 +1,4 @@
-import { Box3, Frustum, Matrix4, type AnimationClip } from 'three'
+import { Box3, Frustum, Matrix4, type AnimationClip, type Camera } from 'three'
 import type { LazyPose } from '../contracts/animation.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
@@ -20,7 +20,8 @@ export class Animations {
   private readonly all = new Roster<Playback>()
   private readonly channels = new WeakMap<AnimationClip, Channel[]>()
   private readonly frustum = new Frustum()
-  private frustumPass = 0
+  /** The update of matrices that the frustum is for, or if negative, the draw. */
+  private aimedFor = 0
   private stage: Stage | undefined
 
   constructor(private readonly engine: Engine) {}
@@ -47,15 +48,31 @@ export class Animations {
   }
 
   /** Whether any pose of a model could be in the view of the game's camera. */
-  sees({ reach, space }: LazyPose): boolean {
+  sees(model: LazyPose): boolean {
     const { pass } = this.stage!
-    if (pass === 0 || pass !== this.frustumPass) {
+    if (pass === 0 || pass !== this.aimedFor) {
       const { camera } = this.engine
-      this.frustumPass = pass
       camera.updateWorldMatrix(true, false)
-      projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)
-      this.frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth)
+      this.aim(camera, pass)
     }
+    return this.meets(model)
+  }
+
+  /** Whether three is listing what a camera will draw, and no pose of a model could be in it. */
+  misses(model: LazyPose): boolean {
+    const { camera, draws } = this.stage!.shortcuts
+    if (!camera || 'isArrayCamera' in camera) return false
+    if (this.aimedFor !== -draws) this.aim(camera, -draws)
+    return !this.meets(model)
+  }
+
+  private aim(camera: Camera, occasion: number): void {
+    this.aimedFor = occasion
+    projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)
+    this.frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth)
+  }
+
+  private meets({ reach, space }: LazyPose): boolean {
     return this.frustum.intersectsBox(transformBox(reach, space, box))
   }
 

@@ -86,6 +86,10 @@ export class Figure implements LazyPose {
     return this.system.sees(this)
   }
 
+  missesDraw(): boolean {
+    return this.lazy && this.system.misses(this)
+  }
+
   find(name: string): Object3D | undefined {
     return this.index().find(name)
   }

@@ -108,6 +108,8 @@ export interface LazyPose {
   pose(): void
   /** Whether the game's camera may see it. */
   inView(): boolean
+  /** Whether three is listing what a camera will draw, and that camera cannot see it. */
+  missesDraw(): boolean
 }
 
 /** A mesh, which may be part of such a model. */

@@ -135,6 +135,7 @@ export class ActorObject extends DrawnNode {
   protected override updateChildren(moved: boolean): void {
     if (this.batch !== null && !moved) return
     const lazy = this.playback?.update()
+    this.alone = lazy && this.children.length === 1 ? lazy : null
     if (lazy) return this.updateAround(lazy)
     this.unposed = false
     super.updateChildren(moved)

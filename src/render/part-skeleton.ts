@@ -12,16 +12,36 @@ export class PartSkeleton extends Skeleton {
   lazyPose: LazyPose | null = null
   renderer: WebGLRenderer | null = null
   private uploadedPose = -1
+  /** The bones' world matrices. Reaching each through its bone is two more cache misses. */
+  private readonly worlds = this.bones.map((bone) => bone.matrixWorld.elements)
 
   override update(): void {
     const { lazyPose, boneTexture } = this
     lazyPose?.pose()
     if (lazyPose?.poses === this.uploadedPose) return
     this.uploadedPose = lazyPose?.poses ?? -1
-    this.boneTexture = null
-    super.update()
-    this.boneTexture = boneTexture
+    if (!lazyPose) return super.update()
+    this.multiply()
     if (boneTexture && !this.upload(boneTexture)) boneTexture.needsUpdate = true
+  }
+
+  private multiply(): void {
+    const { worlds, boneInverses } = this
+    const out = this.boneMatrices!
+    for (let bone = 0; bone < worlds.length; bone++) {
+      const a = worlds[bone]
+      const b = boneInverses[bone].elements
+      for (let i = 0, at = bone * 16; i < 16; i += 4, at += 4) {
+        const x = b[i]
+        const y = b[i + 1]
+        const z = b[i + 2]
+        const w = b[i + 3]
+        out[at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w
+        out[at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w
+        out[at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w
+        out[at + 3] = w
+      }
+    }
   }
 
   /** three sets every parameter of a texture again with each upload, which for a crowd costs more than posing it. */

@@ -40,12 +40,15 @@ export class SceneNode extends Object3D {
   drawnElsewhere = false
   /** @internal Whether the update of matrices may pass it over while its parent stays still. */
   dormant = false
+  /** @internal All that is in it, when that is a model which a draw may pass over without a look inside. */
+  alone: { missesDraw(): boolean } | null = null
   /** @internal The anchor of the nodes under it. */
   inner: Anchor | null = null
 
   static {
     Object.defineProperty(this.prototype, 'visible', {
       get(this: SceneNode): boolean {
+        if (this.alone?.missesDraw()) return false
         return this.drawnElsewhere && this.stage!.shortcuts.drawing ? false : this.ownVisible
       },
       set(this: SceneNode, visible: boolean) {

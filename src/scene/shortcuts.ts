@@ -1,4 +1,4 @@
-import { Object3D } from 'three'
+import { Object3D, type Camera } from 'three'
 import type { Anchor } from './anchor.js'
 import type { SceneNode } from './node.js'
 import { Roster } from './roster.js'
@@ -54,6 +54,9 @@ class Shortcut {
 export class Shortcuts {
   /** Whether three is walking the scene to list what it will draw. */
   drawing = false
+  /** The camera that three is walking the scene for, and how many such walks there have been. Null in our own walks. */
+  camera: Camera | null = null
+  draws = 0
   private readonly all = new Roster<Shortcut>()
   private readonly byAnchor = new Map<Anchor, Shortcut>()
   /** The scene's last child while it is drawn. three has no hook between its walk and its draw calls, but asks this if it is visible. */
@@ -75,9 +78,11 @@ export class Shortcuts {
     }
   }
 
-  take(walk: 'update' | 'draw'): void {
+  take(walk: 'update' | 'draw', camera: Camera | null = null): void {
     const { items } = this.all
     this.leave()
+    this.camera = camera
+    if (camera) this.draws++
     for (let i = 0; i < items.length; i++) items[i].take(walk)
     this.drawing = walk === 'draw'
     if (this.drawing) this.scene.children.push(this.end)
@@ -87,6 +92,7 @@ export class Shortcuts {
     const { items } = this.all
     if (this.drawing) this.scene.children.pop()
     this.drawing = false
+    this.camera = null
     for (let i = 0; i < items.length; i++) items[i].leave()
     return false
   }

@@ -122,7 +122,7 @@ export class Stage {
       this.settle()
       this.otherViews.emit()
       this.draws.emit(camera)
-      this.shortcuts.take('draw')
+      this.shortcuts.take('draw', camera)
     }
     scene.onAfterRender = (renderer, self, camera, target, material, group) => {
       this.shortcuts.leave()
