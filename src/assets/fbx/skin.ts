@@ -1,5 +1,6 @@
 import { Matrix4 } from 'three'
 import type { FbxObject } from '../../formats/fbx/object.js'
+import { Influences } from '../influences.js'
 
 export interface Joint {
   /** Undefined stands for the mesh's own node, which carries the vertices that no bone does. */
@@ -33,7 +34,7 @@ export function skinOf(geometry: FbxObject, pointCount: number, used: Int32Array
   if (clusters.length === 0) return undefined
   if (clusters.length > MOST_JOINTS) throw geometry.tooLarge(`has more than ${MOST_JOINTS} bones. Split the mesh`)
   const joints: Joint[] = []
-  const [indices, weights] = [new Uint16Array(pointCount * 4), new Float32Array(pointCount * 4)]
+  const influences = new Influences(pointCount)
   const totals = new Float64Array(pointCount)
   for (const cluster of clusters) {
     const [bone] = cluster.parts('Model')
@@ -46,28 +47,17 @@ export function skinOf(geometry: FbxObject, pointCount: number, used: Int32Array
     points.forEach((point, i) => {
       if (!Number.isInteger(point) || point < 0 || point >= pointCount || shares[i] < 1e-9) return
       totals[point] += shares[i]
-      const [start, end] = [point * 4, point * 4 + 4]
-      let at = start
-      while (at < end && weights[at] >= shares[i] && indices[at] !== joint) at++
-      if (at === end || (indices[at] === joint && weights[at] > 0)) return
-      weights.copyWithin(at + 1, at, end - 1)[at] = shares[i]
-      indices.copyWithin(at + 1, at, end - 1)[at] = joint
+      influences.add(point, joint, shares[i])
     })
   }
   if (joints.length === 0) return undefined
 
-  let [lost, own] = [0, -1]
+  let [lost, anchored] = [0, false]
   for (const point of new Set(used)) {
-    const four = weights.subarray(point * 4, point * 4 + 4)
-    const sum = four[0] + four[1] + four[2] + four[3]
-    if (sum > 0) {
-      lost = Math.max(lost, 1 - sum / totals[point])
-      for (let i = 0; i < 4; i++) four[i] /= sum
-    } else {
-      if (own < 0) own = joints.push({ bone: undefined, bind: new Matrix4() }) - 1
-      indices[point * 4] = own
-      four[0] = 1
-    }
+    const kept = influences.normalize(point, joints.length)
+    if (kept > 0) lost = Math.max(lost, 1 - kept / totals[point])
+    else anchored = true
   }
-  return { joints, indices, weights, lost }
+  if (anchored) joints.push({ bone: undefined, bind: new Matrix4() })
+  return { joints, indices: influences.indices, weights: influences.weights, lost }
 }

@@ -1,5 +1,6 @@
-import { ShapeUtils, Vector2, Vector3 } from 'three'
+import { Vector3 } from 'three'
 import type { Obj } from '../../formats/obj/parse-obj.js'
+import { clipEars } from '../clip-ears.js'
 
 /** Measures and triangulates the faces of an OBJ, one at a time. */
 export class Face {
@@ -30,47 +31,21 @@ export class Face {
   }
 
   angleAt(corner: number): number {
-    this.edgesAt(corner)
-    return this.b.angleTo(this.c)
+    const { a, b, c } = this
+    this.point(corner, a)
+    return this.point(corner + this.count - 1, b)
+      .sub(a)
+      .angleTo(this.point(corner + 1, c).sub(a))
   }
 
   /** Corners of the face, three to a triangle. There are always `count - 2` triangles, wound as the face is. */
   triangles(): number[] {
     const { count, normal } = this
-    let convex = true
-    for (let i = 0; convex && count > 3 && i < count; i++) {
-      this.edgesAt(i)
-      convex = this.c.cross(this.b).dot(normal) > 0
-    }
-    if (!convex && normal.lengthSq() > 0) return this.clipEars()
+    const ears = count > 3 && clipEars(count, normal.toArray(), (i, axis) => this.point(i, this.a).getComponent(axis))
+    if (ears) return ears.flat()
     const fan: number[] = []
     for (let i = 1; i < count - 1; i++) fan.push(0, i, i + 1)
     return fan
-  }
-
-  private clipEars(): number[] {
-    const { count, normal, a } = this
-    const across = new Vector3(...(Math.abs(normal.x) < 0.5 ? [1, 0, 0] : [0, 1, 0])).cross(normal).normalize()
-    const up = normal.clone().cross(across)
-    const outline = Array.from({ length: count }, (_, i) => new Vector2(this.point(i, a).dot(across), a.dot(up)))
-    const corners = ShapeUtils.triangulateShape([...outline], []).flatMap((triangle) =>
-      ShapeUtils.isClockWise(triangle.map((i) => outline[i])) ? triangle.toReversed() : triangle,
-    )
-    // Earcut drops corners that add no area. They come back as triangles with none.
-    const used = new Set(corners)
-    const dropped = [...outline.keys()].filter((i) => !used.has(i))
-    while (corners.length < (count - 2) * 3) {
-      const corner = dropped.pop() ?? 0
-      corners.push(corner, corner, corner)
-    }
-    return corners
-  }
-
-  /** Leaves the edge to the corner before in `b`, and to the one after in `c`. */
-  private edgesAt(corner: number): void {
-    this.point(corner, this.a)
-    this.point(corner + this.count - 1, this.b).sub(this.a)
-    this.point(corner + 1, this.c).sub(this.a)
   }
 
   private point(corner: number, into: Vector3): Vector3 {

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry } from 'three'
-import { clipEars } from './polygons.js'
+import { earsOf } from './polygons.js'
 import { windsWithNormals, type Attribute, type Surface } from './surface.js'
 
 /** Whether a mesh is mirrored by what places its vertices, and by its own node. They differ only for a skin. */
@@ -71,7 +71,7 @@ export class GeometryCutter {
     }
     for (const face of faces) {
       const count = starts[face + 1] - starts[face]
-      const ears = count > 3 ? clipEars(mesh, face, faceNormals) : undefined
+      const ears = count > 3 ? earsOf(mesh, face, faceNormals) : undefined
       if (ears) for (const [a, b, c] of ears) add(face, a, b, c)
       else for (let i = 2; i < count; i++) add(face, 0, i - 1, i)
     }

@@ -1,17 +1,15 @@
 import { Bone, Matrix4, Skeleton } from 'three'
 import { childrenOf, type XObject } from '../../formats/x/objects.js'
 import { quote } from '../../formats/x/tokens.js'
+import { Influences } from '../influences.js'
 import type { Frames, Placement } from './frames.js'
 import type { Report } from './report.js'
 import { toMatrix } from './transforms.js'
 
-const INFLUENCES = 4
 const MOST_BONES = 65_535
 
 /** A mesh's bones, and the four of them that pull hardest on each vertex. */
-export class Skin {
-  readonly indices: Uint16Array
-  readonly weights: Float32Array
+export class Skin extends Influences {
   private readonly joints: { name: string; inverse: Matrix4; pull: number }[] = []
   /** Whether some vertex has no bone, and so follows the mesh's own frame through one more joint. */
   private anchored = false
@@ -22,8 +20,7 @@ export class Skin {
     report: Report,
   ) {
     const count = mesh.positions.length / 3
-    this.indices = new Uint16Array(count * INFLUENCES)
-    this.weights = new Float32Array(count * INFLUENCES)
+    super(count)
     const jointOf = new Map<Placement, number>()
     for (const given of new Set(childrenOf(mesh, 'SkinWeights'))) {
       const frame = frames.nearest(given.bone, frames.placements[0])
@@ -40,10 +37,13 @@ export class Skin {
       given.vertices.forEach((vertex, i) => {
         if (vertex >= count)
           report.fail(`a bone pulls number ${vertex} of ${count} vertices, which count from 0`, given)
-        if (given.weights[i] > 0) this.add(vertex * INFLUENCES, joint, given.weights[i])
+        if (given.weights[i] <= 0) return
+        this.joints[joint].pull += given.weights[i]
+        this.add(vertex, joint, given.weights[i])
       })
     }
-    this.normalize()
+    for (let vertex = 0; vertex < count; vertex++)
+      if (this.normalize(vertex, this.joints.length) === 0) this.anchored = true
   }
 
   /** The skeleton of one copy of the mesh, and whether it mirrors the vertices. */
@@ -65,36 +65,6 @@ export class Skin {
     return {
       skeleton: new Skeleton(bones, inverses),
       mirrors: (handedness || placement.node.matrixWorld.determinant()) < 0,
-    }
-  }
-
-  private add(at: number, joint: number, weight: number): void {
-    const { indices, weights } = this
-    this.joints[joint].pull += weight
-    let weakest = at
-    for (let slot = at; slot < at + INFLUENCES; slot++) {
-      if (weights[slot] > 0 && indices[slot] === joint) {
-        weights[slot] = Math.min(1, weights[slot] + weight)
-        return
-      }
-      if (weights[slot] < weights[weakest]) weakest = slot
-    }
-    if (weight <= weights[weakest]) return
-    indices[weakest] = joint
-    weights[weakest] = weight
-  }
-
-  private normalize(): void {
-    const { indices, weights } = this
-    for (let at = 0; at < weights.length; at += INFLUENCES) {
-      const sum = weights[at] + weights[at + 1] + weights[at + 2] + weights[at + 3]
-      if (sum > 0) {
-        for (let slot = at; slot < at + INFLUENCES; slot++) weights[slot] /= sum
-      } else {
-        this.anchored = true
-        indices[at] = this.joints.length
-        weights[at] = 1
-      }
     }
   }
 }
