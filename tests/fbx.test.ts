@@ -243,3 +243,17 @@ describe('textures', () => {
     expect(rounded(ours)).toEqual(rounded([theirs.x, 1 - theirs.y]))
   })
 })
+
+test.each([
+  ['Blender (stable FBX IO)', 0.75, 'rough.png'],
+  ['FBX SDK', 0, undefined],
+])('from %s, a reflection factor gives a metalness of %d', async (creator, metalness, roughnessMap) => {
+  const file = new FbxText()
+  const [node] = file.mesh('sign', {}, [...TRIANGLE, UV])
+  const steel = file.add('Material', 'steel', '', node, properties({ ReflectionFactor: 0.75 }))
+  file.add('Texture', 'rough', '', [steel, 'ShininessExponent'], 'RelativeFilename: "rough.png"')
+  const text = String(file).replace('FBXVersion', `Creator: "${creator}"\nFBXVersion`)
+  const { scene } = await read(text, { 'rough.png': PNG.sync.write(new PNG({ width: 1, height: 1 })) })
+  const [{ material }] = meshesOf(scene)
+  expect([material.metalness, material.roughnessMap?.name]).toEqual([metalness, roughnessMap])
+})

@@ -34,6 +34,8 @@ test.each([
   ['\\\\studio\\share\\hull.bmp', 'models/hull.bmp'],
   ['HullTop.jpg', 'models/hulltop.JPG'],
   ['hull_top.bmp', 'models/Hull_top.bmp'],
+  ['hull%20top.bmp', 'models/hull top.bmp'],
+  ['hull%20top.bmp', 'models/hull%20top.bmp'],
   ['船体 100%.bmp', 'models/船体 100%.bmp'],
 ])('the texture %s is found at %s', async (written, real) => {
   const { files, asked, warnings } = serving([`/game/${real}`])
@@ -78,5 +80,7 @@ test.each([
 test('what often stands in for a model is named', () => {
   expect(whyNoModel(Buffer.from('version https://git-lfs.github.com/spec/v1'))).toContain('git lfs pull')
   expect(whyNoModel(Buffer.from('PK\x03\x04'))).toContain('Unpack it')
+  expect(whyNoModel(Buffer.from('BLENDER-v304'))).toContain('a .blend file')
+  expect(whyNoModel(Buffer.from('<?xml version="1.0"?>\n<COLLADA>'))).toContain('it is COLLADA')
   expect(whyNoModel(Buffer.alloc(0))).toContain('it is empty')
 })

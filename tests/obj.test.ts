@@ -210,6 +210,19 @@ describe('materials', () => {
     expect([x, 1 - y]).toEqual([expect.closeTo(0.25 * 2 + 0.1), expect.closeTo(0.75 * 3 + 0.2)])
   })
 
+  test("Blender's colours are linear, and its gloss and reflection maps are roughness and metalness", async () => {
+    const { material: made } = await only(`mtllib a.mtl\n${TRIANGLE}`, {
+      'a.mtl': '# Blender 3.4.1 MTL File\nnewmtl it\nKd 0.5 0.2 0.1\nmap_Ns b.png\nmap_refl b.png',
+      'b.png': png,
+    })
+    expect([made.color.toArray(), made.roughnessMap.name, made.metalnessMap.name]).toEqual([
+      [0.5, 0.2, 0.1],
+      'b.png',
+      'b.png',
+    ])
+    expect((await material('map_Ns b.png')).roughnessMap).toBeNull()
+  })
+
   test('several libraries are read, with spaces in names and images beside each', async () => {
     const uses = ['Material #25', 'b', 'C'].map((name) => `usemtl ${name}\nf 1 2 3\n`).join('')
     const { scene, warnings } = await readModelData(`mtllib old hall.mtl b.mtl\nmtllib more\\c.mtl\n${POINTS}${uses}`, {

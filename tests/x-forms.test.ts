@@ -176,3 +176,18 @@ describe('a bad file is refused with its place', () => {
     await expect(readModelData(file)).rejects.toThrow(message)
   })
 })
+
+test('a string may hold escaped quotes, or end in a backslash', async () => {
+  const notes = String.raw`Note { "a \"big\" {ship"; "C:\art\"; "D:\" }`
+  expect(trianglesOf((await readModelData(HEADER + notes + triangle())).scene)).toHaveLength(1)
+})
+
+test('patches and compressed clips are not left out in silence', async () => {
+  const { warnings } = await readModelData(
+    `${HEADER}PatchMesh { 0; 0; }\nCompressedAnimationSet walk { 0; }${triangle()}`,
+  )
+  expect(warnings).toEqual([
+    expect.stringContaining('at line 2, a PatchMesh is left out'),
+    expect.stringContaining('at line 3, a CompressedAnimationSet is left out'),
+  ])
+})

@@ -13,6 +13,12 @@ const USUAL_FOLDERS = ['textures', 'Textures']
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase()
 const encode = (part: string): string => encodeURIComponent(part.replace(/\p{Surrogate}/gu, '\ufffd'))
 
+/** Bytes that are not escapes stay as they are, since exporters often write a name with no encoding. */
+export const unescaped = (uri: string): string =>
+  uri.replace(/(%[\da-f]{2})+/gi, (run) =>
+    new TextDecoder().decode(Uint8Array.from(run.slice(1).split('%'), (hex) => parseInt(hex, 16))),
+  )
+
 /** A server lists nothing, so the ways that a name is usually spelled are tried instead. */
 function spellings(name: string): string[] {
   const dot = name.lastIndexOf('.')
@@ -66,7 +72,8 @@ export async function findFile(path: string, from: string, files: Files): Promis
       () => undefined,
     )
   }
-  for (const round of guesses(path.trim())) {
+  // Converters pass on a glTF's URI as if it were a path.
+  for (const round of [path, unescaped(path)].flatMap((each) => guesses(each.trim()))) {
     const found = (await Promise.all(round.map(attempt))).find(Boolean)
     if (found) return found
   }

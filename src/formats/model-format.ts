@@ -24,5 +24,7 @@ export function whyNoModel(bytes: Uint8Array): string {
   if (head === '') return 'it is empty. Copy or export it again'
   if (head.startsWith('version https://git-lfs')) return 'it is a Git LFS pointer. Run "git lfs pull"'
   if (head.startsWith('PK\x03\x04')) return 'it is a zip archive. Unpack it, and name the model inside'
+  if (head.startsWith('BLENDER')) return 'it is a .blend file. Export it from Blender as GLB'
+  if (head.includes('<COLLADA')) return 'it is COLLADA, which is not read. Export it as GLB'
   return 'it is not glTF, GLB, FBX, OBJ or DirectX .x, judging from byte 0 on. Export it as GLB'
 }

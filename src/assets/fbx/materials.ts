@@ -15,6 +15,9 @@ const SLOTS = {
   bump: /^Bump$/,
   emissive: /^Emissive(Color|Factor)$|\|(TEX_emissive_map|emissionColor|emit_color_map)$/,
   occlusion: /\|(TEX_ao_map|ao_map)$/,
+  // Blender puts roughness and metalness, unchanged, in slots that mean something else to others.
+  blenderRoughness: /^ShininessExponent$/,
+  blenderMetalness: /^ReflectionFactor$/,
   opacity: /^Transparen(tColor|cyFactor)$|\|(opacity|opacity_map|cutout_map)$/,
 }
 const BASE_COLORS = ['Maya|baseColor', 'Maya|base_color', '3dsMax|Parameters|base_color', '3dsMax|main|basecolor']
@@ -22,6 +25,7 @@ const ROUGHNESSES = ['Maya|specularRoughness', 'Maya|roughness', '3dsMax|Paramet
 const PLAIN = 0xcccccc
 
 const unit = (value: number): number => MathUtils.clamp(value, 0, 1)
+const isLambert = ({ record }: FbxObject): boolean => /lambert/i.test(textIn(record, 'ShadingModel'))
 
 function opacityOf(object: FbxObject): number {
   if (object.sets('Opacity')) return unit(object.number('Opacity', 1))
@@ -75,6 +79,7 @@ export class Materials {
       color: base ? color(base, 1, 1) : color(diffuse, 0.8, object.number('DiffuseFactor', 1)),
       emissive: color('EmissiveColor', 0, object.number('EmissiveFactor', 1)),
       roughness: unit(this.roughnessOf(object)),
+      metalness: this.document.fromBlender && !isLambert(object) ? unit(object.number('ReflectionFactor', 0)) : 0,
       opacity,
       transparent: opacity < 1,
     })
@@ -83,7 +88,7 @@ export class Materials {
   private roughnessOf(object: FbxObject): number {
     const stated = ROUGHNESSES.find((name) => object.sets(name))
     if (stated) return object.number(stated, 1)
-    if (/lambert/i.test(textIn(object.record, 'ShadingModel'))) return 1
+    if (isLambert(object)) return 1
     const shininess = Math.max(0, object.number(object.sets('Shininess') ? 'Shininess' : 'ShininessExponent', 20))
     if (this.document.fromBlender) return 1 - Math.sqrt(shininess) / 10
     const shines = object.number('SpecularFactor', 1) > 0 && Math.max(...object.triple('SpecularColor', 0.2)) > 0
@@ -107,15 +112,20 @@ export class Materials {
     const at = (slot: keyof typeof SLOTS): FbxObject | undefined => this.textureAt(object, SLOTS[slot])
     const [color, opacity, normal] = [at('color'), at('opacity'), at('normal')]
     const ownAlpha = color && opacity && pathsOf(color)[0] === pathsOf(opacity)[0]
-    const [map, alphaMap, normalMap, bumpMap, emissiveMap, aoMap] = await Promise.all([
+    const { fromBlender } = this.document
+    const [map, alphaMap, normalMap, bumpMap, emissiveMap, aoMap, roughnessMap, metalnessMap] = await Promise.all([
       load(color, 'color'),
       load(ownAlpha ? undefined : opacity, 'data'),
       load(normal, 'data'),
       load(normal ? undefined : at('bump'), 'data'),
       load(at('emissive'), 'color'),
       load(at('occlusion'), 'data'),
+      load(fromBlender ? at('blenderRoughness') : undefined, 'data'),
+      load(fromBlender ? at('blenderMetalness') : undefined, 'data'),
     ])
-    material.setValues({ map, alphaMap, normalMap, bumpMap, emissiveMap, aoMap })
+    material.setValues({ map, alphaMap, normalMap, bumpMap, emissiveMap, aoMap, roughnessMap, metalnessMap })
+    if (roughnessMap) material.roughness = 1
+    if (metalnessMap) material.metalness = 1
     if (map) material.color.setScalar(1)
     if (emissiveMap) material.emissive.setScalar(1)
     // Green points up the image, and V now runs down it.

@@ -1,5 +1,6 @@
 import { toError } from '../../formats/describe.js'
 import { meshoptOf, type Gltf } from '../../formats/gltf/json.js'
+import { unescaped } from '../find-file.js'
 import type { ModelFiles } from '../model-files.js'
 import type { ModelSource } from '../model.js'
 
@@ -7,12 +8,6 @@ const LONGEST_NAME_SHOWN = 200
 
 export const shownUri = (uri: string): string =>
   uri.startsWith('data:') ? 'data: URI' : JSON.stringify(uri.slice(0, LONGEST_NAME_SHOWN))
-
-/** Bytes that are not escapes stay as they are, since exporters often write a name with no encoding. */
-const unescaped = (uri: string): string =>
-  uri.replace(/(%[\da-f]{2})+/gi, (run) =>
-    new TextDecoder().decode(Uint8Array.from(run.slice(1).split('%'), (hex) => parseInt(hex, 16))),
-  )
 
 /** Decoded here, because a page's security policy may forbid fetching it. */
 function readDataUri(uri: string): ArrayBuffer {

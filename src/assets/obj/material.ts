@@ -1,6 +1,7 @@
 import {
   ClampToEdgeWrapping,
   Color,
+  LinearSRGBColorSpace,
   MathUtils,
   MeshPhysicalMaterial,
   MeshStandardMaterial,
@@ -18,7 +19,6 @@ const CUT_OUT_ALPHA = 0.5
 
 const unit = (value: number): number => MathUtils.clamp(value, 0, 1)
 const isBlack = (color?: number[]): boolean => color?.every((value) => value <= 0) === true
-const colorOf = ([r, g = r, b = r]: number[]): Color => new Color().setRGB(unit(r), unit(g), unit(b), SRGBColorSpace)
 
 function roughnessOf({ pr, ns, ks, illum }: Mtl['values']): number {
   if (pr) return unit(pr[0])
@@ -48,7 +48,7 @@ function baseOf({ pc, pcr, ps, aniso, anisor }: Mtl['values']): MeshStandardMate
 
 /** Makes the material that a library at `from` describes. */
 export async function makeMaterial(
-  { values, maps }: Mtl,
+  { values, maps, linear }: Mtl,
   from: string,
   files: ModelFiles,
 ): Promise<MeshStandardMaterial> {
@@ -62,6 +62,8 @@ export async function makeMaterial(
     if (map.clamp) texture.wrapS = texture.wrapT = ClampToEdgeWrapping
     return texture
   }
+  const colorOf = ([r, g = r, b = r]: number[]): Color =>
+    new Color().setRGB(unit(r), unit(g), unit(b), linear ? LinearSRGBColorSpace : SRGBColorSpace)
   const alphaInColor = maps.alpha !== undefined && maps.alpha.path === maps.color?.path
   const [map, emissiveMap, alphaMap, roughnessMap, metalnessMap, aoMap, normalMap, bumpMap] = await Promise.all([
     load('color', 'color'),

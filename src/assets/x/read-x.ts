@@ -13,6 +13,8 @@ export const readX: ModelReader = async (data, source) => {
   const report = new Report(file.places, source)
   const { notFiniteAt } = file.places
   if (notFiniteAt >= 0) report.warn('a number is not finite. All such are read as 0', { at: notFiniteAt })
+  for (const object of file.unread)
+    report.warn(`a ${object.template} is left out. Export plain meshes and uncompressed keys`, object)
   const frames = new Frames(file, report)
   const clips = new Clips(file, frames, report).read()
   const materials = new Materials(new ModelFiles(source))

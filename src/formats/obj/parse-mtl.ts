@@ -26,10 +26,15 @@ const MAPS = {
 
 export type MapSlot = (typeof MAPS)[keyof typeof MAPS]
 
+/** Blender writes these maps, unchanged, under keywords that mean something else to others. */
+const BLENDER_MAPS = { ...MAPS, map_ns: 'roughness', map_refl: 'metalness', refl: 'metalness' } as const
+
 export interface Mtl {
   /** By keyword, in lower case. */
   readonly values: Partial<Record<(typeof VALUES)[number], number[]>>
   readonly maps: Partial<Record<MapSlot, MtlMap>>
+  /** Whether its colours are linear, as Blender's are, and not sRGB. */
+  readonly linear: boolean
 }
 
 /** Options that take up to three numbers, and those that take one word. */
@@ -64,13 +69,14 @@ function readMap(rest: string): MtlMap {
 export function parseMtl(text: string, warn: (message: string) => void): Map<string, Mtl> {
   const materials = new Map<string, Mtl>()
   const fromBlender = /^#\s*Blender/.test(text)
+  const slots: Readonly<Record<string, MapSlot>> = fromBlender ? BLENDER_MAPS : MAPS
   let current: Mtl | undefined
   let warned = false
   for (const { keyword, rest, line } of statementsOf(text)) {
-    if (keyword === 'newmtl') materials.set(nameOf(rest), (current = { values: {}, maps: {} }))
+    if (keyword === 'newmtl') materials.set(nameOf(rest), (current = { values: {}, maps: {}, linear: fromBlender }))
     if (!current) continue
-    if (Object.hasOwn(MAPS, keyword)) {
-      const [slot, map] = [MAPS[keyword as keyof typeof MAPS], readMap(rest)]
+    if (Object.hasOwn(slots, keyword)) {
+      const [slot, map] = [slots[keyword], readMap(rest)]
       const holdsNormals = slot === 'bump' && (fromBlender || NORMAL_NAME.test(map.path.split(/[\\/]/).pop()!))
       current.maps[holdsNormals ? 'normal' : slot] = map
     }

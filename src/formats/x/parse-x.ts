@@ -10,12 +10,16 @@ export const DEEPEST = 512
 const HEADER = /^\s*xof\s+\d{4}\s*(txt|bin|tzip|bzip)\s*00(32|64)/i
 /** Room for blank lines before the header. */
 const HEAD_BYTES = 1024
+/** Standard templates that hold something to see, and are not read. */
+const UNREAD = /^(PatchMesh9?|CompressedAnimationSet)$/i
 
 export interface XFile {
   /** The objects at the top level, less those that are there only to be referred to. */
   readonly children: XObject[]
   /** Every object, in file order. */
   readonly objects: readonly XObject[]
+  /** Patches and compressed clips, which were passed over. */
+  readonly unread: readonly { template: string; at: number }[]
   /** Turns an object's `at` into words, and throws errors that give it. */
   readonly places: Pick<Tokens, 'place' | 'fail' | 'notFiniteAt'>
 }
@@ -40,6 +44,7 @@ function open(file: Uint8Array): Tokens {
 
 class Parser {
   readonly objects: XObject[] = []
+  readonly unread: XFile['unread'][number][] = []
 
   constructor(private readonly tokens: Tokens) {}
 
@@ -69,6 +74,7 @@ class Parser {
     const label = { name, guid: this.guid() || early, at }
     const type = typeNamed(word)
     if (!type) {
+      if (UNREAD.test(word)) this.unread.push({ template: word, at })
       this.skipBody(word, label)
       return []
     }
@@ -118,7 +124,7 @@ export function parseX(bytes: Uint8Array): XFile {
   const tokens = open(bytes)
   const parser = new Parser(tokens)
   const top = parser.file()
-  const { objects } = parser
+  const { objects, unread } = parser
   if (!objects.some(({ type }) => type === 'Mesh' || type === 'Frame' || type === 'AnimationKey')) {
     tokens.fail('the file ends with no mesh, frame or animation in it')
   }
@@ -127,5 +133,5 @@ export function parseX(bytes: Uint8Array): XFile {
   const roots = [...top, ...animated.filter((child) => child.type === 'Frame')]
   const placed = resolveReferences(objects)
   checkRepeats(objects, tokens)
-  return { children: roots.filter((object) => !placed.has(object)), objects, places: tokens }
+  return { children: roots.filter((object) => !placed.has(object)), objects, unread, places: tokens }
 }

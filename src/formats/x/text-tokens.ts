@@ -2,7 +2,7 @@ import { quote, Tokens, type TokenKind } from './tokens.js'
 
 const [LINE_FEED, RETURN, SPACE, QUOTE, HASH, STAR, PLUS, COMMA] = [10, 13, 32, 34, 35, 42, 43, 44]
 const [MINUS, DOT, SLASH, ZERO, NINE, SEMICOLON, LESS, GREATER] = [45, 46, 47, 48, 57, 59, 60, 62]
-const [OPEN, CLOSE] = [123, 125]
+const [BACKSLASH, OPEN, CLOSE] = [92, 123, 125]
 
 const GUID = /^<\s*[\da-f]{8}(-[\da-f]+){3,4}\s*>/i
 const LONGEST_GUID = 48
@@ -45,7 +45,7 @@ export class TextTokens extends Tokens {
     this.next = this.endOf(kind)
     if (kind === 'word' || kind === 'number') return this.slice(this.at, this.next)
     const inner = this.slice(this.at + 1, this.next - 1)
-    return kind === 'guid' ? inner.trim().toLowerCase() : inner
+    return kind === 'guid' ? inner.trim().toLowerCase() : inner.replaceAll('\\"', '"')
   }
 
   /** Exporters pass on names such as `Bip01 L Thigh`, `01 - Default` and `Material #25`. */
@@ -131,8 +131,7 @@ export class TextTokens extends Tokens {
     if (kind === 'end') return at
     if (kind === 'open' || kind === 'close') return at + 1
     if (kind === 'guid') return bytes.indexOf(GREATER, at) + 1
-    // A backslash escapes nothing here, because exporters end folders' names with one.
-    if (kind === 'string') return bytes.indexOf(QUOTE, at + 1) + 1 || this.fail('a string starts that never ends')
+    if (kind === 'string') return this.endOfString()
     let i = at + 1
     for (; i < bytes.length; i++) {
       const byte = bytes[i]
@@ -141,6 +140,18 @@ export class TextTokens extends Tokens {
       if (byte === LESS && GUID.test(this.slice(i, i + LONGEST_GUID))) break
     }
     return i
+  }
+
+  /** Exporters end folders' names with a backslash, so one escapes a quote only where more of the string follows. */
+  private endOfString(): number {
+    const { bytes } = this
+    for (let end = this.at + 1; ;) {
+      end = bytes.indexOf(QUOTE, end) + 1 || this.fail('a string starts that never ends')
+      if (bytes[end - 2] !== BACKSLASH) return end
+      let next = end
+      while (bytes[next] === SPACE) next++
+      if (next >= bytes.length || isGap(bytes[next]) || bytes[next] === CLOSE) return end
+    }
   }
 
   private slice(from: number, to: number): string {
