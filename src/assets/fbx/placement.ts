@@ -100,16 +100,22 @@ export class Placement {
     const quaternion = turnOf(this.read('quaternion', take, time), this.order)
       .premultiply(this.before)
       .multiply(this.after)
-    const position = new Vector3(...this.read('scale', take, time))
+    const scale = new Vector3(...this.read('scale', take, time))
+    const position = scale
+      .clone()
       .multiply(this.scalePivot)
       .negate()
       .add(this.turnedOffset)
       .applyQuaternion(quaternion)
       .add(this.offset)
       .add(new Vector3(...this.read('position', take, time)))
-    const scale = this.wholeScale(take, time)
-    if (undoes?.stretches) position.multiply(undoes.wholeScale(take, time))
-    else if (undoes) scale.multiply(invert(undoes.wholeScale(take, time)))
+    // An even scale that is undone and then applied again cancels, which spares walking up the whole skeleton.
+    if (undoes && (undoes.stretches || undoes !== this.scaledBy)) {
+      const undone = undoes.wholeScale(take, time)
+      if (this.scaledBy) scale.multiply(this.scaledBy.wholeScale(take, time))
+      if (undoes.stretches) position.multiply(undone)
+      else scale.multiply(invert(undone))
+    }
     const parentUnit = this.parent?.unit ?? space.unit
     return {
       position: space.point(position).multiplyScalar(parentUnit),

@@ -56,6 +56,19 @@ export function supplyImages(parser: GLTFParser, load: (index: number) => Promis
   parser.loadImageSource = async (index) => (await load(index)) ?? Promise.reject(new Error('left out'))
 }
 
+/** three asks each of its two dozen plugins about every accessor, node and mesh, which is a tenth of a small file's load. */
+export function dropIdlePlugins(parser: GLTFParser): void {
+  const { nodes = [], materials = [] } = parser.json as Gltf
+  const used = new Set(
+    [...nodes, ...materials].flatMap((part) => Object.keys((part as { extensions?: object }).extensions ?? {})),
+  )
+  Object.assign(parser, {
+    setPlugins(plugins: GLTFParser['plugins']): void {
+      parser.plugins = Object.fromEntries(Object.entries(plugins).filter(([name]) => used.has(name)))
+    },
+  })
+}
+
 /** three's own names collide: "a", "a" and "a_1" end as two of "a_1", and copies of a mesh repeat its parts' names. */
 export function nameUniquely(parser: GLTFParser): void {
   const { nodes = [] } = parser.json as Gltf

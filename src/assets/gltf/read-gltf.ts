@@ -9,7 +9,7 @@ import { damaged, meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/
 import { simplify } from '../../formats/gltf/simplify.js'
 import { ModelFiles } from '../model-files.js'
 import type { Model, ModelSource } from '../model.js'
-import { nameUniquely, supplyImages, supplyViews } from './adapt-parser.js'
+import { dropIdlePlugins, nameUniquely, supplyImages, supplyViews } from './adapt-parser.js'
 import { checkJoints } from './check-geometry.js'
 import { readBuffers, readUri, shownUri } from './named-files.js'
 
@@ -72,6 +72,7 @@ export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<
     supplyViews(parser, views)
     supplyImages(parser, imageLoader(json, views, source, files))
     nameUniquely(parser)
+    dropIdlePlugins(parser)
     return { name: 'footlight' }
   })
   // The loader takes parsed JSON too, which its types do not say.

@@ -40,12 +40,15 @@ export class Curve {
 
   constructor(object: FbxObject, version: number) {
     const { record } = object
-    this.times = new Float64Array(numbersIn(record, 'KeyTime')).map((ticks) => ticks / TICKS_PER_SECOND)
+    this.times = new Float64Array(numbersIn(record, 'KeyTime'))
     this.values = object.array('KeyValueFloat')
     if (this.times.length !== this.values.length)
       throw object.damaged(`has ${this.times.length} times and ${this.values.length} values`)
-    if (this.times.some((time, i) => !Number.isFinite(time) || time < this.times[i - 1]))
-      throw object.damaged('has keys that are out of order')
+    for (let i = 0; i < this.times.length; i++) {
+      this.times[i] /= TICKS_PER_SECOND
+      if (!Number.isFinite(this.times[i]) || (i > 0 && this.times[i] < this.times[i - 1]))
+        throw object.damaged('has keys that are out of order')
+    }
     this.flags = numbersIn(record, 'KeyAttrFlags')
     const data = numbersIn(record, 'KeyAttrDataFloat')
     const bits = !(data instanceof Float32Array) && version >= BITS_VERSION && data.every(Number.isInteger)
@@ -66,7 +69,8 @@ export class Curve {
 
   at(time: number): number {
     const { times, values } = this
-    let [key, next] = [0, times.length - 1]
+    let key = 0
+    let next = times.length - 1
     if (time >= times[next]) return values[next]
     if (time <= times[0]) return values[0]
     while (next - key > 1) {

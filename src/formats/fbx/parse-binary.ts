@@ -19,6 +19,7 @@ const WIDE_VERSION = 7500
 const BEST_COMPRESSION = 1032
 /** What all the arrays of a file may unpack to. */
 const MOST_BYTES = 2 ** 30
+const LONGEST_PLAIN = 255
 const ITEM_BYTES: Partial<Record<string, number>> = { b: 1, c: 1, i: 4, f: 4, l: 8, d: 8 }
 
 /** zlib's checksum, which fflate does not look at. */
@@ -55,8 +56,10 @@ class BinaryParser {
   /** Gives undefined for the record of zeros that ends a list. */
   private record(limit: number, depth: number): FbxRecord | undefined {
     const at = this.at
-    const [end, count, length] = [this.size(), this.size(), this.size()]
-    const name = String.fromCharCode(...this.slice(this.bytes[this.take(1)]))
+    const end = this.size()
+    const count = this.size()
+    const length = this.size()
+    const name = this.text(this.bytes[this.take(1)])
     if (end === 0 && count === 0) return undefined
     const fail = (problem: string): Error => damaged('byte', at, `the record ${describe(name)} ${problem}`)
     const valuesEnd = this.at + length
@@ -95,7 +98,7 @@ class BinaryParser {
         return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole
       }
       case 'S':
-        return this.text()
+        return this.text(this.uint32())
       case 'R':
         return this.slice(this.uint32())
       default:
@@ -103,10 +106,14 @@ class BinaryParser {
     }
   }
 
-  private text(): string {
-    const bytes = this.slice(this.uint32())
-    const plain = bytes.length < 256 && bytes.every((byte) => byte < 128)
-    return plain ? String.fromCharCode(...bytes) : decodeText(bytes)
+  /** Most of a file's strings are a few ASCII letters, for which a decoder or even a subarray costs more than a loop. */
+  private text(length: number): string {
+    const { bytes } = this
+    const start = this.take(length)
+    let text = ''
+    let at = start
+    if (length <= LONGEST_PLAIN) while (at < this.at && bytes[at] < 128) text += String.fromCharCode(bytes[at++])
+    return at === this.at ? text : decodeText(bytes.subarray(start, this.at))
   }
 
   private array(type: string): Numbers {
@@ -128,7 +135,9 @@ class BinaryParser {
     if (type === 'i') return new Int32Array(buffer, 0, count)
     if (type !== 'l') return new Uint8Array(buffer, 0, count)
     const halves = new Int32Array(buffer, 0, count * 2)
-    return new Float64Array(count).map((_, i) => halves[2 * i + 1] * 2 ** 32 + (halves[2 * i] >>> 0))
+    const wholes = new Float64Array(buffer, 0, count)
+    for (let i = 0; i < count; i++) wholes[i] = halves[2 * i + 1] * 2 ** 32 + (halves[2 * i] >>> 0)
+    return wholes
   }
 
   private inflate(stored: Uint8Array, size: number, at: number): Uint8Array {
