@@ -16,7 +16,9 @@ export interface Facts {
 }
 
 function survey(actor: ActorObject): { facts: Facts; box: Box3 } {
-  actor.updateWorldMatrix(true, true)
+  actor.updateWorldMatrix(true, false)
+  // Only this one of three's two updates tells a skin where it is.
+  actor.updateMatrixWorld(true)
   const hierarchy = createHierarchy(actor)
   const [box, point] = [new Box3(), new Vector3()]
   let triangles = 0
