@@ -9,6 +9,8 @@ import { logged } from './play.js'
 
 const Guard = (props) => <Actor name="guard" model="/guard.glb" position={SEEN} animation="Run" {...props} />
 const skinOf = (actor) => actor.getObjectByProperty('isSkinnedMesh', true)
+/** A node, found without the actor's knowing. */
+const unasked = (actor, name) => actor.getObjectsByProperty('name', name)[0]
 const placeOf = (object) => object.getWorldPosition(new Vector3())
 const slide = (node, x) =>
   createClip('Slide', {
@@ -64,7 +66,7 @@ describe('out of view', () => {
   test('no bone is touched, and it is in the right pose on the frame that it comes into view', async () => {
     const game = await start(<Guard position={UNSEEN} />)
     await game.step(1)
-    const shin = game.actor('LeftShin')
+    const shin = unasked(game.actor('guard'), 'LeftShin')
     const before = [shin.quaternion.toArray(), shin.matrixWorld.toArray()]
     await game.step(16)
     expect([shin.quaternion.toArray(), shin.matrixWorld.toArray()]).toEqual(before)
@@ -88,7 +90,7 @@ describe('out of view', () => {
           const ahead = new Vector3(0, 0, -1)
           read.push([
             held.animator.bone('LeftFoot').quaternion.toArray(),
-            placeOf(plain.getObjectByName('LeftFoot')).toArray(),
+            placeOf(unasked(plain, 'LeftFoot')).toArray(),
             placeOf(engine.actor('torch')).toArray(),
             new Raycaster(from, ahead).intersectObject(struck)[0].distance,
             engine.system(Picker).cast(from, ahead).distance,
@@ -183,7 +185,7 @@ describe('attached children', () => {
       </StrictMode>,
     )
     await game.step(1)
-    expect(game.actor('LeftHand').children).toEqual([])
+    expect(unasked(game.actor('guard'), 'LeftHand').children).toEqual([])
     expect(skinOf(game.actor('guard')).lazyPose).not.toBeNull()
     expect(logged(game)).toEqual([])
   })

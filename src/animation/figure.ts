@@ -32,7 +32,7 @@ export class Figure implements LazyPose {
   /** Whether its clips name something outside its model, which a render may add or take away. */
   reachesOut = false
   /** Whether someone holds one of its nodes, and may read it at any time. */
-  private watched = false
+  private watched: boolean
   private readonly nodes: readonly Object3D[]
   private readonly limbs: Limb[]
   private readonly bounds = new Box3()
@@ -53,6 +53,7 @@ export class Figure implements LazyPose {
     private readonly timeline: Timeline,
   ) {
     this.space = actor.matrixWorld
+    this.watched = actor.held
     this.nodes = actor.content?.nodes ?? []
     this.limbs = this.nodes.map((node) => new Limb(node, node.parent!.matrixWorld))
     const review = (): void => this.rebind()
@@ -149,6 +150,17 @@ export class Figure implements LazyPose {
     for (let i = 0; i < limbs.length; i++) limbs[i].update(digest)
     if (digest[0] !== this.unmoved && !Number.isNaN(this.unmoved)) this.measured = false
     this.unmoved = digest[0]
+  }
+
+  reveal(): void {
+    const { nodes, actor } = this
+    this.sample()
+    actor.updateWorldMatrix(true, false)
+    if (!this.lazy) return nodes[0]?.updateMatrixWorld(true)
+    this.stale = true
+    this.pose()
+    // This makes each `rotation` follow.
+    for (let i = 0; i < nodes.length; i++) nodes[i].quaternion.copy(nodes[i].quaternion)
   }
 
   /** Spares three's walk of the scene a visit to every bone, while nothing hangs from any. */

@@ -87,9 +87,11 @@ export class Mixer {
 
   /** Writes the pose at a moment between the last two ticks. With `eulers`, each node's `rotation` follows, at a price. */
   apply(blend: Blend, eulers: boolean): void {
-    const { slots, sums } = this
+    const { slots, sums, tracks, links } = this
+    if (tracks.length === 1 && tracks[0].weight >= 1 && tracks[0].weightBefore >= 1 && links[0].length === slots.length)
+      return this.sample(tracks[0], links[0], blend, true, eulers)
     for (let at = WEIGHT; at < sums.length; at += SLOT) sums[at] = 0
-    for (let i = 0; i < this.tracks.length; i++) this.sample(this.tracks[i], this.links[i], blend)
+    for (let i = 0; i < tracks.length; i++) this.sample(tracks[i], links[i], blend, false, eulers)
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]
       const { at, size, rest } = slot
@@ -112,7 +114,8 @@ export class Mixer {
     }
   }
 
-  private sample(track: Track, links: Link[], { alpha }: Blend): void {
+  /** A track that is `alone` has nothing to mix with, and is written straight to the nodes. */
+  private sample(track: Track, links: Link[], { alpha }: Blend, alone: boolean, eulers: boolean): void {
     const { sums } = this
     const weight = track.weight + (track.weightBefore - track.weight) * (1 - alpha)
     if (weight <= 0) return
@@ -145,6 +148,10 @@ export class Mixer {
         for (let k = 0; k < size; k++) work[OTHER + k] = values[from + channel.size + k]
         work[SHARE] = share
         mix(size)
+      }
+      if (alone) {
+        write(slot, eulers)
+        continue
       }
       const total = sums[at + WEIGHT] + weight
       if (total > weight) {

@@ -192,7 +192,10 @@ export class Playback implements ActorAnimator, TimelineListener {
     return node
   }
 
-  /** Keeps all its nodes posed from now on. */
+  reveal(): void {
+    if (this.playing) this.figure.reveal()
+  }
+
   watch(): void {
     this.figure.watch()
   }

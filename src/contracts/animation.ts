@@ -125,5 +125,9 @@ export interface ActorAnimator extends Animator {
   rebind(): void
   /** Before the actor's children are updated. Poses it, or returns the means to pose it later. */
   update(): LazyPose | null
+  /** Brings all that can be read from its model's nodes up to date, once. */
+  reveal(): void
+  /** Keeps all its nodes posed from now on. */
+  watch(): void
   free(): void
 }

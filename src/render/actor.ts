@@ -11,6 +11,7 @@ import type { Instance } from './cell.js'
 import type { Content } from './content.js'
 import { DrawnNode } from './drawn-node.js'
 import { Part } from './part.js'
+import { PartSkeleton } from './part-skeleton.js'
 import type { Mirror } from './reflection/mirror.js'
 import { SkinnedPart } from './skinned-part.js'
 
@@ -41,6 +42,8 @@ export class ActorObject extends DrawnNode {
   animators: { create(actor: ActorObject): ActorAnimator } | null = null
   /** @internal */
   playback: ActorAnimator | null = null
+  /** @internal Whether a node of its present model has been found by name, so that the game may read it at any time. */
+  held = false
   /** Whether its model is out of view and unposed, so that a batch would draw its parts where they once were. */
   private unposed = false
 
@@ -66,6 +69,26 @@ export class ActorObject extends DrawnNode {
   /** Draws its reflection again, over the next few frames, when it has the `reflect` prop. */
   redrawReflection(): void {
     this.mirror?.redraw()
+  }
+
+  override getObjectByProperty(name: string, value: unknown): Object3D | undefined {
+    const found = super.getObjectByProperty(name, value)
+    if (!found || !this.nodes?.includes(found)) return found
+    if (name === 'name') this.hold()
+    else this.playback?.reveal()
+    return found
+  }
+
+  override traverse(callback: (object: Object3D) => unknown): void {
+    this.playback?.reveal()
+    super.traverse(callback)
+  }
+
+  /** @internal */
+  hold(): void {
+    this.held = true
+    this.playback?.watch()
+    this.playback?.reveal()
   }
 
   /** @internal */
@@ -117,10 +140,13 @@ export class ActorObject extends DrawnNode {
     const nodes: Object3D[] = []
     root?.traverse((node) => nodes.push(node))
     const parts = nodes.filter((node) => node instanceof Part)
-    for (const node of nodes) if (node instanceof Part || node instanceof SkinnedPart) node.owner = this
+    for (const node of nodes) {
+      if (node instanceof Part || node instanceof SkinnedPart) node.owner = this
+      if (node instanceof SkinnedPart && node.skeleton instanceof PartSkeleton) node.skeleton.owner = this
+    }
     this.parts = parts
     this.nodes = !root || (root instanceof Part && nodes.length === 1) ? null : nodes
-    this.closed = this.allBatched = this.unposed = false
+    this.closed = this.allBatched = this.unposed = this.held = false
     this.batch = null
     for (const node of this.nodes ?? []) node.addEventListener('childadded', () => this.wake())
     if (root) this.add(root)

@@ -1,4 +1,4 @@
-import { Skeleton, type DataTexture, type WebGLRenderer } from 'three'
+import { Skeleton, type Bone, type DataTexture, type WebGLRenderer } from 'three'
 import type { LazyPose } from '../contracts/animation.js'
 
 /** What three keeps of a texture that it has uploaded. */
@@ -10,10 +10,17 @@ interface Uploaded {
 /** The skeleton of an actor's model. It is uploaded once for each pose, however many shadow faces draw it. */
 export class PartSkeleton extends Skeleton {
   lazyPose: LazyPose | null = null
+  owner: { hold(): void } | null = null
   renderer: WebGLRenderer | null = null
   private uploadedPose = -1
   /** The bones' world matrices. Reaching each through its bone is two more cache misses. */
   private readonly worlds = this.bones.map((bone) => bone.matrixWorld.elements)
+
+  override getBoneByName(name: string): Bone | undefined {
+    const bone = super.getBoneByName(name)
+    if (bone) this.owner?.hold()
+    return bone
+  }
 
   override update(): void {
     const { lazyPose, boneTexture } = this

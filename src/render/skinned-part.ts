@@ -83,6 +83,18 @@ export class SkinnedPart extends SkinnedMesh {
     super.raycast(raycaster, hits)
   }
 
+  /** `Box3.setFromObject` calls this, and then trusts any box that it finds. */
+  override updateWorldMatrix(parents: boolean, children: boolean, force?: boolean): void {
+    super.updateWorldMatrix(parents, children, force)
+    if (this.owner?.playback) this.boundingBox = null!
+  }
+
+  override computeBoundingBox(): void {
+    // Posing drops the box, so it must not happen half way through.
+    this.lazyPose?.pose()
+    super.computeBoundingBox()
+  }
+
   override getVertexPosition(index: number, target: Vector3): Vector3 {
     this.lazyPose?.pose()
     return super.getVertexPosition(index, target)
