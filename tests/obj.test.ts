@@ -223,6 +223,17 @@ describe('materials', () => {
     expect((await material('map_Ns b.png')).roughnessMap).toBeNull()
   })
 
+  test.each([
+    ['# Blender', 3, 0.75],
+    ['# Blender', 2, 0],
+    ['# Maya', 3, 0],
+  ])('after %j, illum %d gives a metalness of %d', async (header, illum, metalness) => {
+    const mesh = await only(`mtllib a.mtl\n${TRIANGLE}`, {
+      'a.mtl': `${header}\nnewmtl it\nKa 0.75 0.75 0.75\nillum ${illum}`,
+    })
+    expect(mesh.material.metalness).toBe(metalness)
+  })
+
   test('several libraries are read, with spaces in names and images beside each', async () => {
     const uses = ['Material #25', 'b', 'C'].map((name) => `usemtl ${name}\nf 1 2 3\n`).join('')
     const { scene, warnings } = await readModelData(`mtllib old hall.mtl b.mtl\nmtllib more\\c.mtl\n${POINTS}${uses}`, {

@@ -49,6 +49,6 @@ export async function readLibraries(
       silent = true
       source.warn(`the material ${describe(name)} is in no library, so it is plain grey. Add it with "newmtl".`)
     }
-    return described ?? { mtl: { values: {}, maps: {}, linear: false }, from: source.url }
+    return described ?? { mtl: { values: {}, maps: {}, fromBlender: false }, from: source.url }
   }
 }

@@ -27,6 +27,12 @@ function roughnessOf({ pr, ns, ks, illum }: Mtl['values']): number {
   return 1 - Math.sqrt(unit(ns[0] / HIGHEST_SHININESS))
 }
 
+/** Without its PBR option, Blender marks a metal with a model that reflects, and writes how much as the ambient colour. */
+function metalnessOf({ pm, ka, illum }: Mtl['values'], fromBlender: boolean): number {
+  const reflects = fromBlender && (illum?.[0] === 3 || illum?.[0] === 6)
+  return unit((pm ?? (reflects ? ka : undefined))?.[0] ?? 0)
+}
+
 /** `Tr` is transparency, but some exporters mean opacity by it, and nobody means a material to vanish. */
 const opacityOf = ({ d, tr }: Mtl['values']): number => unit(d ? d[0] : tr && tr[0] < 1 ? 1 - tr[0] : 1)
 
@@ -48,7 +54,7 @@ function baseOf({ pc, pcr, ps, aniso, anisor }: Mtl['values']): MeshStandardMate
 
 /** Makes the material that a library at `from` describes. */
 export async function makeMaterial(
-  { values, maps, linear }: Mtl,
+  { values, maps, fromBlender }: Mtl,
   from: string,
   files: ModelFiles,
 ): Promise<MeshStandardMaterial> {
@@ -63,7 +69,7 @@ export async function makeMaterial(
     return texture
   }
   const colorOf = ([r, g = r, b = r]: number[]): Color =>
-    new Color().setRGB(unit(r), unit(g), unit(b), linear ? LinearSRGBColorSpace : SRGBColorSpace)
+    new Color().setRGB(unit(r), unit(g), unit(b), fromBlender ? LinearSRGBColorSpace : SRGBColorSpace)
   const alphaInColor = maps.alpha !== undefined && maps.alpha.path === maps.color?.path
   const [map, emissiveMap, alphaMap, roughnessMap, metalnessMap, aoMap, normalMap, bumpMap] = await Promise.all([
     load('color', 'color'),
@@ -80,7 +86,7 @@ export async function makeMaterial(
   material.emissiveIntensity = Math.max(1, ...glow.slice(0, 3))
   material.emissive = colorOf(glow.map((value) => value / material.emissiveIntensity))
   material.roughness = roughnessMap ? 1 : roughnessOf(values)
-  material.metalness = metalnessMap ? 1 : unit(values.pm?.[0] ?? 0)
+  material.metalness = metalnessMap ? 1 : metalnessOf(values, fromBlender)
   // With no tangents, three takes green to point along V, which now runs down.
   if (normalMap) material.normalScale.set(maps.normal!.strength, -maps.normal!.strength)
   material.bumpScale = maps.bump?.strength ?? 1

@@ -10,7 +10,23 @@ export interface MtlMap {
   readonly clamp: boolean
 }
 
-const VALUES = ['kd', 'ks', 'ke', 'ns', 'd', 'tr', 'illum', 'pr', 'pm', 'ps', 'pc', 'pcr', 'aniso', 'anisor'] as const
+const VALUES = [
+  'ka',
+  'kd',
+  'ks',
+  'ke',
+  'ns',
+  'd',
+  'tr',
+  'illum',
+  'pr',
+  'pm',
+  'ps',
+  'pc',
+  'pcr',
+  'aniso',
+  'anisor',
+] as const
 const MAPS = {
   map_kd: 'color',
   map_ke: 'emissive',
@@ -33,8 +49,8 @@ export interface Mtl {
   /** By keyword, in lower case. */
   readonly values: Partial<Record<(typeof VALUES)[number], number[]>>
   readonly maps: Partial<Record<MapSlot, MtlMap>>
-  /** Whether its colours are linear, as Blender's are, and not sRGB. */
-  readonly linear: boolean
+  /** Blender has its own ways with colour and metalness. */
+  readonly fromBlender: boolean
 }
 
 /** Options that take up to three numbers, and those that take one word. */
@@ -73,7 +89,7 @@ export function parseMtl(text: string, warn: (message: string) => void): Map<str
   let current: Mtl | undefined
   let warned = false
   for (const { keyword, rest, line } of statementsOf(text)) {
-    if (keyword === 'newmtl') materials.set(nameOf(rest), (current = { values: {}, maps: {}, linear: fromBlender }))
+    if (keyword === 'newmtl') materials.set(nameOf(rest), (current = { values: {}, maps: {}, fromBlender }))
     if (!current) continue
     if (Object.hasOwn(slots, keyword)) {
       const [slot, map] = [slots[keyword], readMap(rest)]
