@@ -230,3 +230,16 @@ withCorpus('real glTF files', () => {
     expect(gapBetween(...models, ['position', 'skinIndex', 'skinWeight'])).toBeLessThan(0.01)
   })
 })
+
+test("the extensions of materials and nodes reach three's plugins", async () => {
+  const { scene } = await readModelData(
+    edited('plain', (json) => {
+      json.materials[0].extensions = { KHR_materials_clearcoat: { clearcoatFactor: 0.5 } }
+      const TRANSLATION = json.meshes[0].primitives[0].attributes.POSITION
+      json.nodes.find(({ mesh }) => mesh === 0).extensions = {
+        EXT_mesh_gpu_instancing: { attributes: { TRANSLATION } },
+      }
+    }),
+  )
+  expect(meshesOf(scene)[0]).toMatchObject({ isInstancedMesh: true, material: { clearcoat: 0.5 } })
+})
