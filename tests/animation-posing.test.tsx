@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { Actor, Attach, Bone, createClip, Light, Picker, SkeletonView, useEngine, useTick } from 'footlight'
 import { StrictMode } from 'react'
-import { Box3, Frustum, Matrix4, Plane, Raycaster, Vector3 } from 'three'
+import { Box3, Frustum, Matrix4, MeshStandardMaterial, Plane, Raycaster, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { expectSamePose, GUARD, mixed, SEEN, start, UNSEEN, verticesOf } from './animation-scene.js'
 import { drawn, xOf } from './drawn.js'
@@ -251,4 +251,25 @@ test('the skeleton view has a pyramid from each joint to its tip, and frees what
   expect(joins(placeOf(game.actor('LeftShin')), placeOf(game.actor('LeftFoot')))).toBe(true)
   await game.rerender(null)
   expect(game.engine.heaps.dump().filter(({ heap }) => heap !== 'engine')).toEqual([])
+})
+
+test('a skin is drawn from the origin only where that looks the same, and is put back', async () => {
+  const hooked = Object.assign(new MeshStandardMaterial(), { onBeforeCompile: (shader) => shader })
+  const cases = [{ scale: 2 }, { scale: [1, 2, 1] }, { scale: [-1, 1, 1] }, { material: hooked }]
+  const game = await start(cases.map((props, i) => <Guard key={i} name={`guard${i}`} {...props} />))
+  await game.step(1)
+  const depths = cases.map((_, i) => {
+    const skin = skinOf(game.actor(`guard${i}`))
+    skin.onBeforeRender(null, game.scene, game.camera, skin.geometry, skin.material)
+    const during = [skin.matrixWorld.elements[14], skin.bindMatrixInverse.elements[14]]
+    skin.onAfterRender()
+    expect(skin.matrixWorld.elements[14]).toBe(-5)
+    return during
+  })
+  expect(depths).toEqual([
+    [0, 0],
+    [-5, 5],
+    [-5, 5],
+    [-5, 5],
+  ])
 })

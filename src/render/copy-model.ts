@@ -14,6 +14,7 @@ import { Flesh } from './flesh.js'
 import { Part } from './part.js'
 import { PartSkeleton } from './part-skeleton.js'
 import { SkinnedPart } from './skinned-part.js'
+import { WorldDraw } from './world-draw.js'
 
 export interface ModelCopy {
   readonly root: Object3D
@@ -58,6 +59,7 @@ export function copyModel(model: Object3D, engine: Engine): ModelCopy {
     const skin = copy as SkinnedPart
     skin.bind(skeletons.get(skeleton)!, bindMatrix)
     skin.flesh = engine.system(Flesh).of(source as Mesh)
+    if (engine.system(Flesh).isWhole(source as Mesh)) skin.worldDraw = new WorldDraw(skin)
     // three sorts by this sphere, and would pose every vertex of every copy to find it.
     if (!skin.geometry.boundingSphere) skin.geometry.computeBoundingSphere()
     skin.boundingSphere = new Sphere().copy(skin.geometry.boundingSphere!)

@@ -45,9 +45,25 @@ function measure({
   return flesh
 }
 
+/** Weights that miss 1 by more than this would move a vertex visibly, far from the origin. */
+const WEIGHT_ERROR = 1e-6
+
+function sumsToOne({ attributes: { skinWeight: weights } }: BufferGeometry): boolean {
+  for (let i = 0; weights && i < weights.count; i++)
+    if (Math.abs(weights.getX(i) + weights.getY(i) + weights.getZ(i) + weights.getW(i) - 1) > WEIGHT_ERROR) return false
+  return weights !== undefined
+}
+
 /** What each bone of a model's meshes carries, in the bone's own space. A mesh with no skin is its own one bone. */
 export class Flesh {
   private readonly known = new WeakMap<Mesh, Float64Array>()
+  private readonly whole = new WeakMap<Mesh, boolean>()
+
+  /** Whether each vertex's weights sum to 1. */
+  isWhole(source: Mesh): boolean {
+    if (!this.whole.has(source)) this.whole.set(source, sumsToOne(source.geometry))
+    return this.whole.get(source)!
+  }
 
   /** `source` is the model's own mesh, which all copies share. A bone that carries nothing has a negative radius. */
   of(source: Mesh): Float64Array {

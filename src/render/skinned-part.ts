@@ -6,6 +6,7 @@ import {
   Sphere,
   type Frustum,
   type Intersection,
+  type Material,
   type Raycaster,
   type Vector3,
 } from 'three'
@@ -13,6 +14,7 @@ import type { LazyPose } from '../contracts/animation.js'
 import { transformBox } from '../math/transform-box.js'
 import type { ActorObject } from './actor.js'
 import { FLESH } from './flesh.js'
+import type { WorldDraw } from './world-draw.js'
 
 const box = new Box3()
 const inverse = new Matrix4()
@@ -37,6 +39,7 @@ export class SkinnedPart extends SkinnedMesh {
   owner: ActorObject | null = null
   /** Null in a clone, which is culled as three would. */
   flesh: Float64Array | null = null
+  worldDraw: WorldDraw | null = null
 
   /** Writes a box in world space round the skin, as its bones are now. */
   enclose(target: Box3): Box3 {
@@ -69,6 +72,21 @@ export class SkinnedPart extends SkinnedMesh {
   override intersectsFrustum(frustum: Frustum): boolean {
     if (this.lazyPose) return poseIfSeen(this.lazyPose, frustum)
     return this.flesh ? frustum.intersectsBox(this.enclose(box)) : super.intersectsFrustum(frustum)
+  }
+
+  override onBeforeRender(
+    _renderer: unknown,
+    _scene: unknown,
+    _camera: unknown,
+    _geometry: unknown,
+    material: Material,
+  ): void {
+    // A hook of the game's in its place would not put the skin back.
+    if (!Object.hasOwn(this, 'onAfterRender')) this.worldDraw?.begin(material)
+  }
+
+  override onAfterRender(): void {
+    this.worldDraw?.end()
   }
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
