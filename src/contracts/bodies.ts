@@ -134,10 +134,29 @@ export interface Character {
   release(): void
 }
 
+/** What a `Pusher` follows. Its numbers are read in every tick. */
+export interface PusherGuide {
+  /** In the world. */
+  readonly feet: Readonly<Vector3>
+  /** In metres. */
+  readonly radius: number
+  readonly height: number
+  /** Changes when it has moved without passing through the space between. */
+  readonly snaps: number
+  collided(collision: Collision): void
+}
+
+/** A capsule that goes where it is led. It pushes bodies and sets off triggers, and nothing holds it back. */
+export interface Pusher {
+  release(): void
+}
+
 /** What `<Physics>` provides to the things inside it. */
 export interface Bodies {
   /** `actor` is the object of an `<Actor>` or an `<Actors>`. */
   createRig(actor: Object3D): Rig
   /** The origin of `object` is the character's feet. */
   createCharacter(object: Object3D): Character
+  /** Collisions and triggers name `object`. */
+  createPusher(object: Object3D & PusherGuide): Pusher
 }

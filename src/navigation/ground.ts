@@ -31,6 +31,16 @@ export interface Walker {
   /** Visits the corners of the way ahead, in the world, for the debug view. */
   trace(visit: (corner: Readonly<Vector3>) => void): void
   leave(): void
+  /** What turned out to be wrong with a goal that was given before the ground had loaded. It is then `blocked`. */
+  readonly fault?: string
+  /** Set by the agent. Called when the ground has put the walker somewhere, as it may on loading. */
+  onPlaced?: () => void
+  /** Puts it at a goal, as soon as the ground has loaded. Without this, the agent teleports it to a place. */
+  startAt?(goal: Goal): void
+  /** Like `goTo`, for a quarry: as near to the place as the ground allows, even between nodes. */
+  approach?(place: Readonly<Vector3>): void
+  /** Spends what an arrival left of the latest step on a goal that has been given since. */
+  carryOn?(): void
 }
 
 /** What `<NavGraph>` and `<NavMesh>` give the agents inside them. */

@@ -106,6 +106,10 @@ export class CapsuleCharacter implements Character {
     this.walk.wantsToCrouch = wanted
   }
 
+  get radius(): number {
+    return this.build.radius
+  }
+
   get grounded(): boolean {
     return this.walk.grounded
   }

@@ -1,10 +1,11 @@
 import { Vector3, type Object3D } from 'three'
-import type { Bodies } from '../contracts/bodies.js'
+import type { Bodies, PusherGuide } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import { Roster } from '../scene/roster.js'
 import { ActorRig } from './actor-rig.js'
 import { CapsuleCharacter } from './capsule-character.js'
+import { CapsulePusher } from './capsule-pusher.js'
 import { Followers } from './followers.js'
 import { Frames } from './frames.js'
 import { planGlides } from './glides.js'
@@ -70,6 +71,12 @@ export class PhysicsWorld implements Bodies {
     this.characters.add(character)
     this.mayBeSuspended = true
     return character
+  }
+
+  createPusher(object: Object3D & PusherGuide): CapsulePusher {
+    const pusher = new CapsulePusher(this, object)
+    this.members.add(pusher)
+    return pusher
   }
 
   invalidate(rig: ActorRig): void {

@@ -1,0 +1,36 @@
+import { useInsertionEffect, useState } from 'react'
+import type { ObjectOrRef } from '../src/contracts/rays.js'
+import { Priority } from '../src/kernel/task.js'
+import { Eyes, objectOf, type SightOptions } from '../src/navigation/eyes.js'
+import { Picker } from '../src/picking/picker.js'
+import { useEngine } from './use-engine.js'
+import { useTask } from './use-task.js'
+
+/**
+ * Whether `observer` sees `target`: in range, in its field of view, and behind no wall. Each is a name, an object or
+ * a ref. The component renders again in the tick in which the answer changes.
+ */
+export function useSight(
+  observer: string | ObjectOrRef | null | undefined,
+  target: string | ObjectOrRef | null | undefined,
+  options?: SightOptions,
+): boolean {
+  const engine = useEngine()
+  const [eyes] = useState(() => new Eyes())
+  const [seen, setSeen] = useState(false)
+  useInsertionEffect(() => {
+    // It provides the rays.
+    engine.system(Picker)
+    eyes.configure(options, engine, 'useSight has ')
+    Object.assign(eyes, { wanted: target })
+  })
+  useTask({
+    name: 'sight',
+    priority: Priority.afterPhysics,
+    tick: () => {
+      if (eyes.glance(objectOf(observer, engine))) eyes.cast()
+      if (eyes.seen !== seen) setSeen(eyes.seen)
+    },
+  })
+  return seen
+}

@@ -1,0 +1,114 @@
+import { Matrix4, Vector3, type Object3D } from 'three'
+import { Rays, type ObjectOrRef, type RayOptions } from '../contracts/rays.js'
+import { describe } from '../formats/describe.js'
+import type { Engine } from '../kernel/engine.js'
+import { isShownIn } from '../scene/anchor.js'
+import { within } from '../scene/prop-rules.js'
+import { trueMatrix } from '../scene/true-matrix.js'
+import { isInAgent, looksBackwards, raiseToHead } from './stature.js'
+import { Targets } from './targets.js'
+
+export interface SightOptions {
+  /** How far it sees, in metres. Default 10. */
+  range?: number
+  /** The whole width of its view from side to side, in radians, up to 2π. Default 2.09, which is 120°. */
+  fov?: number
+  /** The height of its eyes above its origin, in metres. Default: near the top of an agent, the player or an actor. */
+  eyeHeight?: number
+  /** Returns false for what it sees through, such as glass. Default: all that is drawn hides, except agents. */
+  filter?: RayOptions['filter']
+}
+
+const RANGE = 10
+const FOV = (2 * Math.PI) / 3
+/** How long the answer of a ray stands, in seconds. */
+const RAY_LIFE = 0.1
+/** A ray stops this short, so that the floor under a target does not hide it. In metres. */
+const MARGIN = 0.05
+
+const matrix = new Matrix4()
+const way = new Vector3()
+
+/** Whether one object sees another. Range and angle are tested in every tick, and walls only for what passes both. */
+export class Eyes {
+  range = RANGE
+  fov = FOV
+  eyeHeight: number | undefined
+  /** What it watches for: a name, an object or a ref. */
+  wanted: string | ObjectOrRef | null | undefined
+  /** What that is now, if it exists. */
+  target: Object3D | undefined
+  seen = false
+  /** The target's origin in the world, at the latest look. */
+  readonly place = new Vector3()
+  private filter: RayOptions['filter']
+  private readonly from = new Vector3()
+  private readonly to = new Vector3()
+  private rayIsDue = false
+  private nextRay = 0
+  private engine!: Engine
+  private readonly excluded: [Object3D | null, Object3D | null] = [null, null]
+  private readonly ray: RayOptions = {
+    range: 0.5,
+    exclude: this.excluded,
+    filter: (actor, mesh, id) => !isInAgent(actor) && (this.filter?.(actor, mesh, id) ?? true),
+  }
+
+  /** `who` begins an error: `<NavAgent> has sight.` */
+  configure(options: SightOptions | undefined, engine: Engine, who: string): void {
+    const read = (name: 'range' | 'fov' | 'eyeHeight', most: number, wanted: string): number | undefined => {
+      const value = options?.[name]
+      if (value === undefined || within(value, 0, most)) return value
+      engine.log.once('error', `${who}${name} ${describe(value)}. Give ${wanted}.`)
+      return undefined
+    }
+    this.engine = engine
+    this.range = read('range', Infinity, 'metres, 0 or more') ?? RANGE
+    this.fov = read('fov', 2 * Math.PI + 0.02, 'radians, from 0 to 2π') ?? FOV
+    this.eyeHeight = read('eyeHeight', Number.MAX_VALUE, 'metres, 0 or more')
+    this.filter = options?.filter
+  }
+
+  /** Tests range and angle. Returns whether `cast` has a ray to cast. */
+  glance(observer: Object3D | null | undefined): boolean {
+    const { engine, wanted, place, from } = this
+    const target = objectOf(wanted, engine)
+    if (target !== this.target) this.nextRay = 0
+    this.target = target
+    if (!observer || !target || !isShownIn(engine.scene, target)) return this.lose()
+    place.setFromMatrixPosition(trueMatrix(target, matrix))
+    const m = trueMatrix(observer, matrix).elements
+    way.subVectors(place, from.setFromMatrixPosition(matrix))
+    if (!(way.lengthSq() <= this.range * this.range)) return this.lose()
+    const ahead = (way.x * m[8] + way.z * m[10]) * (looksBackwards(observer) ? -1 : 1)
+    const aside = way.x * m[10] - way.z * m[8]
+    if ((ahead !== 0 || aside !== 0) && Math.abs(Math.atan2(aside, ahead)) > this.fov / 2) return this.lose()
+    if (engine.tick < this.nextRay) return false
+    if (this.eyeHeight === undefined) raiseToHead(observer, from)
+    else from.y += this.eyeHeight
+    raiseToHead(target, this.to.copy(place))
+    this.excluded[0] = observer
+    this.excluded[1] = target
+    return (this.rayIsDue = true)
+  }
+
+  cast(): void {
+    if (!this.rayIsDue) return
+    const { engine, ray } = this
+    this.rayIsDue = false
+    this.nextRay = engine.tick + Math.round(RAY_LIFE * engine.tickRate)
+    ray.range = way.subVectors(this.to, this.from).length() - MARGIN
+    this.seen = ray.range <= 0 || engine.systems.find(Rays)!.distance(this.from, way.normalize(), ray) === Infinity
+  }
+
+  private lose(): false {
+    this.nextRay = 0
+    return (this.seen = false)
+  }
+}
+
+export function objectOf(given: string | ObjectOrRef | null | undefined, engine: Engine): Object3D | undefined {
+  if (!given) return undefined
+  if (typeof given === 'string') return engine.system(Targets).find(given)
+  return 'isObject3D' in given ? given : (given.current ?? undefined)
+}

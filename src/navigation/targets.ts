@@ -1,0 +1,49 @@
+import type { Object3D } from 'three'
+import type { Engine } from '../kernel/engine.js'
+
+/** How often the scene is searched for a plain object of a name that no actor has, in seconds. */
+const SEARCH_EVERY = 1
+
+interface Entry {
+  object: Object3D | undefined
+  tick: number
+  searched: number
+  reported?: boolean
+}
+
+function isIn(scene: Object3D, object: Object3D): boolean {
+  let at: Object3D | null = object
+  while (at && at !== scene) at = at.parent
+  return at !== null
+}
+
+/** Finds what is watched by name, once a tick for all who watch it. */
+export class Targets {
+  private readonly entries = new Map<string, Entry>()
+
+  constructor(private readonly engine: Engine) {}
+
+  find(name: string): Object3D | undefined {
+    const { tick, scene } = this.engine
+    let entry = this.entries.get(name)
+    if (!entry) this.entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity }))
+    if (entry.tick === tick) return entry.object
+    entry.tick = tick
+    if (entry.object?.name !== name || !isIn(scene, entry.object)) entry.object = this.search(name, entry)
+    return entry.object
+  }
+
+  private search(name: string, entry: Entry): Object3D | undefined {
+    const { engine } = this
+    try {
+      const actor = engine.find(name)
+      if (actor || engine.time - entry.searched < SEARCH_EVERY) return actor
+      entry.searched = engine.time
+      return engine.scene.getObjectByName(name)
+    } catch (error) {
+      if (!entry.reported) engine.log.error(`"${name}" cannot be watched or chased`, error)
+      entry.reported = true
+      return undefined
+    }
+  }
+}

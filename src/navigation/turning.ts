@@ -1,0 +1,41 @@
+import { Matrix3, Vector3, type Matrix4, type Object3D } from 'three'
+
+/** A turn eases out, by this share of what is left each second. */
+const EASE = 12
+/** Nearer than this, it faces the way exactly. In radians. */
+const ALIGNED = 1e-3
+/** How far a look round goes to each side, in radians. */
+const SWEEP = 1.9
+
+const linear = new Matrix3()
+const local = new Vector3()
+
+const wrap = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI))
+
+/** The angle of an object's +Z about its parent's Y. `rotation.y` is not that after a `lookAt`. */
+function headingOf({ quaternion: { x, y, z, w } }: Object3D): number {
+  return Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
+}
+
+/** Turns an object's +Z towards a direction in the world, for one step. */
+export function turnTowards(
+  object: Object3D & { turnSpeed: number },
+  direction: Readonly<Vector3>,
+  intoParent: Matrix4,
+  step: number,
+): void {
+  local.copy(direction).applyMatrix3(linear.setFromMatrix4(intoParent))
+  if (object.turnSpeed === 0 || local.x * local.x + local.z * local.z < 1e-6) return
+  const heading = headingOf(object)
+  const left = wrap(Math.atan2(local.x, local.z) - heading)
+  if (Math.abs(left) < 1e-9) return
+  const eased = Math.abs(left) < ALIGNED ? left : left * (1 - Math.exp(-EASE * step))
+  const most = object.turnSpeed * step
+  object.rotation.set(0, wrap(heading + Math.min(Math.max(eased, -most), most)), 0)
+}
+
+/** Turns it to one side, to the other and back, as `from` and `to` pass between 0 and 1. */
+export function lookRound(object: Object3D, from: number, to: number): void {
+  const turn = SWEEP * (Math.sin(2 * Math.PI * to) - Math.sin(2 * Math.PI * from))
+  object.rotation.set(0, wrap(headingOf(object) + turn), 0)
+}
