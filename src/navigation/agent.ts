@@ -164,6 +164,7 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
     this.keepUp(walker)
     if (mind.review(walker) && walker.carryOn && this.position.equals(this.written)) {
       walker.carryOn()
+      mind.memory.walked = !this.feet.equals(walker.position)
       this.keepUp(walker)
     }
     this.current = mind.stateOf(walker, current)
