@@ -5,7 +5,7 @@ import { section, table, type Terminal } from './terminal.js'
 export interface Command {
   readonly name: string
   readonly summary: string
-  /** What each argument is, by its name in the usage line. All are required. */
+  /** What each argument is, by its name in the usage line. All are required. A last one that ends in `...` repeats. */
   readonly operands: Readonly<Record<string, string>>
   /** What each switch does, by its name without the dashes. */
   readonly flags: Readonly<Record<string, string>>
@@ -52,8 +52,8 @@ export function parseArguments(command: Command, args: string[]): [string[], Set
 
   const names = Object.keys(command.operands)
   const missing = names.filter((_, i) => !positionals[i])
-  if (missing.length > 0) throw new UsageError(`${command.name} needs ${missing.join(' and ')}.`)
-  if (positionals.length > names.length) {
+  if (missing.length > 0) throw new UsageError(`${command.name} needs ${missing.join(' and ').replace('...', '')}.`)
+  if (positionals.length > names.length && !names.at(-1)?.endsWith('...')) {
     const extra = positionals[names.length]
     throw new UsageError(`${command.name} takes only ${names.join(' and ')}, so "${extra}" is one too many.`)
   }

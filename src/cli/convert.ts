@@ -1,7 +1,7 @@
 import { basename, extname, join } from 'node:path'
 import { UsageError, type Command } from './command.js'
 import { openFile } from './file-kinds.js'
-import { identityOf, isFolder, reasonOf, writeWhole } from './files.js'
+import { identityOf, isFolder, reasonOf, sentenceOf, writeWhole } from './files.js'
 import { findJobs, withExtension } from './find-jobs.js'
 import { counted, section, sizeOf, table, type Terminal } from './terminal.js'
 
@@ -10,15 +10,15 @@ interface Outcome {
   readonly warnings: readonly string[]
 }
 
-/** `place` names the output, given its extension. `inputs` holds the identities of other files that must survive. */
+/** `place` names the output, given the extensions that it may have. `inputs` holds the identities of other files that must survive. */
 async function convertFile(
   from: string,
-  place: (extension: string) => string,
+  place: (extensions: readonly string[]) => string,
   inputs: ReadonlySet<string | undefined> = new Set(),
 ): Promise<Outcome> {
   const { kind, input, warnings, pathsRead } = await openFile(from)
-  const to = place(kind.converted)
-  const bytes = await kind.convert(input)
+  const to = place(kind.outputs)
+  const bytes = await kind.convert(input, extname(to).toLowerCase())
   const target = await identityOf(to)
   if (target && (inputs.has(target) || (await Promise.all([...pathsRead].map(identityOf))).includes(target))) {
     throw new Error(`"${to}" is an input, and would be overwritten. Choose another place for the output`)
@@ -43,17 +43,19 @@ async function report(
     return outcome
   } catch (error) {
     if (error instanceof UsageError) throw error
-    terminal.complain(`${prefix}Could not convert "${from}": ${reasonOf(error)}.`)
+    terminal.complain(`${prefix}Could not convert "${from}": ${sentenceOf(error)}`)
     return undefined
   }
 }
 
 async function convertOne(from: string, to: string, terminal: Terminal): Promise<boolean> {
   const intoFolder = /[\\/]$/.test(to) || (await isFolder(to))
-  const place = (extension: string): string => {
-    if (intoFolder) return join(to, withExtension(basename(from), extension))
-    if (extname(to).toLowerCase() === extension) return to
-    throw new UsageError(`OUT must end in ${extension}, or in a slash for a folder, and "${to}" does not.`)
+  const place = (extensions: readonly string[]): string => {
+    if (intoFolder) return join(to, withExtension(basename(from), extensions[0]))
+    if (extensions.includes(extname(to).toLowerCase())) return to
+    throw new UsageError(
+      `OUT must end in ${extensions.join(' or ')}, or in a slash for a folder, and "${to}" does not.`,
+    )
   }
   terminal.status(`Converting ${from}`)
   return (await report(from, convertFile(from, place), terminal)) !== undefined
@@ -64,7 +66,7 @@ async function convertFolder(from: string, to: string, terminal: Terminal): Prom
   if (target === (await identityOf(from))) {
     throw new UsageError(`IN and OUT are the same folder. Give the output its own, such as "${join(to, 'converted')}".`)
   }
-  if (target ? !(await isFolder(to)) : extname(to).toLowerCase() === '.glb') {
+  if (target ? !(await isFolder(to)) : /\.(glb|nav|lua)$/i.test(to)) {
     throw new UsageError(`"${from}" is a folder, so OUT must be one too, and "${to}" names a file.`)
   }
 
@@ -93,10 +95,10 @@ async function convertFolder(from: string, to: string, terminal: Terminal): Prom
 
 export const CONVERT: Command = {
   name: 'convert',
-  summary: 'Turn a model, or a folder of them, into plain GLB',
+  summary: 'Turn models into plain GLB, and navigation graphs into .nav',
   operands: {
-    IN: 'A model (glTF, GLB, FBX, OBJ or DirectX .x), or a folder to search',
-    OUT: 'The .glb file to write, or a folder. Missing folders are made',
+    IN: 'A model (glTF, GLB, FBX, OBJ or DirectX .x), a graph (.lua or .nav), or a folder to search',
+    OUT: 'The file to write (.glb for a model, .nav or .lua for a graph), or a folder. Missing folders are made',
   },
   flags: {},
   notes: [
@@ -104,7 +106,7 @@ export const CONVERT: Command = {
     'An older output is replaced, but never an input.',
     'A folder keeps its layout. A bad file does not stop the rest, but makes the exit code 1.',
   ],
-  examples: ['knight.fbx public/knight.glb', 'art/models public/models'],
+  examples: ['knight.fbx public/knight.glb', 'halls.lua public/halls.nav', 'art/models public/models'],
 
   run: async ([from, to], _flags, terminal) =>
     ((await isFolder(from)) ? convertFolder : convertOne)(from, to, terminal),

@@ -1,3 +1,5 @@
+import type { Problem } from '../formats/lua/problems.js'
+
 /** A file that a command was given. */
 export interface Input {
   readonly path: string
@@ -19,9 +21,13 @@ export interface Inspection {
 export interface FileKind {
   /** In lower case. They claim a file whose content is too damaged to recognise. */
   readonly extensions: readonly string[]
-  /** The extension of what `convert` makes. */
-  readonly converted: string
+  /** Those that other files have too. They claim a file that is named, and none that is found in a folder. */
+  readonly sharedExtensions?: readonly string[]
+  /** The extensions of what `convert` can make. A folder gets the first. */
+  readonly outputs: readonly string[]
   recognises(start: Uint8Array): boolean
   inspect(input: Input): Promise<Inspection>
-  convert(input: Input): Promise<Uint8Array>
+  convert(input: Input, extension: string): Promise<Uint8Array>
+  /** Lists every problem. A kind without it is checked by inspecting it. */
+  check?(input: Input): Promise<Problem[]>
 }

@@ -2,9 +2,10 @@ import { extname } from 'node:path'
 import { whyNoModel } from '../formats/model-format.js'
 import type { FileKind, Input } from './file-kind.js'
 import { readWhole } from './files.js'
+import { GRAPH } from './graph/graph-kind.js'
 import { MODEL } from './model/model-kind.js'
 
-const KINDS: readonly FileKind[] = [MODEL]
+const KINDS: readonly FileKind[] = [MODEL, GRAPH]
 
 /** How much of a file's start decides its kind. */
 export const START_BYTES = 65_536
@@ -30,7 +31,7 @@ export async function openFile(path: string): Promise<Opened> {
   }
   const data = await read(path)
   const start = new Uint8Array(data).subarray(0, START_BYTES)
-  const kind = kindOf(path, start)
-  if (!kind) throw new Error(whyNoModel(start))
+  const kind = kindOf(path, start) ?? KINDS.find((each) => each.sharedExtensions?.includes(extname(path).toLowerCase()))
+  if (!kind) throw new Error(`${whyNoModel(start)}. If it is a navigation graph, end its name in .lua or .nav`)
   return { kind, input: { path, data, read, warn: (message) => void warnings.add(message) }, warnings, pathsRead }
 }

@@ -21,6 +21,9 @@ export function reasonOf(thrown: unknown): string {
   return REASONS[error.code ?? ''] ?? error.message.replace(/\.$/, '')
 }
 
+/** The same with its full stop, unless it asks a question. */
+export const sentenceOf = (thrown: unknown): string => reasonOf(thrown).replace(/(?<!\?)$/, '.')
+
 /** The same text for every path to one file, through links or in another case. Undefined where there is none. */
 export const identityOf = (path: string): Promise<string | undefined> =>
   stat(path, { bigint: true }).then(

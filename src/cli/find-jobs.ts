@@ -42,8 +42,11 @@ function nameOutputs(files: readonly Found[]): string[] {
   })
 }
 
-/** Every file under `from` that can be converted, with its place under `to`. */
-export async function findJobs(from: string, to: string): Promise<Search> {
+/** Every file of a known kind under `from`, but for those under `except`. */
+export async function findFiles(
+  from: string,
+  except?: string,
+): Promise<{ files: Found[]; unlisted: Search['unlisted'] }> {
   const files: Found[] = []
   const unlisted: Search['unlisted'][number][] = []
 
@@ -62,10 +65,17 @@ export async function findJobs(from: string, to: string): Promise<Search> {
     // A file that cannot be read is judged by its name, and fails when its turn comes.
     const start = found?.isFile() ? await readStart(path, START_BYTES).catch(() => undefined) : undefined
     const kind = kindOf(path, start ?? new Uint8Array())
-    if (kind) files.push({ path: relative(from, path), converted: kind.converted })
+    if (kind) files.push({ path, converted: kind.outputs[0] })
   }
 
-  await visit(from, [await identityOf(to)])
+  await visit(from, except === undefined ? [] : [await identityOf(except)])
+  return { files, unlisted }
+}
+
+/** Every file under `from` that can be converted, with its place under `to`. */
+export async function findJobs(from: string, to: string): Promise<Search> {
+  const { files: found, unlisted } = await findFiles(from, to)
+  const files = found.map((file) => ({ ...file, path: relative(from, file.path) }))
   const jobs = nameOutputs(files).map((name, i) => ({ from: join(from, files[i].path), to: join(to, name) }))
   return { jobs, unlisted }
 }

@@ -1,18 +1,18 @@
 import type { Command } from './command.js'
 import { openFile } from './file-kinds.js'
-import { reasonOf } from './files.js'
+import { sentenceOf } from './files.js'
 import { section, sizeOf, table } from './terminal.js'
 
 export const INSPECT: Command = {
   name: 'inspect',
   summary: 'Show what is in a file',
-  operands: { FILE: 'A model: glTF, GLB, FBX, OBJ or DirectX .x' },
+  operands: { FILE: 'A model (glTF, GLB, FBX, OBJ or DirectX .x), or a navigation graph (.lua or .nav)' },
   flags: { json: 'Print one JSON object, for other programs' },
   notes: [
     'The file is read as a game reads it: in metres, with +Y up.',
     'A file that cannot be read gets a message on standard error, and exit code 1.',
   ],
-  examples: ['knight.fbx', 'knight.fbx --json'],
+  examples: ['knight.fbx', 'halls.lua --json'],
 
   async run([path], flags, terminal) {
     try {
@@ -28,7 +28,7 @@ export const INSPECT: Command = {
       }
       return true
     } catch (error) {
-      terminal.complain(`Could not read "${path}": ${reasonOf(error)}.`)
+      terminal.complain(`Could not read "${path}": ${sentenceOf(error)}`)
       return false
     }
   },

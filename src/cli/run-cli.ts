@@ -1,12 +1,13 @@
 import { createRequire } from 'node:module'
 import { toError } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
+import { CHECK } from './check.js'
 import { helpFor, parseArguments, UsageError, usageOf, type Command } from './command.js'
 import { CONVERT } from './convert.js'
 import { INSPECT } from './inspect.js'
 import { section, table, Terminal, type Stream } from './terminal.js'
 
-const COMMANDS: readonly Command[] = [INSPECT, CONVERT]
+const COMMANDS: readonly Command[] = [INSPECT, CONVERT, CHECK]
 
 const OPTIONS = [
   ['-h, --help', 'Show this page, or a command’s own'],

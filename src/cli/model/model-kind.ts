@@ -16,7 +16,7 @@ function recognises(start: Uint8Array): boolean {
 /** The work is imported when it is needed, so that `--help` does not wait for three. */
 export const MODEL: FileKind = {
   extensions: ['.glb', '.gltf', '.fbx', '.obj', '.x'],
-  converted: '.glb',
+  outputs: ['.glb'],
   recognises,
   inspect: async (input) => (await import('./inspect-model.js')).inspectModel(input),
   convert: async (input) => (await import('./convert-model.js')).convertModel(input),
