@@ -129,7 +129,6 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
     walker.onPlaced()
     if (goal !== undefined) walker.startAt?.(goal)
     if (goal !== undefined) mind.memory.stop = 1 % mind.patrol.length
-    mind.forgetOrders()
     troop.agents.add(this)
     return () => {
       troop.agents.delete(this)

@@ -4,6 +4,8 @@ import type { PathSearch } from './graph/path-search.js'
 
 /** Something placed this near an edge is on it, and may set out either way. In metres. */
 const ON_EDGE = 0.5
+/** This near a node, it has not yet set out along an edge. In metres. */
+const AT_NODE = 1e-6
 
 const start = new Vector3()
 const along = new Vector3()
@@ -73,6 +75,7 @@ export class Spot {
     const ahead = nodeAt(graph, to, start).distanceTo(at)
     if (from < 0 || from === to) return search.addStart(to, ahead)
     const behind = nodeAt(graph, from, start).distanceTo(at)
+    if (behind < AT_NODE) return search.addStart((this.to = from))
     let forward = graph.canWalk(from, to)
     let back = graph.canWalk(to, from)
     if (!forward) {

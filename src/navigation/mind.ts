@@ -83,16 +83,13 @@ export class Mind {
     Object.assign(this.memory, { errand: null, halted: true })
   }
 
-  /** Its walker has no goal: it is new. */
-  forgetOrders(): void {
-    this.ordered = false
-  }
-
   /** Before the walkers move. */
   think(walker: Walker, step: number): void {
     const { memory } = this
     const { seen, place } = this.agent.eyes
     if (memory.halted) return
+    // A walker that is new, or has been teleported, may have no goal.
+    if (walker.status === 'idle') this.ordered = false
     if (seen) {
       if (memory.mode !== 'chase') this.enter('chase', GLIMPSE)
       memory.timer = GLIMPSE

@@ -1,4 +1,4 @@
-import { Box3, Matrix4, type Camera, type Mesh, type Object3D, type Vector3 } from 'three'
+import { Box3, Matrix4, type Mesh, type Object3D, type Vector3 } from 'three'
 import { trueMatrix } from '../scene/true-matrix.js'
 
 /** Eyes are this share of the way up. */
@@ -7,7 +7,7 @@ const HEAD = 0.9
 const STANDING = 1.6
 const CROUCHING = 0.9
 
-type Someone = Object3D & { component?: string; height?: number; crouching?: boolean }
+type Someone = Object3D & { component?: string; height?: number; crouching?: boolean; isCamera?: boolean }
 
 const matrix = new Matrix4()
 const part = new Box3()
@@ -19,11 +19,10 @@ export function isInAgent(object: Object3D): boolean {
 }
 
 /** Cameras and the player look down -Z, and all else down +Z, as glTF models do. */
-export const looksBackwards = (object: Someone & Partial<Camera>): boolean =>
-  object.isCamera === true || object.component === 'Player'
+export const looksBackwards = (object: Someone): boolean => object.isCamera === true || object.component === 'Player'
 
 /** Moves an object's origin in the world up to where it sees from and is seen. */
-export function raiseToHead(object: Someone & Partial<Camera>, origin: Vector3): void {
+export function raiseToHead(object: Someone, origin: Vector3): void {
   if (object.component === 'NavAgent') origin.y += object.height! * HEAD
   else if (object.component === 'Player') origin.y += object.crouching ? CROUCHING : STANDING
   else if (!object.isCamera) {
