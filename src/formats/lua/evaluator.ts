@@ -113,7 +113,7 @@ export class Evaluator {
     if (!slot) return BROKEN
     const [table, key] = slot
     const found = table.get(key)
-    if (!found) {
+    if (!found && this.problems.takesWarnings) {
       const fix = typeof key === 'string' ? ` ${suggestName(key, table.names())}` : ''
       this.problems.warn(rangeOf(node)[0], `the table has no entry ${shown(key)}, so this is nil.${fix}`)
     }

@@ -20,13 +20,18 @@ export class Problems {
     readonly text: string,
   ) {}
 
+  /** False once no more are kept, so that none need be worded. */
+  get takesWarnings(): boolean {
+    return this.found.length - this.errors < MOST_PROBLEMS
+  }
+
   error(at: number, cause: string): void {
     if (this.errors === MOST_PROBLEMS) this.giveUp(at, `there are over ${MOST_PROBLEMS} errors, so reading stops here.`)
     this.add('error', at, cause)
   }
 
   warn(at: number, cause: string): void {
-    if (this.found.length - this.errors < MOST_PROBLEMS) this.add('warning', at, cause)
+    if (this.takesWarnings) this.add('warning', at, cause)
   }
 
   giveUp(at: number, cause: string): never {

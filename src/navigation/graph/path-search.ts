@@ -9,7 +9,7 @@ const LAST_STAMP = 2 ** 30 - 2
 
 /**
  * An A* search that can be paused, on node indices: `begin`, `addStart` once or more, then `run` until `done`.
- * It holds 48 bytes for each node of the graph, so keep one and use it again.
+ * It holds 44 bytes for each node of the graph, so keep one and use it again.
  */
 export class PathSearch {
   done = true
