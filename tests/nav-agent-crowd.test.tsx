@@ -28,7 +28,7 @@ async function rush(frameRate) {
     </NavGraph>,
     { frameRate },
   )
-  await game.step(20)
+  await game.step(12)
   return { setOut, places: game.engine.tagged('crowd').map(({ position }) => position.toArray()) }
 }
 

@@ -2,7 +2,7 @@ import { Actor, NavAgent, NavGraph, useFpsControls, useSight } from 'footlight'
 import { useRef } from 'react'
 import { expect, test } from 'vitest'
 import { facing, graphOf, rounded, walk } from './nav-agent-scene.js'
-import { logged, play } from './play.js'
+import { logged, play, quiet } from './play.js'
 
 function Player({ position }) {
   useFpsControls({ position })
@@ -115,4 +115,17 @@ test('a quarry may come late and go early, and the errand is then finished', asy
   await game.step(340)
   expect(states).toEqual(['walking', 'chasing', 'searching', 'looking', 'walking', 'idle'])
   expect([events, logged(game)]).toEqual([['arrive 3'], []])
+})
+
+test('a name that never turns up, and is near another, is warned of once', async () => {
+  const game = quiet(await play(null))
+  await game.rerender(
+    <NavGraph graph={hall()}>
+      <Player position={[0, 0, 5]} />
+      <NavAgent chase="playr" />
+      <NavAgent chase="dragon" />
+    </NavGraph>,
+  )
+  game.engine.step(600)
+  expect(logged(game, 'warn')).toEqual([expect.stringContaining('"playr". Did you mean "player"?')])
 })

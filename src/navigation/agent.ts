@@ -151,7 +151,8 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
   think(step: number): void {
     const { build } = this.walker!
     this.mind.think(this.walker!, step)
-    build.speed = this.mind.hunting ? (this.chaseSpeed ?? this.pace) : this.pace
+    build.speed = this.pace
+    if (this.chaseSpeed !== null && this.mind.hunting) build.speed = this.chaseSpeed
     build.radius = this.radius
     build.height = this.height
   }
@@ -216,7 +217,7 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
       return
     }
     const stares = current === 'caught' || current === 'watching'
-    const way = stares ? vector.copy(lastSeen).sub(this.feet) : this.velocity
+    const way = stares ? vector.fromArray(lastSeen).sub(this.feet) : this.velocity
     turnTowards(this, way, this.troop!.space.into(this.parent), step)
   }
 }

@@ -31,7 +31,7 @@ export interface Memory {
   /** Seconds left of a pause, of a glimpse, or of a look round. */
   timer: number
   caught: boolean
-  lastSeen: { x: number; y: number; z: number }
+  lastSeen: [number, number, number]
 }
 
 export const toGoal = (goal: PlainGoal): Goal => (typeof goal === 'number' ? goal : new Vector3().fromArray(goal))
@@ -48,7 +48,7 @@ export class Mind {
     walked: true,
     timer: 0,
     caught: false,
-    lastSeen: { x: 0, y: 0, z: 0 },
+    lastSeen: [0, 0, 0],
   }
   patrol: readonly PlainGoal[] = []
   /** Whether the walker has the goal that the memory calls for. */
@@ -93,9 +93,9 @@ export class Mind {
     if (seen) {
       if (memory.mode !== 'chase') this.enter('chase', GLIMPSE)
       memory.timer = GLIMPSE
-      memory.lastSeen.x = place.x
-      memory.lastSeen.y = place.y
-      memory.lastSeen.z = place.z
+      memory.lastSeen[0] = place.x
+      memory.lastSeen[1] = place.y
+      memory.lastSeen[2] = place.z
     } else if (memory.timer > 0) memory.timer -= step
     const expired = memory.timer < step / 2
     if (memory.mode === 'chase' && expired) this.enter('search', 0)
@@ -153,7 +153,7 @@ export class Mind {
   private hunt(walker: Walker): void {
     const { memory, agent } = this
     const { seen, target } = agent.eyes
-    point.copy(memory.lastSeen).sub(walker.position)
+    point.fromArray(memory.lastSeen).sub(walker.position)
     const reach = agent.stopDistance + (memory.caught ? SLACK : 0)
     const near = Math.abs(point.y) < agent.height && point.x * point.x + point.z * point.z <= reach * reach
     if (near && (seen || memory.caught)) {
@@ -164,9 +164,9 @@ export class Mind {
       return agent.tell('onCatch', target!)
     }
     memory.caught = false
-    if (this.ordered && this.asked.distanceToSquared(point.copy(memory.lastSeen)) < DRIFT * DRIFT) return
+    if (this.ordered && this.asked.distanceToSquared(point.fromArray(memory.lastSeen)) < DRIFT * DRIFT) return
     this.ordered = true
-    this.asked.copy(memory.lastSeen)
+    this.asked.fromArray(memory.lastSeen)
     if (walker.approach) walker.approach(this.asked)
     else walker.goTo(this.asked)
   }

@@ -3,11 +3,17 @@ import type { Engine } from '../kernel/engine.js'
 
 /** How often the scene is searched for a plain object of a name that no actor has, in seconds. */
 const SEARCH_EVERY = 1
+/** A name that has not turned up in this long, and is near another, is taken for a misspelling. In seconds. */
+const PATIENCE = 5
 
 interface Entry {
   object: Object3D | undefined
   tick: number
   searched: number
+  /** When it was first asked for, in game seconds. */
+  asked: number
+  /** Its spelling is no longer in doubt. */
+  settled?: boolean
   reported?: boolean
 }
 
@@ -26,10 +32,12 @@ export class Targets {
   find(name: string): Object3D | undefined {
     const { tick, scene } = this.engine
     let entry = this.entries.get(name)
-    if (!entry) this.entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity }))
+    if (!entry)
+      this.entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity, asked: this.engine.time }))
     if (entry.tick === tick) return entry.object
     entry.tick = tick
     if (entry.object?.name !== name || !isIn(scene, entry.object)) entry.object = this.search(name, entry)
+    if (entry.object) entry.settled = true
     return entry.object
   }
 
@@ -39,7 +47,13 @@ export class Targets {
       const actor = engine.find(name)
       if (actor || engine.time - entry.searched < SEARCH_EVERY) return actor
       entry.searched = engine.time
-      return engine.scene.getObjectByName(name)
+      const plain = engine.scene.getObjectByName(name)
+      if (!plain && !entry.settled && engine.time - entry.asked >= PATIENCE) {
+        const { message } = engine.names.missing(name)
+        if (message.includes('Did you mean')) engine.log.warn(`Nothing to watch or chase has turned up. ${message}`)
+        entry.settled = true
+      }
+      return plain
     } catch (error) {
       if (!entry.reported) engine.log.error(`"${name}" cannot be watched or chased`, error)
       entry.reported = true

@@ -6,11 +6,10 @@ const EASE = 12
 const ALIGNED = 1e-3
 /** How far a look round goes to each side, in radians. */
 const SWEEP = 1.9
+const TURN = 2 * Math.PI
 
 const linear = new Matrix3()
 const local = new Vector3()
-
-const wrap = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI))
 
 /** The angle of an object's +Z about its parent's Y. `rotation.y` is not that after a `lookAt`. */
 function headingOf({ quaternion: { x, y, z, w } }: Object3D): number {
@@ -27,15 +26,16 @@ export function turnTowards(
   local.copy(direction).applyMatrix3(linear.setFromMatrix4(intoParent))
   if (object.turnSpeed === 0 || local.x * local.x + local.z * local.z < 1e-6) return
   const heading = headingOf(object)
-  const left = wrap(Math.atan2(local.x, local.z) - heading)
+  let left = Math.atan2(local.x, local.z) - heading
+  left -= TURN * Math.round(left / TURN)
   if (Math.abs(left) < 1e-9) return
   const eased = Math.abs(left) < ALIGNED ? left : left * (1 - Math.exp(-EASE * step))
   const most = object.turnSpeed * step
-  object.rotation.set(0, wrap(heading + Math.min(Math.max(eased, -most), most)), 0)
+  object.rotation.set(0, heading + Math.min(Math.max(eased, -most), most), 0)
 }
 
 /** Turns it to one side, to the other and back, as `from` and `to` pass between 0 and 1. */
 export function lookRound(object: Object3D, from: number, to: number): void {
-  const turn = SWEEP * (Math.sin(2 * Math.PI * to) - Math.sin(2 * Math.PI * from))
-  object.rotation.set(0, wrap(headingOf(object) + turn), 0)
+  const turn = SWEEP * (Math.sin(TURN * to) - Math.sin(TURN * from))
+  object.rotation.set(0, headingOf(object) + turn, 0)
 }

@@ -88,12 +88,13 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
   private resize(): void {
     const { radius, height } = this.guide
     this.size.set(radius, height)
-    // The solid one has its round end under the floor, where it cannot press a low crate down instead of along.
-    for (const [i, bottom] of [SKIN, -radius].entries()) {
-      const halfHeight = Math.max((height - bottom) / 2 - radius, 0)
-      this.colliders![i].setShape(new this.world.space.rapier.Capsule(halfHeight, radius))
-      this.colliders![i].setTranslationWrtParent(offset.set(0, height - radius - halfHeight, 0))
-    }
+    const { Capsule, Cylinder } = this.world.space.rapier
+    const [sensed, solid] = this.colliders!
+    const half = Math.max(height - SKIN, SKIN) / 2
+    sensed.setShape(new Capsule(Math.max(half - radius, 0), radius))
+    // A round foot would press a low crate into the floor, instead of along it.
+    solid.setShape(new Cylinder(half, radius))
+    for (const collider of this.colliders!) collider.setTranslationWrtParent(offset.set(0, SKIN + half, 0))
   }
 
   /** Nothing stops an agent, so it would carry the player off, pin it to a wall, or shut it in a dead end. */
@@ -105,7 +106,7 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     for (let i = 0; i < characters.length; i++) {
       const { walk, radius: other } = characters[i]
       offset.subVectors(walk.feet, feet)
-      if (offset.y > height - radius || offset.y < -walk.torso.height) continue
+      if (offset.y > height - TOUCHING || offset.y < -walk.torso.height) continue
       const gap = Math.sqrt(offset.x * offset.x + offset.z * offset.z) - radius - other
       touching ||= gap < TOUCHING
       pinned ||= gap < -PINNED * (radius + other)
