@@ -20,6 +20,7 @@ const ROWS = [
 
 const REACT = /^(react|react-dom|@react-three\/[^/]+)(\/|$)/
 const RAPIER = /^(@react-three\/rapier|@dimforge\/)/
+const RECAST = /^@?recast-navigation(\/|$)/
 const DOM_GLOBALS = new Set(['window', 'document', 'navigator', 'localStorage', 'requestAnimationFrame'])
 
 /** The package's source, as a map from path to text. */
@@ -112,6 +113,8 @@ export function checkImports(sources) {
           violations.push(`${place} brings React into ${entry}.`)
         if (entry !== 'entries/physics.ts' && RAPIER.test(name))
           violations.push(`${place} brings Rapier into ${entry}.`)
+        if (entry !== 'entries/navmesh.ts' && RECAST.test(name))
+          violations.push(`${place} brings Recast into ${entry}.`)
       }
       if (isCore)
         violations.push(...globals.map(({ name, place }) => `${place} brings the DOM (${name}) into ${entry}.`))

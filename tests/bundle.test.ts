@@ -23,9 +23,15 @@ async function shipped(source) {
   return output.flatMap((chunk) => chunk.moduleIds ?? []).join('\n')
 }
 
-test('a game that imports no physics ships no Rapier', async () => {
-  expect(await shipped(`export * from 'footlight'`)).not.toMatch(/rapier|src\/physics/)
+test('a game that imports neither physics nor a navmesh ships no Rapier or Recast', async () => {
+  expect(await shipped(`export * from 'footlight'`)).not.toMatch(/rapier|src\/physics|recast|navigation\/mesh/)
   expect(await shipped(`export { Physics } from 'footlight/physics'`)).toMatch(/rapier3d/)
+})
+
+test('a navmesh ships Recast and no Rapier', async () => {
+  const files = await shipped(`export { NavMesh } from 'footlight/navmesh'`)
+  expect(files).toMatch(/recast-navigation/)
+  expect(files).not.toMatch(/rapier/)
 })
 
 test('a lit box ships no sound, picking, cameras or controls', async () => {

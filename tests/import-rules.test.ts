@@ -39,6 +39,7 @@ test.each([
   ['core', `import 'react'`, 'React'],
   ['core', `document.createElement('canvas')`, 'the DOM (document)'],
   ['index', `await import('@dimforge/rapier3d-compat')`, 'Rapier'],
+  ['index', `await import('@recast-navigation/wasm')`, 'Recast'],
 ])('the %s entry may not reach %s, however far away', (entry, text, what) => {
   expect(
     check({

@@ -1,0 +1,27 @@
+import { useLayoutEffect, type ReactElement, type ReactNode, type Ref } from 'react'
+import { GroundContext } from '../hooks/ground-context.js'
+import { useEngine } from '../hooks/use-engine.js'
+import { useGround, type GroundOptions } from '../hooks/use-ground.js'
+import { useNode } from '../hooks/use-node.js'
+import { NavMeshObject, type NavMeshOptions } from '../src/navigation/mesh/navmesh-node.js'
+
+export interface NavMeshProps extends NavMeshOptions, GroundOptions {
+  /** The name by which tests and `engine.actor` find it. */
+  name?: string
+  /** Has `status`, `closestPoint`, `findPath`, `randomPoint` and `save`. */
+  ref?: Ref<NavMeshObject>
+  children?: ReactNode
+}
+
+/** Finds what can be walked on among the static actors inside it, for the `<NavAgent>` elements inside it. */
+export function NavMesh(props: NavMeshProps): ReactElement {
+  const engine = useEngine()
+  const mesh = useNode(NavMeshObject, { name: props.name, static: true }, (node) => node.configure(props, engine))
+  useGround(mesh.ground, props)
+  useLayoutEffect(() => mesh.rendered())
+  return (
+    <primitive object={mesh} ref={props.ref}>
+      <GroundContext value={mesh.ground}>{props.children}</GroundContext>
+    </primitive>
+  )
+}

@@ -1,0 +1,63 @@
+import { BufferAttribute, BufferGeometry, type Box3, type Vector3 } from 'three'
+import { MeshBVH } from 'three-mesh-bvh'
+
+/** A point on the edge between two triangles must not slip between them. */
+const SEAM = 1e-6
+
+/** The drawn floor, which Recast's polygons follow only roughly. */
+export class Floor {
+  private readonly tree: MeshBVH
+  private readonly corners: Uint32Array
+  /** The place asked about, and the heights between which a floor would be the best so far. */
+  private readonly probe = { x: 0.5, z: 0.5, low: 0.5, high: 0.5 }
+  private readonly search = {
+    intersectsBounds: ({ min, max }: Box3): boolean => {
+      const { x, z, low, high } = this.probe
+      return x >= min.x && x <= max.x && z >= min.z && z <= max.z && max.y >= low && min.y <= high
+    },
+    intersectsRange: (first: number, count: number): boolean => {
+      for (let i = first; i < first + count; i++) this.meet(this.corners[i * 3] * 3)
+      return false
+    },
+  }
+
+  constructor(private readonly triangles: Float32Array) {
+    const upward: number[] = []
+    for (let at = 0; at < triangles.length; at += 9) if (this.area(at) > 0) upward.push(at / 3, at / 3 + 1, at / 3 + 2)
+    this.corners = Uint32Array.from(upward)
+    const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(triangles, 3))
+    this.tree = new MeshBVH(geometry.setIndex(new BufferAttribute(this.corners, 1)))
+  }
+
+  /** Moves a point up or down to the highest floor within `reach` of it, and says whether there was one. */
+  settle(point: Vector3, reach: number): boolean {
+    const { probe } = this
+    const lowest = point.y - reach
+    probe.x = point.x
+    probe.z = point.z
+    probe.low = lowest
+    probe.high = point.y + reach
+    this.tree.shapecast(this.search)
+    if (probe.low === lowest) return false
+    point.y = probe.low
+    return true
+  }
+
+  /** Twice a triangle's area as seen from above. */
+  private area(at: number): number {
+    const t = this.triangles
+    return (t[at + 5] - t[at + 2]) * (t[at + 6] - t[at]) - (t[at + 3] - t[at]) * (t[at + 8] - t[at + 2])
+  }
+
+  private meet(at: number): void {
+    const { triangles: t, probe } = this
+    const x = probe.x - t[at]
+    const z = probe.z - t[at + 2]
+    const area = this.area(at)
+    const u = (z * (t[at + 6] - t[at]) - x * (t[at + 8] - t[at + 2])) / area
+    const v = (x * (t[at + 5] - t[at + 2]) - z * (t[at + 3] - t[at])) / area
+    if (u < -SEAM || v < -SEAM || u + v > 1 + SEAM) return
+    const y = t[at + 1] + u * (t[at + 4] - t[at + 1]) + v * (t[at + 7] - t[at + 1])
+    if (y > probe.low && y <= probe.high) probe.low = y
+  }
+}

@@ -1,0 +1,244 @@
+import { Vector3 } from 'three'
+import type { Build, Goal, Walker, WalkStatus } from '../ground.js'
+import { BRISKNESS, type Crowd, type Manner, type Seat } from './crowd.js'
+import type { Finder } from './finder.js'
+import { Leap } from './leap.js'
+import { across, Route } from './route.js'
+import type { Surface } from './surface.js'
+
+/** All that a ground has once it is built. */
+export interface Terrain {
+  readonly surface: Surface
+  readonly finder: Finder
+  readonly crowd: Crowd<MeshWalker>
+}
+
+/** Metres within which it has reached the end of its way, and a corner. */
+const AT_END = 0.02
+const AT_CORNER = 0.08
+/** Within this many radii of a corner it looks past it on every step, and otherwise once in this many steps. */
+const NEAR_CORNER = 3
+const GLANCE = 12
+/** Seconds without progress after which it settles among those at its goal, pushes on, and slips through. */
+const SETTLE_AFTER = 0.4
+const PUSH_AFTER = 1
+const SLIP_AFTER = 2.5
+/** What counts as progress, in seconds of walking. */
+const PROGRESS = 0.2
+const STILL: Readonly<Vector3> = new Vector3()
+
+/** Follows a route across a mesh, as one of a crowd. */
+export class MeshWalker implements Walker {
+  readonly position = new Vector3()
+  readonly velocity = new Vector3()
+  readonly occupiedNode = undefined
+  status: WalkStatus = 'idle'
+  /** Why it waits for a plan: its goal is new, or its way may no longer be the right one. */
+  wants: 'goal' | 'review' | null = null
+  onPlaced?: () => void
+  private seat: Seat<MeshWalker> | null = null
+  private readonly leap = new Leap()
+  /** Where Detour has it, which is a little off the floor. */
+  private readonly onMesh = new Vector3()
+  private readonly goal = new Vector3()
+  /** The end of the last way that it finished. */
+  private readonly restedAt = new Vector3()
+  private readonly spare = new Vector3()
+  private readonly route = new Route()
+  /** Whether it has been put on the mesh since it joined or was teleported. */
+  private placed = false
+  private next = 0
+  private steps = 0
+  private stalled = 0
+  private slipping = 0
+  /** The least of its way that has been left, in metres. */
+  private least = Infinity
+
+  constructor(
+    position: Readonly<Vector3>,
+    readonly build: Build,
+    private readonly onLeave: (walker: MeshWalker) => void,
+  ) {
+    this.position.copy(position)
+  }
+
+  get canPlan(): boolean {
+    return this.wants !== null && this.seat !== null
+  }
+
+  private get settled(): boolean {
+    return this.status === 'arrived' || this.status === 'blocked'
+  }
+
+  private get remaining(): number {
+    const { route, next } = this
+    return next < route.count ? across(this.onMesh, route.corners[next]) + route.rest[next] : 0
+  }
+
+  goTo(goal: Goal): string | undefined {
+    if (typeof goal === 'number') return `was sent to node ${goal}, but a <NavMesh> has no nodes. Give a place.`
+    this.goal.copy(goal)
+    this.wants = 'goal'
+    if (this.status !== 'moving') this.status = 'planning'
+    return undefined
+  }
+
+  stop(): void {
+    this.finish('idle')
+    this.wants = null
+  }
+
+  teleport(position: Readonly<Vector3>): void {
+    this.unseat()
+    this.leap.active = this.placed = false
+    this.position.copy(position)
+    this.velocity.set(0, 0, 0)
+    if (this.status === 'moving' || this.status === 'blocked') this.goTo(this.goal)
+    if (this.status === 'moving') this.status = 'planning'
+  }
+
+  trace(visit: (corner: Readonly<Vector3>) => void): void {
+    if (this.status === 'moving') for (let i = this.next; i < this.route.count; i++) visit(this.route.corners[i])
+  }
+
+  leave(): void {
+    this.stop()
+    this.unseat()
+    this.onLeave(this)
+  }
+
+  /** The mesh has changed. */
+  review(): void {
+    if (this.status === 'moving' || this.status === 'blocked') this.wants ??= 'review'
+  }
+
+  unseat(): void {
+    this.seat?.leave()
+    this.seat = null
+  }
+
+  /** Takes its place in the crowd, at the nearest point of the mesh, unless it has one or is on a link. */
+  sit({ surface, finder, crowd }: Terrain): void {
+    if (this.leap.active || this.seat?.onMesh) return
+    this.unseat()
+    if (!finder.nearest(this.position, this.onMesh)) return
+    this.seat = crowd.seat(this, this.onMesh)
+    surface.settle(this.position.copy(this.onMesh))
+    if (!this.placed) this.onPlaced?.()
+    this.placed = true
+    this.review()
+  }
+
+  plan({ finder }: Terrain): void {
+    const { route, remaining, wants } = this
+    this.wants = null
+    finder.plan(this.onMesh, this.goal, route)
+    this.next = route.arcs[0] >= 0 ? 0 : Math.min(1, route.count - 1)
+    if (route.count === 0) return this.finish('blocked')
+    if (this.status === 'blocked' && wants === 'review' && !route.complete) {
+      if (route.end.distanceTo(this.goal) > this.onMesh.distanceTo(this.goal) - this.build.radius * 2) return
+      // One that has settled behind others would otherwise set off at every change.
+      if (route.end.distanceTo(this.restedAt) < this.build.radius * 2) return
+    }
+    if (this.status === 'moving') this.least += this.remaining - remaining
+    else this.least = Infinity
+    this.status = 'moving'
+  }
+
+  /** Tells the crowd where it would like to go. */
+  steer(terrain: Terrain, seconds: number): void {
+    if (this.seat && this.status === 'moving') this.follow(terrain, seconds)
+    const { seat, build, route } = this
+    if (!seat) return
+    if (this.status !== 'moving') return seat.drive(STILL, build, 'push')
+    const heading = this.spare.subVectors(route.corners[this.next], this.onMesh).setY(0)
+    const distance = heading.length()
+    const braking = Math.sqrt(Math.max(build.speed, 1) * BRISKNESS * this.remaining)
+    const speed = Math.min(build.speed, braking, distance / seconds)
+    seat.drive(heading.setLength(speed), build, this.manner(seconds))
+  }
+
+  /** Takes the place that the crowd has given it. */
+  move({ surface }: Terrain, seconds: number): void {
+    const { seat, position, velocity, spare, onMesh } = this
+    velocity.copy(position)
+    if (this.leap.active) this.leap.advance(this.build.speed * seconds, position)
+    else if (seat && !seat.read(spare).equals(onMesh)) {
+      onMesh.copy(spare)
+      // Over a crack between two boards it keeps its height.
+      if (!surface.settle(spare) && Math.abs(spare.y - position.y) < surface.settings.maxStep) spare.y = position.y
+      position.copy(spare)
+    }
+    if (seat && this.status !== 'moving') velocity.set(0, 0, 0)
+    else velocity.subVectors(position, velocity).divideScalar(seconds)
+    // A stair is climbed in one tick, which is no speed to choose an animation by.
+    if (seat) velocity.y = 0
+  }
+
+  private follow({ finder, surface }: Terrain, seconds: number): void {
+    const { route, onMesh, build } = this
+    const { corners, arcs } = route
+    const distance = across(onMesh, corners[this.next])
+    const glance = ++this.steps % GLANCE === 0
+    if (arcs[this.next] >= 0) {
+      if (distance < Math.max(build.radius, build.speed * seconds) && this.wants !== 'goal')
+        return this.takeLink(surface)
+    } else if (this.next < route.count - 1) {
+      const looks = glance || distance < build.radius * NEAR_CORNER
+      if (distance < AT_CORNER || (looks && finder.sees(onMesh, corners[this.next + 1]))) return void this.next++
+    } else if (distance < AT_END && Math.abs(onMesh.y - route.end.y) < surface.settings.agentHeight / 2)
+      return this.end()
+    if (this.stalled > SETTLE_AFTER && this.meetsQueue(finder)) return this.end()
+    if (glance && !finder.sees(onMesh, corners[this.next])) this.review()
+  }
+
+  private takeLink(surface: Surface): void {
+    surface.settle(this.spare.copy(this.route.corners[this.next + 1]))
+    this.leap.begin(this.position, this.spare, this.route.arcs[this.next++])
+    this.least = Infinity
+    this.unseat()
+  }
+
+  /** Whether it is up against one who stands on the end of its way, or has settled on the way to the same place. */
+  private meetsQueue(finder: Finder): boolean {
+    const { seat, route, build, onMesh } = this
+    for (let i = 0; i < seat!.neighbours; i++) {
+      const other = seat!.neighbour(i)
+      if (!other || other.status === 'moving' || other.status === 'planning') continue
+      const touching = build.radius + other.build.radius
+      if (across(onMesh, other.onMesh) > touching * 1.3) continue
+      const shares = other.settled && other.route.count > 0 && other.route.end.distanceTo(route.end) < touching
+      if ((shares || other.onMesh.distanceTo(route.end) < touching) && finder.sees(onMesh, other.onMesh)) return true
+    }
+    return false
+  }
+
+  private manner(seconds: number): Manner {
+    const { remaining, build } = this
+    if (remaining <= this.least - build.speed * PROGRESS || build.speed === 0) {
+      this.least = remaining
+      this.stalled = 0
+    } else this.stalled += seconds
+    if (this.stalled > SLIP_AFTER) this.slipping = build.radius * 4
+    else this.slipping -= build.speed * seconds
+    if (this.slipping > 0) return 'slip'
+    return this.stalled > PUSH_AFTER || remaining < build.radius * 2 ? 'push' : 'steer'
+  }
+
+  private end(): void {
+    const { route } = this
+    if (route.unfinished && route.rest[0] > this.build.radius) this.review()
+    // The way of a goal that has been replaced ends nothing, and one that stops short is looked at again first.
+    if (this.wants === 'goal' || (this.wants && !route.complete)) return
+    this.wants = null
+    this.restedAt.copy(route.end)
+    this.finish(route.complete ? 'arrived' : 'blocked')
+  }
+
+  private finish(status: WalkStatus): void {
+    this.status = status
+    this.stalled = this.slipping = 0
+    this.velocity.set(0, 0, 0)
+    this.seat?.halt()
+  }
+}

@@ -1,0 +1,218 @@
+import { Vector3 } from 'three'
+import type { Asset, AssetType, LoadContext } from '../../assets/asset.js'
+import { Assets } from '../../assets/assets.js'
+import { describe } from '../../formats/describe.js'
+import { readNavMesh, writeNavMesh, type NavMeshData } from '../../formats/navmesh/navmesh-file.js'
+import { readSettings, type BuildSettings, type NavMeshSettings } from '../../formats/navmesh/settings.js'
+import type { Engine } from '../../kernel/engine.js'
+import type { Task } from '../../kernel/task.js'
+import { isPoint, readPoint, type Point } from '../../math/point.js'
+import type { Allocation } from '../../memory/heap.js'
+import { SceneNode } from '../../scene/node.js'
+import { Stage } from '../../scene/stage.js'
+import { buildNavMesh } from './build.js'
+import { MeshGround } from './mesh-ground.js'
+import { closestPoint, findPath, randomPoint, randomPointNear, type NavMeshPath } from './queries.js'
+import { Surface } from './surface.js'
+import { Survey } from './survey.js'
+import { loadStarter } from './wasm.js'
+
+export interface NavMeshOptions extends NavMeshSettings {
+  /** The URL of a saved build, which is loaded in place of building and brings its own settings. */
+  src?: string
+  /** Called each time that a mesh has been built or loaded, and can be asked about. */
+  onReady?: (mesh: NavMeshObject) => void
+}
+
+/** How often it looks whether its actors' files have arrived, in milliseconds. */
+const POLL = 10
+/** How often it looks whether its actors have changed, in ticks. */
+const WATCH = 30
+
+const SAVED_BUILD: AssetType<NavMeshData> = {
+  noun: 'navmesh',
+  key: 'navmesh',
+  load: async (context) => ({ value: readNavMesh(new Uint8Array(await context.read(context.url))), free() {} }),
+}
+
+/** What a `<NavMesh>`'s ref holds. Points are in the world. */
+export class NavMeshObject extends SceneNode {
+  override readonly component: string = 'NavMesh'
+  /** @internal */
+  readonly ground: MeshGround = new MeshGround()
+  private readonly survey = new Survey(this)
+  private options: NavMeshOptions = {}
+  private settings: BuildSettings | undefined
+  private key = ''
+  /** Of the actors that it was last built from. */
+  private print: number | undefined
+  private runs = 0
+  private work: AbortController | null = null
+  private memory: Allocation | undefined
+  private watch: Task | undefined
+
+  /** While it is `working`, agents keep to the mesh before, if there was one. */
+  get status(): 'empty' | 'working' | 'ready' {
+    return this.work ? 'working' : this.ground.terrain ? 'ready' : 'empty'
+  }
+
+  /** The nearest point that an agent can stand on, or null without a mesh. */
+  closestPoint(point: Point): Vector3 | null {
+    return closestPoint(this.ground, this.read('closestPoint', point))
+  }
+
+  /** The way between two points. If there is none, it is not `complete` and ends as near as it can. */
+  findPath(from: Point, to: Point): NavMeshPath {
+    return findPath(this.ground, this.read('findPath', from), this.read('findPath', to))
+  }
+
+  /** A point decided by the game's seed: anywhere, or one that can be reached from `near` and is within `radius` metres. */
+  randomPoint(near?: Point, radius = 10): Vector3 | null {
+    const random = this.stage?.engine.random(`navmesh ${this.name}`)
+    if (!random) return null
+    if (near === undefined) return randomPoint(this.ground, random)
+    if (!(radius >= 0 && radius < Infinity)) {
+      throw new RangeError(`${this.label}.randomPoint() was given the radius ${describe(radius)}. Give metres.`)
+    }
+    return randomPointNear(this.ground, random, this.read('randomPoint', near), radius)
+  }
+
+  /** The file that `src` loads, or null without a mesh. Obstacles and links are not part of it. */
+  save(): Uint8Array | null {
+    const { terrain } = this.ground
+    return terrain && writeNavMesh(terrain.surface.data)
+  }
+
+  /** @internal */
+  configure(options: NavMeshOptions, engine: Engine): void {
+    this.options = options
+    this.settings = readSettings(options, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
+    const key = options.src ?? JSON.stringify(this.settings)
+    if (key !== this.key) this.begin()
+    this.key = key
+  }
+
+  /** @internal A game may render in every tick, so what changes in one waits for the next look. */
+  rendered(): void {
+    if (!this.stage?.engine.loop.busy) this.review()
+  }
+
+  /** @internal */
+  override mount(engine: Engine): void {
+    super.mount(engine)
+    const tick = (): void => {
+      if (engine.tick % WATCH === 0) this.review()
+    }
+    this.watch = engine.tasks.add({ name: 'navmesh', tick })
+    this.begin()
+  }
+
+  /** @internal */
+  override unmount(): void {
+    this.watch?.stop()
+    this.work?.abort()
+    this.work = null
+    this.memory?.free()
+    super.unmount()
+  }
+
+  /** Builds again if its actors have changed. */
+  private review(): void {
+    if (!this.stage || this.work || this.options.src !== undefined) return
+    if (this.hasChanged(this.stage.engine) || !this.survey.loaded) this.begin()
+  }
+
+  private read(method: string, point: Point): Vector3 {
+    if (isPoint(point)) return readPoint(point, new Vector3())
+    throw new TypeError(`${this.label}.${method}() was given ${describe(point)}. Give [x, y, z] or a Vector3.`)
+  }
+
+  private begin(): void {
+    if (!this.stage) return
+    const { engine } = this.stage
+    const { src } = this.options
+    const assets = engine.system(Assets)
+    this.work?.abort()
+    const { signal } = (this.work = new AbortController())
+    const file = src === undefined ? undefined : assets.acquire(SAVED_BUILD, src)
+    // As an asset, it is waited for and shows in `useLoading`.
+    const load = async (context: LoadContext): Promise<{ value: null; free(): void }> => {
+      try {
+        await this.run(engine, signal, context, file?.value)
+      } catch (error) {
+        if (!signal.aborted) this.fail(engine, error)
+      }
+      return { value: null, free() {} }
+    }
+    const lease = assets.acquire({ noun: 'navmesh', key: `${this.uuid} ${++this.runs}`, load }, src ?? this.label)
+    signal.addEventListener('abort', () => [file, lease].forEach((each) => each?.release()))
+    lease.value.onSettled(() => {
+      if (signal.aborted) return
+      this.work?.abort()
+      this.work = null
+      try {
+        if (this.ground.terrain) this.options.onReady?.(this)
+      } catch (error) {
+        engine.log.error(`onReady of ${this.label} threw`, error)
+      }
+    })
+  }
+
+  private async run(
+    engine: Engine,
+    signal: AbortSignal,
+    context: LoadContext,
+    file?: Asset<NavMeshData>,
+  ): Promise<void> {
+    // The commit that asked for this must end first.
+    await Promise.resolve()
+    let data: NavMeshData | undefined
+    do {
+      while (!signal.aborted && (file?.settled === false || !this.isSurveyed(engine))) {
+        await new Promise((resolve) => setTimeout(resolve, POLL))
+      }
+      if (signal.aborted) return
+      data = file ? file.value : await this.build(signal, context)
+      // What changed while the game was loading is part of its first mesh.
+    } while (!file && !engine.ready && !signal.aborted && this.hasChanged(engine))
+    if (!data) return this.memory?.free()
+    if (file && this.survey.differsFrom(data)) {
+      context.warn(`It was saved from other static actors than those in ${this.label}. Remove src, and save it again.`)
+    }
+    const wasm = await (await loadStarter())()
+    if (signal.aborted) return
+    const surface = new Surface(wasm, data)
+    this.memory?.free()
+    const bytes = wasm.HEAPU8.length + data.triangles.byteLength
+    this.memory = engine.heaps
+      .open('navigation')
+      .allocate('navmesh', this.name, bytes, () => this.ground.setSurface(null))
+    this.ground.setSurface(surface)
+  }
+
+  private build(signal: AbortSignal, context: LoadContext): Promise<NavMeshData> {
+    const settings = this.settings!
+    return buildNavMesh(this.survey.triangles(settings.agentHeight), settings, { ...context, signal })
+  }
+
+  private isSurveyed(engine: Engine): boolean {
+    this.hasChanged(engine)
+    return this.survey.loaded
+  }
+
+  private hasChanged(engine: Engine): boolean {
+    const before = this.print
+    engine.system(Stage).update()
+    this.print = this.survey.print()
+    return this.print !== before
+  }
+
+  private fail(engine: Engine, error: unknown): void {
+    this.memory?.free()
+    const { src } = this.options
+    engine.log.error(
+      src === undefined ? `${this.label} could not be built` : `Could not load the navmesh "${src}"`,
+      error,
+    )
+  }
+}
