@@ -23,7 +23,7 @@ export const ring = (edges = '1-2 2-3 3-4 4-1') =>
   graphOf({ 1: [0, 0], 2: [4, 0], 3: [4, 3], 4: [0, 3], 9: [9, 0] }, edges)
 
 /** An agent named `guard` on a graph, with all that it has called back in `events`. */
-export async function walk(graph, props = {}, { around = (scene): any => scene, ...options }: any = {}) {
+export async function walk(graph, props = {}, { around = (scene) => scene, ...options } = {}) {
   const events: string[] = []
   const states: string[] = []
   const scene = (agentProps, graphProps = {}) =>
@@ -41,7 +41,7 @@ export async function walk(graph, props = {}, { around = (scene): any => scene, 
       </NavGraph>,
     )
   const game = await play(scene(props), options)
-  const guard: any = game.actor('guard')
+  const guard = game.actor('guard')
   const show = (agentProps, graphProps = {}) => game.rerender(scene(agentProps, graphProps))
   /** Steps, and gives the length of each tick's move. */
   const strides = (ticks) =>

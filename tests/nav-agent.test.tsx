@@ -140,8 +140,8 @@ test('goals and doors that are given before the file has loaded wait for it', as
   writeFileSync(join(assets, 'halls.lua'), LUA)
   const game = await play(
     <StrictMode>
-      <NavGraph src="/halls.lua" ref={(doors: any) => doors?.closeNode(3)}>
-        <NavAgent name="sent" speed={4} ref={(agent: any) => agent?.moveTo(3)} />
+      <NavGraph src="/halls.lua" ref={(doors) => doors?.closeNode(3)}>
+        <NavAgent name="sent" speed={4} ref={(agent) => agent?.moveTo(3)} />
         <NavAgent name="guard" patrol={[2, 1]} chase="nobody" />
       </NavGraph>
     </StrictMode>,
@@ -199,7 +199,7 @@ test('mistakes are named, and the other agents walk on', async () => {
       <NavGraph name="none" />
       <NavGraph graph={ring()} closed={[7]}>
         <NavAgent name="a" to={8} onBlocked={fail} />
-        <NavAgent name="b" speed={-1} patrol={['gate'] as any} sight={{ fov: 120 }} to={2} />
+        <NavAgent name="b" speed={-1} patrol={['gate']} sight={{ fov: 120 }} to={2} />
       </NavGraph>
     </>,
   )

@@ -69,7 +69,7 @@ const withPlayer = (position) => (scene) => [
 
 async function story(frameRate) {
   const { game, guard, events, states } = await walk(hall(), GUARD, { around: withPlayer([4, 0, 6]), frameRate })
-  const player: any = game.actor('player')
+  const player = game.actor('player')
   await game.step(130)
   expect(states).toEqual(['walking'])
   events.length = 0
@@ -102,7 +102,7 @@ test('it stands and faces a quarry that the graph does not lead to', async () =>
 })
 
 test('a quarry may come late and go early, and the errand is then finished', async () => {
-  let extra: any = null
+  let extra = null
   const props = { to: 3, chase: 'thief', lookTime: 0.2 }
   const { game, events, states, show } = await walk(hall(), props, {
     around: (scene) => [<group key="scene">{scene}</group>, extra],
