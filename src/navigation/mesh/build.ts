@@ -6,6 +6,8 @@ import { loadStarter, type Wasm } from './wasm.js'
 
 export interface BuildOptions {
   signal?: AbortSignal
+  /** A copy of Recast to use if the work falls to this thread. Default: a new one. */
+  wasm?: Wasm
   /** From 0 to 1. */
   progress?(share: number): void
   warn?(message: string): void
@@ -62,7 +64,7 @@ async function inWorker(start: () => Promise<Wasm>, job: Job, options: BuildOpti
 }
 
 async function here(start: () => Promise<Wasm>, job: Job, options: BuildOptions): Promise<(Uint8Array | null)[]> {
-  const kiln = createKiln(await start(), job.triangles, job.settings, job.grid)
+  const kiln = createKiln(options.wasm ?? (await start()), job.triangles, job.settings, job.grid)
   const tiles: (Uint8Array | null)[] = []
   for (const key of kiln.keys) {
     if (tiles.push(kiln.fire(key, [], [])) % TILES_AT_ONCE > 0) continue

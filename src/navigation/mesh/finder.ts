@@ -13,6 +13,8 @@ const MOST_CROSSED = 256
 const HIT_PATH = 5
 /** Corners lie on walls, so a line that ends this near one has reached it. Metres. */
 const GRAZE = 0.02
+/** How wide of a corner a way passes, in cells. */
+const BERTH = 0.4
 
 /** Asks Detour about a surface, into buffers that it keeps. */
 export class Finder {
@@ -153,7 +155,27 @@ export class Finder {
       const isLink = flags.get(i) & STARTS_LINK && i + 1 < route.count
       route.arcs[i] = isLink ? this.surface.mesh.getOffMeshConnectionByRef(refs.get(i)).userId / 1000 : -1
     }
+    for (let i = 1; i < route.count - 1; i++)
+      if (route.arcs[i] < 0 && route.arcs[i - 1] < 0) this.widen(route.corners, i)
     route.measure()
+  }
+
+  /** One who aims at the very corner of a wall can end up a hair short of it, and scrape along its side. */
+  private widen(corners: Vector3[], i: number): void {
+    const { spare, start } = this
+    const { cellSize, agentHeight } = this.surface.settings
+    spare
+      .subVectors(corners[i], corners[i - 1])
+      .setY(0)
+      .normalize()
+    spare.add(
+      start
+        .subVectors(corners[i], corners[i + 1])
+        .setY(0)
+        .normalize(),
+    )
+    spare.setLength(cellSize * BERTH).add(corners[i])
+    if (this.within(spare, GRAZE, agentHeight / 4) && this.over.value) corners[i].copy(this.point)
   }
 
   private within(centre: Readonly<Vector3>, sideways: number, upright: number): number {

@@ -15,7 +15,7 @@ export interface Terrain {
 
 /** Metres within which it has reached the end of its way, and a corner. */
 const AT_END = 0.02
-const AT_CORNER = 0.08
+const AT_CORNER = 0.01
 /** Within this many radii of a corner it looks past it on every step, and otherwise once in this many steps. */
 const NEAR_CORNER = 3
 const GLANCE = 12
@@ -64,10 +64,6 @@ export class MeshWalker implements Walker {
 
   get canPlan(): boolean {
     return this.wants !== null && this.seat !== null
-  }
-
-  private get settled(): boolean {
-    return this.status === 'arrived' || this.status === 'blocked'
   }
 
   private get remaining(): number {
@@ -207,7 +203,8 @@ export class MeshWalker implements Walker {
       if (!other || other.status === 'moving' || other.status === 'planning') continue
       const touching = build.radius + other.build.radius
       if (across(onMesh, other.onMesh) > touching * 1.3) continue
-      const shares = other.settled && other.route.count > 0 && other.route.end.distanceTo(route.end) < touching
+      const shares =
+        other.status !== 'idle' && other.route.count > 0 && other.route.end.distanceTo(route.end) < touching
       if ((shares || other.onMesh.distanceTo(route.end) < touching) && finder.sees(onMesh, other.onMesh)) return true
     }
     return false

@@ -10,7 +10,7 @@ import { isPoint, readPoint, type Point } from '../../math/point.js'
 import type { Allocation } from '../../memory/heap.js'
 import { SceneNode } from '../../scene/node.js'
 import { Stage } from '../../scene/stage.js'
-import { buildNavMesh } from './build.js'
+import { buildNavMesh, type BuildOptions } from './build.js'
 import { MeshGround } from './mesh-ground.js'
 import { closestPoint, findPath, randomPoint, randomPointNear, type NavMeshPath } from './queries.js'
 import { Surface } from './surface.js'
@@ -164,23 +164,22 @@ export class NavMeshObject extends SceneNode {
     context: LoadContext,
     file?: Asset<NavMeshData>,
   ): Promise<void> {
-    // The commit that asked for this must end first.
-    await Promise.resolve()
+    // This also lets the commit that asked for it end.
+    const wasm = await (await loadStarter())()
     let data: NavMeshData | undefined
     do {
       while (!signal.aborted && (file?.settled === false || !this.isSurveyed(engine))) {
         await new Promise((resolve) => setTimeout(resolve, POLL))
       }
       if (signal.aborted) return
-      data = file ? file.value : await this.build(signal, context)
+      data = file ? file.value : await this.build({ ...context, signal, wasm })
       // What changed while the game was loading is part of its first mesh.
     } while (!file && !engine.ready && !signal.aborted && this.hasChanged(engine))
+    if (signal.aborted) return
     if (!data) return this.memory?.free()
     if (file && this.survey.differsFrom(data)) {
       context.warn(`It was saved from other static actors than those in ${this.label}. Remove src, and save it again.`)
     }
-    const wasm = await (await loadStarter())()
-    if (signal.aborted) return
     const surface = new Surface(wasm, data)
     this.memory?.free()
     const bytes = wasm.HEAPU8.length + data.triangles.byteLength
@@ -190,9 +189,9 @@ export class NavMeshObject extends SceneNode {
     this.ground.setSurface(surface)
   }
 
-  private build(signal: AbortSignal, context: LoadContext): Promise<NavMeshData> {
+  private build(options: BuildOptions): Promise<NavMeshData> {
     const settings = this.settings!
-    return buildNavMesh(this.survey.triangles(settings.agentHeight), settings, { ...context, signal })
+    return buildNavMesh(this.survey.triangles(settings.agentHeight), settings, options)
   }
 
   private isSurveyed(engine: Engine): boolean {
