@@ -100,7 +100,9 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
     }
     const to = isGoal(options.to) ? plainGoal(options.to) : null
     if (to === null && (options.to ?? null) !== null) this.complain(`has to ${describe(options.to)}. ${GOAL_ADVICE}`)
-    if (!sameGoal(to, this.to)) mind.setErrand(to)
+    // Taking the prop away must not undo a later moveTo.
+    const isOverruled = to === null && !sameGoal(mind.memory.errand ?? this.to, this.to)
+    if (!sameGoal(to, this.to) && !isOverruled) mind.setErrand(to)
     this.to = to
     const chase = options.chase || null
     if (typeof chase !== 'string' && typeof chase !== 'object') {

@@ -73,21 +73,26 @@ export class GraphWalker implements Walker {
     this.start = null
     this.ground.toLocal(this.spot.at.copy(this.position.copy(position)))
     this.velocity.set(0, 0, 0)
-    this.relocate()
+    this.spot.locate(this.ground.graph)
+    this.restart()
   }
 
   startAt(goal: Goal): void {
     this.start = goal
-    this.relocate()
+    this.restart()
   }
 
-  /** It has been moved, or the graph has been replaced. */
+  /** The graph has been replaced. */
   relocate(): void {
+    if (this.ground.graph) this.spot.moveOnto(this.ground.graph)
+    this.restart()
+  }
+
+  private restart(): void {
     const { spot, start, ground } = this
     const { graph } = ground
-    spot.locate(graph)
     if (graph && start !== null) {
-      const node = typeof start === 'number' ? graph.indexOf(start) : spot.to
+      const node = typeof start === 'number' ? graph.indexOf(start) : graph.closestIndex(spot.at)
       this.start = null
       if (node >= 0) spot.standOn(graph, node)
       this.position.copy(spot.at).applyMatrix4(ground.matrix)
@@ -132,8 +137,9 @@ export class GraphWalker implements Walker {
     this.cursor = 1
     this.complete = search.complete
     this.version = search.version
-    this.status = 'moving'
+    this.status = this.length > 0 ? 'moving' : 'blocked'
     this.beyond = this.goal === 'edge' && this.complete ? nearestEdge(graph, goalNode, this.place, this.aim) : -1
+    if (this.length === 0) return
     if (this.beyond >= 0 && spot.isBetween(goalNode, this.beyond) && isTwoWay(graph, goalNode, this.beyond)) {
       this.length = 1
       if (nodeAt(graph, spot.to, target).sub(spot.at).dot(leg.subVectors(this.aim, spot.at)) < 0) spot.turnBack()

@@ -8,6 +8,8 @@ export interface Layout extends GraphData, Edges {
   readonly reversed: Edges
   readonly landmarks: Landmarks
   readonly tree: PointTree
+  /** The length of the longest edge. */
+  readonly longest: number
 }
 
 export function createLayout(data: GraphData): Layout {
@@ -19,5 +21,6 @@ export function createLayout(data: GraphData): Layout {
     reversed,
     landmarks: placeLandmarks(edges, reversed),
     tree: new PointTree(data.positions),
+    longest: edges.lengths.reduce((most, length) => Math.max(most, length), 0),
   }
 }

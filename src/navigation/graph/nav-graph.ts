@@ -77,13 +77,13 @@ export class Graph implements NavGraph {
   }
 
   /** As `closestNode`, but an index, and -1 in an empty graph. */
-  closestIndex(position: Point): number {
+  closestIndex(position: Point, evenIfClosed = false): number {
     const { place, layout } = this
     const isVector = 'x' in position
     place[0] = isVector ? position.x : position[0]
     place[1] = isVector ? position.y : position[1]
     place[2] = isVector ? position.z : position[2]
-    const open = layout.tree.nearest(place, 0, this.doors)
+    const open = evenIfClosed ? -1 : layout.tree.nearest(place, 0, this.doors)
     return open < 0 ? layout.tree.nearest(place, 0, ANY_NODE) : open
   }
 
