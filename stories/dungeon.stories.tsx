@@ -1,15 +1,16 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Game } from 'footlight'
+import { Guard } from './dungeon/guard.js'
 import { VIEWS } from './dungeon/plan.js'
 import { CAMERA, DungeonScene, FOG, type DungeonSceneProps } from './dungeon/scene.js'
 import { FIRE } from './dungeon/torch.js'
 import { slider, PLAY_KEYS } from './set/controls.js'
 
-/** Four rooms and their passages, built in JSX from a floor plan. Every texture and shape is generated as it loads. The crates can be thrown. */
+/** Four rooms and their passages, built in JSX from a floor plan. Every texture and shape is generated as it loads. The crates can be thrown, and the guard can be outrun. */
 const meta = {
   title: 'Samples/Dungeon',
   parameters: { footlight: { keys: PLAY_KEYS } },
-  args: { ...FIRE, fog: FOG, seed: 1, start: 'hall' },
+  args: { ...FIRE, fog: FOG, seed: 1, start: 'hall', guard: true, debug: false },
   argTypes: {
     torchColor: { description: 'The colour of the torches and their flames.' },
     intensity: { description: 'Of each torch, in candela.', ...slider(0, 40, 0.5) },
@@ -17,13 +18,15 @@ const meta = {
     fog: { description: 'The density of the fog, per metre.', ...slider(0, 0.15, 0.005) },
     seed: { description: 'Cuts the stone and scatters the rubble.' },
     start: { description: 'The room to start in.', control: 'inline-radio', options: Object.keys(VIEWS) },
+    guard: { description: 'A guard who patrols, and chases you while he sees you.' },
+    debug: { description: "Draws the guard's graph, path and sight." },
   },
-  render: ({ seed, ...scene }) => (
+  render: ({ seed, guard, debug, ...scene }) => (
     <Game seed={seed} camera={CAMERA} loading="Lighting the torches…">
-      <DungeonScene {...scene} />
+      <DungeonScene {...scene}>{guard && <Guard debug={debug} />}</DungeonScene>
     </Game>
   ),
-} satisfies Meta<DungeonSceneProps & { seed: number }>
+} satisfies Meta<DungeonSceneProps & { seed: number; guard: boolean; debug: boolean }>
 
 export default meta
 type Story = StoryObj<typeof meta>

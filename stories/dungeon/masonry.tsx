@@ -133,7 +133,7 @@ export function Dais({ width, steps }: { width: number; steps: number }): ReactE
   return (
     <>
       {between(-width / 2, width / 2).map((x) => (
-        <Solid key={x} form="floor" of="floor" position={[x, steps * rise - 0.5, -BAY / 2]} />
+        <Solid key={x} tags={['solid', 'floor']} form="floor" of="floor" position={[x, steps * rise - 0.5, -BAY / 2]} />
       ))}
       {times(steps, (i) =>
         between(-width / 2, width / 2, BAY / (3 + (i % 2))).map((x) => (

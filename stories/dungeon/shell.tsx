@@ -76,7 +76,7 @@ export function Shell(): ReactElement {
         <At key={name}>
           {grid(between(room.west, room.east), between(room.north, room.south)).map(([x, z]) => (
             <At key={`${x} ${z}`} x={x} z={z}>
-              <Solid form="floor" of="floor" position={[0, -0.5, 0]} />
+              <Solid tags={['solid', 'floor']} form="floor" of="floor" position={[0, -0.5, 0]} />
               {room.ceiling && <Ceiling x={0} y={room.ceiling} z={0} />}
             </At>
           ))}
