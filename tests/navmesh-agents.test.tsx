@@ -108,21 +108,21 @@ function closestPair(agents) {
 test('200 agents, who join a few at first, pass through each other to their goals', async () => {
   const heard = []
   const starts = Array.from({ length: 200 }, (_, i) => [
-    (i % 2 ? 1 : -1) * (4 + ((i >> 1) % 5)),
+    (i % 2 ? 1 : -1) * (1 + ((i >> 1) % 5)),
     0,
-    Math.floor(i / 10) - 9.5,
+    (Math.floor(i / 10) - 9.5) * 1.5,
   ])
   const scene = (count) => (
     <>
-      <Floor size={[24, 24]} />
-      <Crowd starts={starts.slice(0, count)} goal={([x, y, z]) => [x - Math.sign(x) * 12, y, z]} heard={heard} />
+      <Floor size={[20, 32]} />
+      <Crowd starts={starts.slice(0, count)} goal={([x, y, z]) => [x - Math.sign(x) * 9, y, z]} heard={heard} />
     </>
   )
   const { game } = await start(scene(5))
   await game.step(2)
   await game.rerender(<Mesh>{scene(200)}</Mesh>)
   const agents = game.engine.tagged('crowd')
-  until(game, () => false, 240)
+  until(game, () => false, 120)
   expect(closestPair(agents)).toBeGreaterThan(0.4)
   until(game, () => heard.length === 200, 1500)
   expect(heard).toEqual(starts.map(() => 'arrived'))

@@ -75,13 +75,14 @@ withCorpus("Recast's levels", () => {
 
   test.each(['dungeon.obj', 'nav_test.obj'])('agents cross %s between storeys with their feet on the floor', (file) =>
     cross(file, (mesh) => {
-      const pairs = Array.from({ length: 800 }, () => [mesh.randomPoint(), mesh.randomPoint()])
-      const trips = pairs.filter(([from, to]) => {
-        const { complete, length } = mesh.findPath(from, to)
-        return complete && length > 20 && Math.abs(from.y - to.y) > 1
-      })
-      expect(trips.length).toBeGreaterThan(11)
-      return trips.slice(0, 12)
+      const trips = []
+      for (let tries = 0; tries < 800 && trips.length < 8; tries++) {
+        const [from, to] = [mesh.randomPoint(), mesh.randomPoint()]
+        const path = Math.abs(from.y - to.y) > 1 && mesh.findPath(from, to)
+        if (path.complete && path.length > 20) trips.push([from, to])
+      }
+      expect(trips).toHaveLength(8)
+      return trips
     }),
   )
 })

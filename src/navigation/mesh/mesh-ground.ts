@@ -81,6 +81,6 @@ export class MeshGround implements Ground {
   private changed(): void {
     this.version++
     this.read = null
-    for (const walker of this.walkers) walker.review()
+    for (const walker of this.walkers) walker.meshChanged()
   }
 }

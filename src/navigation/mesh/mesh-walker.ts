@@ -19,6 +19,8 @@ const AT_CORNER = 0.01
 /** Within this many radii of a corner it looks past it on every step, and otherwise once in this many steps. */
 const NEAR_CORNER = 3
 const GLANCE = 12
+/** A mesh that keeps changing is searched for a better way once in this many steps. A blocked way is seen at a glance. */
+const RETHINK = 60
 /** Seconds without progress after which it settles among those at its goal, pushes on, and slips through. */
 const SETTLE_AFTER = 0.4
 const PUSH_AFTER = 1
@@ -43,10 +45,14 @@ export class MeshWalker implements Walker {
   private readonly goal = new Vector3()
   /** The end of the last way that it finished. */
   private readonly restedAt = new Vector3()
+  /** The way that it would go if it were alone. */
+  private readonly bearing = new Vector3()
   private readonly spare = new Vector3()
   private readonly route = new Route()
   /** Whether it has been put on the mesh since it joined or was teleported. */
   private placed = false
+  /** Whether the mesh has changed since it planned. */
+  private outdated = false
   private next = 0
   private steps = 0
   private stalled = 0
@@ -103,8 +109,12 @@ export class MeshWalker implements Walker {
     this.onLeave(this)
   }
 
-  /** The mesh has changed. */
-  review(): void {
+  meshChanged(): void {
+    this.outdated = true
+    if (this.status === 'blocked') this.review()
+  }
+
+  private review(): void {
     if (this.status === 'moving' || this.status === 'blocked') this.wants ??= 'review'
   }
 
@@ -128,6 +138,7 @@ export class MeshWalker implements Walker {
   plan({ finder }: Terrain): void {
     const { route, remaining, wants } = this
     this.wants = null
+    this.outdated = false
     finder.plan(this.onMesh, this.goal, route)
     this.next = route.arcs[0] >= 0 ? 0 : Math.min(1, route.count - 1)
     if (route.count === 0) return this.finish('blocked')
@@ -151,7 +162,9 @@ export class MeshWalker implements Walker {
     const distance = heading.length()
     const braking = Math.sqrt(Math.max(build.speed, 1) * BRISKNESS * this.remaining)
     const speed = Math.min(build.speed, braking, distance / seconds)
-    seat.drive(heading.setLength(speed), build, this.manner(seconds))
+    const manner = this.manner(seconds)
+    if (distance > 0 && seat.neighbours > 0) this.keepRight(heading.divideScalar(distance))
+    seat.drive(heading.setLength(speed), build, manner)
   }
 
   /** Takes the place that the crowd has given it. */
@@ -176,6 +189,8 @@ export class MeshWalker implements Walker {
     const { corners, arcs } = route
     const distance = across(onMesh, corners[this.next])
     const glance = ++this.steps % GLANCE === 0
+    const nearsLink = arcs[this.next] >= 0 && distance < build.radius * NEAR_CORNER
+    if (this.outdated && (nearsLink || this.steps % RETHINK === 0)) this.review()
     if (arcs[this.next] >= 0) {
       if (distance < Math.max(build.radius, build.speed * seconds) && this.wants !== 'goal')
         return this.takeLink(surface)
@@ -210,6 +225,21 @@ export class MeshWalker implements Walker {
     return false
   }
 
+  /** All bear the same way from those who come at them, so that two crowds form lanes and not a wall. */
+  private keepRight(heading: Vector3): void {
+    const { seat, onMesh, build } = this
+    let pressure = 0
+    for (let i = 0; i < seat!.neighbours; i++) {
+      const other = seat!.neighbour(i)
+      if (other?.status !== 'moving') continue
+      const ahead = (other.onMesh.x - onMesh.x) * heading.x + (other.onMesh.z - onMesh.z) * heading.z
+      if (ahead > 0) pressure += Math.max(0, -other.bearing.dot(heading))
+    }
+    this.bearing.copy(heading)
+    const turn = Math.min(1, pressure, this.remaining / (build.radius * 10))
+    heading.set(heading.x - heading.z * turn, 0, heading.z + heading.x * turn)
+  }
+
   private manner(seconds: number): Manner {
     const { remaining, build } = this
     if (remaining <= this.least - build.speed * PROGRESS || build.speed === 0) {
@@ -224,7 +254,7 @@ export class MeshWalker implements Walker {
 
   private end(): void {
     const { route } = this
-    if (route.unfinished && route.rest[0] > this.build.radius) this.review()
+    if (this.outdated || (route.unfinished && route.rest[0] > this.build.radius)) this.review()
     // The way of a goal that has been replaced ends nothing, and one that stops short is looked at again first.
     if (this.wants === 'goal' || (this.wants && !route.complete)) return
     this.wants = null
