@@ -41,6 +41,7 @@ export function Guard({ debug }: { debug?: boolean }): ReactElement | undefined 
   const engine = useEngine()
   const [graph, setGraph] = useState<Graph>()
   useLayoutEffect(() => {
+    // oxlint-disable-next-line react/set-state-in-effect -- The rooms can be measured only once they are in the scene.
     setGraph(createWalkways(engine.tagged('solid'), [...engine.tagged('floor'), ...engine.tagged('step')]))
   }, [engine])
   const [state, setState] = useState<NavAgentState>('idle')
