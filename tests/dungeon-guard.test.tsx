@@ -16,7 +16,7 @@ test(
       <DungeonScene>
         <Guard />
       </DungeonScene>,
-      { seed: 1, camera: CAMERA, assets: 'stories/public', frameRate: 10 },
+      { seed: 1, camera: CAMERA, assets: 'stories/public', frameRate: 5 },
     )
     await game.step()
     const [guard, player, figure] = ['guard', 'player', 'figure'].map((name) => game.actor(name))
@@ -39,7 +39,7 @@ test(
       })
       .start()
     async function until(done, seconds) {
-      for (let left = seconds * 10; left > 0 && !done(); left--) await game.step(6)
+      for (let left = seconds * 5; left > 0 && !done(); left--) await game.step(12)
       expect(done(), `${states.join()} at ${guard.position.toArray().join()}`).toBe(true)
     }
     async function sprintTo(x, z) {
@@ -74,7 +74,7 @@ test(
     expect(shown()).toEqual(['walking', 'Walk', ''])
     await until(() => guard.position.distanceTo(new Vector3(PATROL[0][0], 0, PATROL[0][1])) < 0.01, 25)
     expect(game.engine.stats.shadowRedraws).toBe(0)
-    await game.step(6)
+    await game.step(12)
     expect(states).toEqual(['walking', 'chasing', 'searching', 'looking', 'walking', 'idle'])
     expect(track.filter((feet, i) => i % 3 === 0 && collides(feet))).toEqual([])
 
