@@ -1,6 +1,7 @@
 import { useContext, type ReactElement } from 'react'
 import type { EventHandlers } from '@react-three/fiber'
 import { BodiesContext } from '../hooks/bodies-context.js'
+import { CarriedContext } from '../hooks/carried-context.js'
 import { GroundContext } from '../hooks/ground-context.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
@@ -39,7 +40,7 @@ export function NavAgent(props: NavAgentProps): ReactElement {
   }, [agent, bodies, body, ground])
   return (
     <primitive object={agent} ref={ref} visible={visible} {...pointerHandlers(props)}>
-      {children}
+      <CarriedContext value>{children}</CarriedContext>
     </primitive>
   )
 }

@@ -1,4 +1,4 @@
-import { NavAgent, NavGraph, useFpsControls } from 'footlight'
+import { Actor, NavAgent, NavGraph, useFpsControls } from 'footlight'
 import { Physics, Trigger } from 'footlight/physics'
 import { StrictMode } from 'react'
 import { expect, test } from 'vitest'
@@ -38,6 +38,17 @@ test.each([1, 0.2])('it pushes a crate of %s m and sets off a trigger, and both 
   expect(game.actor('crate').position.z).toBeGreaterThan(4.2)
   expect(game.actor('crate').position.y).toBeCloseTo(size / 2, 1)
   expect(logged(game)).toEqual([])
+})
+
+test("a child's body goes with it", async () => {
+  const game = await onFloor(
+    <Guard>
+      <Actor name="armour" shape="box" position={[0, 1, 0]} body="box" />
+    </Guard>,
+  )
+  await game.step(60)
+  expect(game.actor('armour').position.toArray()).toEqual([0, 1, 0])
+  expect(game.actor('armour').body.velocity.z).toBeCloseTo(2)
 })
 
 test('with body off it meets nothing, and its body goes with it', async () => {
