@@ -38,6 +38,7 @@ export class Finder {
   private readonly start = new Vector3()
   private readonly end = new Vector3()
   private readonly spare = new Vector3()
+  private readonly probe = new Vector3()
 
   constructor(private readonly surface: Surface) {
     const { wasm } = surface
@@ -69,6 +70,7 @@ export class Finder {
     // A floor that is underfoot, or in jumping distance, comes before a nearer ledge.
     let ref = this.within(inside, GRAZE, settings.agentHeight / 2)
     if (ref && this.over.value) return this.take(ref, target)
+    if ((ref = this.below(inside))) return this.take(ref, target)
     const farthest = bounds.min.distanceTo(bounds.max) * 2 + settings.agentHeight * 2
     for (let reach = settings.agentHeight; reach <= farthest; reach *= 2) {
       if (!(ref = this.within(inside, reach, reach))) continue
@@ -176,6 +178,16 @@ export class Finder {
     )
     spare.setLength(cellSize * BERTH).add(corners[i])
     if (this.within(spare, GRAZE, agentHeight / 4) && this.over.value) corners[i].copy(this.point)
+  }
+
+  /** The polygon under a point in mid-air, such as a head. The rim of a balcony is no mesh, but is not mid-air. */
+  private below(point: Readonly<Vector3>): number {
+    const { surface, probe } = this
+    const half = surface.settings.agentHeight / 2
+    if (surface.settle(probe.copy(point))) return 0
+    probe.y -= half
+    const ref = this.within(probe, GRAZE, half)
+    return ref && this.over.value && Math.abs(this.point.y - probe.y) <= half ? ref : 0
   }
 
   private within(centre: Readonly<Vector3>, sideways: number, upright: number): number {
