@@ -1,8 +1,9 @@
 import type { EventHandlers } from '@react-three/fiber'
-import { useInsertionEffect, useState, type ReactNode, type Ref, type RefObject } from 'react'
+import { useContext, useInsertionEffect, useState, type ReactNode, type Ref, type RefObject } from 'react'
 import type { Object3D } from 'three'
 import type { SceneNode } from '../src/scene/node.js'
 import { Placement, transformFault, type Transform } from '../src/scene/placement.js'
+import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 
@@ -43,7 +44,11 @@ export function useNode<T extends SceneNode>(
   configure?: (node: T) => void,
 ): T {
   const engine = useEngine()
-  const [{ node, placement }] = useState(() => ({ node: new type(), placement: new Placement() }))
+  const scope = useContext(ScopeContext)
+  const [{ node, placement }] = useState(() => ({
+    node: Object.assign(new type(), { scope }),
+    placement: new Placement(),
+  }))
   // A child's layout effect runs before its parent's, and must find the parent in place.
   useInsertionEffect(() => {
     const { name = '', static: isStatic = false } = props

@@ -172,9 +172,9 @@ export class Engine {
     return stream
   }
 
-  /** The actor, light or player of that name, if there is one. */
-  find(name: string): Object3D | undefined {
-    return this.names.one(name)
+  /** The actor, light or player of that name, if there is one. A name in the level `from` is preferred. */
+  find(name: string, from?: string): Object3D | undefined {
+    return this.names.one(name, from)
   }
 
   /** Like `find`, but also looks at plain three objects, and throws, listing near names, when there is none. */

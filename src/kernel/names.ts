@@ -1,5 +1,10 @@
 import type { Object3D } from 'three'
-import { suggest } from '../formats/near-names.js'
+import { quoteAll, suggest } from '../formats/near-names.js'
+
+/** A name as it is known outside its level: `far-hall/crate`. */
+export const scoped = (scope: string, name: string): string => (scope && name ? `${scope}/${name}` : name)
+
+const scopeOf = (object: Object3D & { scope?: string }): string => object.scope ?? ''
 
 /** Objects by a word that several may share: a name or a tag. */
 export class NameIndex {
@@ -18,14 +23,20 @@ export class NameIndex {
     return [...(this.objects.get(word) ?? [])]
   }
 
-  /** The one object of that name, if there is any. */
-  one(name: string): Object3D | undefined {
+  /** The one object of that name, if there is any. Of several, it is the one in the level `from`, or else outside all levels. */
+  one(name: string, from = ''): Object3D | undefined {
     const set = this.objects.get(name)
-    if (set && set.size > 1) {
-      const places = [...set].slice(0, 5).map(({ position }) => `[${position.toArray().join(', ')}]`)
-      throw new Error(`${set.size} actors are named "${name}", at ${places.join(', ')}. Rename them, or use tags.`)
+    if (!set || set.size === 1) return set?.values().next().value
+    const within = (scope: string): Object3D[] => [...set].filter((object) => scopeOf(object) === scope)
+    const matches = [within(from), within('')].find((some) => some.length > 0) ?? [...set]
+    if (matches.length === 1) return matches[0]
+    const shown = matches.slice(0, 5)
+    if (new Set(matches.map(scopeOf)).size > 1) {
+      const names = quoteAll(shown.map((object) => scoped(scopeOf(object), object.name)))
+      throw new Error(`${matches.length} actors are named "${name}": ${names}. Give the level's name too.`)
     }
-    return set?.values().next().value
+    const places = shown.map(({ position }) => `[${position.toArray().join(', ')}]`)
+    throw new Error(`${matches.length} actors are named "${name}", at ${places.join(', ')}. Rename them, or use tags.`)
   }
 
   missing(name: string): Error {

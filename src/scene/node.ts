@@ -1,5 +1,6 @@
 import { Object3D, type BaseEvent, type Object3DEventMap } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { scoped } from '../kernel/names.js'
 import { readPoint, type Point } from '../math/point.js'
 import { isShownIn, type Anchor } from './anchor.js'
 import { Motion } from './motion.js'
@@ -19,6 +20,8 @@ export interface NodeWatcher {
 export class SceneNode extends Object3D {
   /** The component that made it. Its `type` stays three's, which is what drei's Clone and the exporters go by. */
   readonly component: string = 'Node'
+  /** The path of the level that it is in, such as `far-hall`. It is empty outside all levels. */
+  scope = ''
   /** @internal How often it has been moved without passing through the space between. */
   snaps = 0
   /** @internal Null while it is not mounted, when it behaves as any Object3D. */
@@ -113,6 +116,7 @@ export class SceneNode extends Object3D {
     this.name = this.listedName = name
     this.listedTags = tags
     engine?.names.add(name, this)
+    if (this.scope) engine?.names.add(scoped(this.scope, name), this)
     for (const tag of tags) engine?.tags.add(tag, this)
   }
 
@@ -271,6 +275,7 @@ export class SceneNode extends Object3D {
 
   private unlist(engine: Engine): void {
     engine.names.remove(this.listedName, this)
+    if (this.scope) engine.names.remove(scoped(this.scope, this.listedName), this)
     for (const tag of this.listedTags) engine.tags.remove(tag, this)
   }
 }
