@@ -11,3 +11,5 @@ export type { Allocation, AllocationInfo, Heap, HeapTotals } from '../src/memory
 export type { Heaps } from '../src/memory/heaps.js'
 export { createNavGraph, type NavGraph, type NavNode, type NavPath } from '../src/navigation/graph/nav-graph.js'
 export { createHierarchy, type Hierarchy, type HierarchyInfo } from '../src/scene/hierarchy.js'
+export { createSaveSlots, type SaveSlots, type SlotInfo } from '../src/persistence/slots.js'
+export { SlotError } from '../src/persistence/slots-error.js'
