@@ -1,6 +1,7 @@
 import { toError } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { Signal } from '../kernel/signal.js'
+import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { Asset, type AssetType } from './asset.js'
 import { fetchFile } from './fetch-file.js'
@@ -30,8 +31,9 @@ export class Assets {
     this.cache = new Shared((work) => engine.loop.defer(work))
   }
 
-  acquire<T>(type: AssetType<T>, url: string): Lease<Asset<T>> {
-    return this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url)) as Lease<Asset<T>>
+  /** `scope` is the path of the level that asks, whose heap lists the file while no one else uses it. */
+  acquire<T>(type: AssetType<T>, url: string, scope = ''): Lease<Asset<T>> {
+    return this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url), scope) as Lease<Asset<T>>
   }
 
   dispose(): void {
@@ -41,10 +43,12 @@ export class Assets {
   private begin<T>(type: AssetType<T>, url: string): Owned<Asset<T>> {
     const { engine } = this
     const asset = new Asset<T>(url)
+    const holding = new Holding(engine.heaps, 'assets')
     const abort = new AbortController()
-    const arrived = engine.loading.hold()
     const shownUrl = url.length > LONGEST_URL_SHOWN ? `${url.slice(0, LONGEST_URL_SHOWN)}…` : url
+    const expected = engine.arrivals.expect(`${type.noun} ${shownUrl}`)
     let owned: Owned<T> | undefined
+    let error: Error | undefined
     const read = (file: string): Promise<ArrayBuffer> => {
       const onProgress = (loaded: number, total: number): void => {
         if (file !== url || !(total > 0)) return
@@ -64,33 +68,36 @@ export class Assets {
       try {
         owned = await type.load({
           url,
-          heap: engine.heaps.open('assets'),
+          heap: holding,
           renderer: engine.renderer,
           read,
           warn,
           progress,
         })
-        asset.value = owned.value
       } catch (thrown) {
-        asset.error = toError(thrown)
-        if (!abort.signal.aborted) engine.log.error(`Could not load the ${type.noun} "${shownUrl}"`, asset.error)
+        error = toError(thrown)
+        if (!abort.signal.aborted) engine.log.error(`Could not load the ${type.noun} "${shownUrl}"`, error)
       }
       if (abort.signal.aborted) return owned?.free()
       // Whatever waited for it changes in one commit, between two ticks.
-      engine.host.commit(() => asset.settle())
-      this.publish()
-      arrived()
+      expected.arrive(() => {
+        asset.value = owned?.value
+        asset.error = error
+        asset.settle()
+        this.publish()
+      })
     }
     this.round.add(asset)
     this.publish()
     void run()
     return {
       value: asset,
+      holding,
       free: () => {
         abort.abort()
         owned?.free()
         if (!asset.settled && this.round.delete(asset)) this.publish()
-        arrived()
+        expected.cancel()
       },
     }
   }

@@ -1,6 +1,7 @@
 import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
 import { createRandom, type Random } from '../math/random.js'
 import { Heaps } from '../memory/heaps.js'
+import { Arrivals } from './arrivals.js'
 import { Bus } from './bus.js'
 import { FrameLoop } from './frame-loop.js'
 import { createBareHost, type Host } from './host.js'
@@ -32,7 +33,7 @@ export class Engine {
   readonly seed: number | string
   readonly log: Log = new Log(() => this.tick)
   readonly bus: Bus = new Bus(this.log)
-  readonly journal: Journal = new Journal(this.bus)
+  readonly journal: Journal = new Journal(this)
   readonly tasks: Scheduler = new Scheduler(this.log)
   readonly heaps: Heaps = new Heaps((error, what) => this.log.error(what, error))
   readonly stats: Stats = createStats()
@@ -47,6 +48,8 @@ export class Engine {
   readonly systems: Systems = new Systems(this)
   /** @internal */
   readonly loading: Loading = new Loading()
+  /** @internal */
+  readonly arrivals: Arrivals = new Arrivals(this)
   /** @internal */
   readonly names: NameIndex = new NameIndex()
   /** @internal */
@@ -178,8 +181,8 @@ export class Engine {
   }
 
   /** Like `find`, but also looks at plain three objects, and throws, listing near names, when there is none. */
-  actor(name: string): Object3D {
-    const found = this.find(name) ?? (name ? this.scene.getObjectByName(name) : undefined)
+  actor(name: string, from?: string): Object3D {
+    const found = this.find(name, from) ?? (name ? this.scene.getObjectByName(name) : undefined)
     if (!found) throw this.names.missing(name)
     return found
   }

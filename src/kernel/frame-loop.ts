@@ -25,6 +25,8 @@ export class FrameLoop {
   /** After a tick, and the React commit that it caused. */
   readonly afterTick = new Signal()
   private delta = 0
+  private holds = 0
+  private catchingUp = false
   private open = false
   /** After a single step the picture shows that very tick, until time moves on. */
   private exact = false
@@ -37,29 +39,61 @@ export class FrameLoop {
     this.clock = new Clock(tickRate)
   }
 
+  /** Whether no tick may run for now: the loop is held, or a playback waits for a load. */
+  get stalled(): boolean {
+    return this.holds > 0 || (this.engine.journal.playing && this.engine.loading.pending)
+  }
+
+  /** Lets no tick run and no input be heard until the result is called. Unlike a pause, the game cannot see it. */
+  hold(): () => void {
+    let held = true
+    this.holds++
+    return () => {
+      if (held) this.holds--
+      held = false
+    }
+  }
+
+  /** Does what belongs between two ticks: arrivals, and what a playback heard during a pause. */
+  catchUp(): void {
+    const { engine } = this
+    if (this.busy || this.catchingUp) return
+    this.catchingUp = true
+    try {
+      while (!engine.disposed && (engine.arrivals.admitNext() || engine.journal.playNextBetween()));
+    } finally {
+      this.catchingUp = false
+    }
+  }
+
   /** Passes real time and runs the ticks that fall due. */
   pass(seconds: number): void {
     this.elapsed = seconds
     const { engine, clock } = this
     this.realTime += seconds
     this.poll.emit()
+    if (seconds > 0) engine.journal.moveOn()
+    this.catchUp()
+    if (this.stalled) return
     if (engine.paused || engine.timeScale === 0) {
-      if (engine.journal.pending) this.commit(this.deliver)
-      return
+      engine.journal.deliverPaused()
+      return this.catchUp()
     }
     clock.add(seconds * engine.timeScale)
     while (!engine.disposed && clock.take()) {
       this.exact = false
       this.runTick()
-      if (engine.paused) clock.forgive()
+      if (engine.paused || this.stalled) clock.forgive()
     }
   }
 
-  /** Runs whole ticks whether or not the game is paused. */
+  /** Runs whole ticks whether or not the game is paused. It stops short if the game is `stalled`. */
   force(ticks: number): void {
     this.elapsed = ticks * this.clock.step
     this.poll.emit()
-    for (let i = 0; i < ticks && !this.engine.disposed; i++) this.runTick()
+    if (ticks > 0) this.engine.journal.moveOn()
+    this.catchUp()
+    for (let i = 0; i < ticks && !this.engine.disposed && !this.stalled; i++) this.runTick()
     if (ticks > 0) this.clock.owed = 0
     this.exact = true
   }
@@ -98,6 +132,7 @@ export class FrameLoop {
     this.alpha = 1
     this.busy = this.open = false
     this.runDeferred()
+    this.catchUp()
   }
 
   /** Runs `work` when the present tick, frame or React commit is over. */
@@ -110,11 +145,19 @@ export class FrameLoop {
   }
 
   private runTick(): void {
-    this.commit(this.tick)
-    this.afterTick.emit()
+    // Nothing arrives before `afterTick` has seen the tick's own result.
+    this.catchingUp = true
+    try {
+      this.commit(this.tick)
+      this.afterTick.emit()
+    } finally {
+      this.catchingUp = false
+    }
+    this.catchUp()
   }
 
-  private commit(work: () => void): void {
+  /** Runs `work` and the React commit that it causes, as a tick is run. */
+  commit(work: () => void): void {
     this.busy = true
     try {
       this.engine.host.commit(work)
@@ -124,13 +167,11 @@ export class FrameLoop {
     this.runDeferred()
   }
 
-  private readonly deliver = (): void => this.engine.journal.deliver(this.clock.tick)
-
   private readonly tick = (): void => {
     const { engine, clock } = this
     this.ticking = true
     this.beforeTick.emit()
-    this.deliver()
+    engine.journal.deliver()
     engine.tasks.run('tick', clock.step)
     this.ticking = false
     clock.tick++
