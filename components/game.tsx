@@ -49,6 +49,8 @@ export function Game(props: GameProps): ReactElement {
   const {
     seed,
     tickRate,
+    saveVersion,
+    migrations,
     paused,
     timeScale,
     manual,
@@ -74,7 +76,7 @@ export function Game(props: GameProps): ReactElement {
       <WebGLBoundary fallback={fallback} onMissing={(error) => onError?.(error)}>
         <Canvas shadows="percentage" {...canvas} gl={withStencil(gl)} frameloop="never">
           <Runtime
-            {...{ seed, tickRate, paused, timeScale, manual, onError }}
+            {...{ seed, tickRate, saveVersion, migrations, paused, timeScale, manual, onError }}
             onCreate={setCreated}
             onReady={ready}
             platform={PLATFORM}

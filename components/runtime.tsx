@@ -1,7 +1,16 @@
 import { advance, useStore, type RootStore } from '@react-three/fiber'
-import { useLayoutEffect, useReducer, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
+import {
+  useInsertionEffect,
+  useLayoutEffect,
+  useReducer,
+  useState,
+  type ComponentType,
+  type ReactElement,
+  type ReactNode,
+} from 'react'
 import { EngineContext } from '../hooks/engine-context.js'
 import { isSuspended, createCommit, GuestRoots } from '../hooks/react-commit.js'
+import { outline } from '../hooks/react-outline.js'
 import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
@@ -10,6 +19,7 @@ import { Engine, type EngineOptions } from '../src/kernel/engine.js'
 import type { Host, ReadFile } from '../src/kernel/host.js'
 import type { LogEntry } from '../src/kernel/log.js'
 import { Lighting } from '../src/lighting/lighting.js'
+import { Saves } from '../src/persistence/saves.js'
 import { Precompiler } from '../src/render/precompiler.js'
 import { Shaders } from '../src/render/shaders.js'
 import { SceneBoundary } from './scene-boundary.js'
@@ -48,6 +58,7 @@ type RuntimeProps = EngineProps & { platform: Platform; onCreate?: (engine: Engi
 
 function createSession(store: RootStore, poke: () => void, { seed, tickRate, platform }: RuntimeProps): Session {
   let waiting = true
+  let drawn = 0
   const { scene, gl } = store.getState()
   const host: Host = {
     scene,
@@ -58,10 +69,12 @@ function createSession(store: RootStore, poke: () => void, { seed, tickRate, pla
     read: platform.headless?.read,
     commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work()), () => guests.flush()),
     isSuspended: () => isSuspended(store),
+    outline: (visit) => outline(store, visit),
+    Saver: Saves,
     // While the whole scene is suspended, the last picture is better than an empty one.
-    draw: (time) => void (waiting || advance(time, true, store.getState())),
+    draw: (time) => void (waiting || advance((drawn = Math.max(drawn, time + engine.rewound)), true, store.getState())),
   }
-  const engine = new Engine({ seed, tickRate }, host)
+  const engine: Engine = new Engine({ seed, tickRate }, host)
   const guests: GuestRoots = engine.system(GuestRoots)
   // Materials are compiled with the light loop from the start, so that not even the first light costs a compile.
   engine.system(Shaders)
@@ -112,10 +125,11 @@ function Owner({ onSession, ...props }: RuntimeProps & { onSession: (session: Se
 
 function Scene({ session, ...props }: RuntimeProps & { session: Session }): ReactElement {
   const { engine, onWaiting } = session
-  const { paused, timeScale = 1, manual, onError, platform, children } = props
+  const { paused, timeScale = 1, manual, saveVersion, migrations, onError, platform, children } = props
   const [crash, setCrash] = useState<Error>()
   if (crash) throw crash
   useCentreAim(engine)
+  useInsertionEffect(() => void (engine.saveOptions = { saveVersion, migrations }), [engine, saveVersion, migrations])
   useLayoutEffect(() => (paused ? engine.holdPause() : undefined), [engine, paused])
   useLifetime(() => {
     engine.timeScale = timeScale

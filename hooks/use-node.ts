@@ -45,10 +45,7 @@ export function useNode<T extends SceneNode>(
 ): T {
   const engine = useEngine()
   const scope = useContext(ScopeContext)
-  const [{ node, placement }] = useState(() => ({
-    node: Object.assign(new type(), { scope }),
-    placement: new Placement(),
-  }))
+  const [node] = useState(() => Object.assign(new type(), { scope, placement: new Placement() }))
   // A child's layout effect runs before its parent's, and must find the parent in place.
   useInsertionEffect(() => {
     const { name = '', static: isStatic = false } = props
@@ -57,7 +54,7 @@ export function useNode<T extends SceneNode>(
     if (isStatic !== node.static) node.setStatic(isStatic)
     const fault = transformFault(props)
     if (fault) engine.log.once('error', `${node.label} has ${fault}`)
-    else if (placement.apply(node, props)) node.placed()
+    else if (node.placement.apply(node, props)) node.placed()
     configure?.(node)
   })
   useLifetime(() => {

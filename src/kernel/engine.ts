@@ -1,5 +1,5 @@
 import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
-import { createRandom, type Random } from '../math/random.js'
+import type { Random } from '../math/random.js'
 import { Heaps } from '../memory/heaps.js'
 import { Arrivals } from './arrivals.js'
 import { Bus } from './bus.js'
@@ -9,12 +9,14 @@ import { Journal } from './journal.js'
 import { Loading } from './loading.js'
 import { Log } from './log.js'
 import { NameIndex } from './names.js'
+import type { Save, SaveOptions, Saver } from './save.js'
 import { Scheduler } from './scheduler.js'
 import { Signal } from './signal.js'
 import { createStats, type Stats } from './stats.js'
+import { Streams } from './streams.js'
 import { Systems, type SystemClass } from './systems.js'
 
-export interface EngineOptions {
+export interface EngineOptions extends SaveOptions {
   /** Decides every random stream. Default 0. */
   seed?: number | string
   /** Fixed steps per second. Default 60. */
@@ -30,7 +32,6 @@ const nothing = (): void => {}
 
 /** One game's clock, tasks, messages, memory and subsystems. */
 export class Engine {
-  readonly seed: number | string
   readonly log: Log = new Log(() => this.tick)
   readonly bus: Bus = new Bus(this.log)
   readonly journal: Journal = new Journal(this)
@@ -58,19 +59,30 @@ export class Engine {
   readonly beforeReady: Signal = new Signal()
   /** @internal */
   readonly whenReady: Signal = new Signal()
+  /** @internal */
+  readonly streams: Streams
+  /** @internal */
+  saveOptions: SaveOptions
+  /** @internal Game seconds that loads have taken off the clock. With them added, time never jumps. */
+  rewound = 0
   /** Whatever holds the game paused: `pause()`, the `paused` prop, a menu. */
   private readonly pausedBy = new Set<object>()
   private scale = 1
   private arrived = false
-  private readonly streams = new Map<string, Random>()
 
   constructor(
-    { seed = 0, tickRate = 60 }: EngineOptions,
+    { seed = 0, tickRate = 60, saveVersion, migrations }: EngineOptions,
     /** @internal */
     readonly host: Host,
   ) {
-    this.seed = seed
+    this.streams = new Streams(seed)
+    this.saveOptions = { saveVersion, migrations }
     this.loop = new FrameLoop(this, tickRate)
+  }
+
+  /** What the random streams began from. A load brings the seed of its save. */
+  get seed(): number | string {
+    return this.streams.seed
   }
 
   /** Ticks so far. */
@@ -170,9 +182,27 @@ export class Engine {
 
   /** The random stream of that name. Streams do not affect each other. */
   random(name: string): Random {
-    const stream = this.streams.get(name) ?? createRandom(this.seed, name)
-    this.streams.set(name, stream)
-    return stream
+    return this.streams.get(name)
+  }
+
+  /** The game as JSON data, as it is now or, in a tick, at the end of that tick. Saving changes nothing. */
+  save(): Promise<Save> {
+    return this.saver.save()
+  }
+
+  /** Restores a save. No tick runs until it is done. A bad save is rejected, and changes nothing. */
+  load(save: unknown): Promise<void> {
+    return this.saver.load(save)
+  }
+
+  /** @internal Sets the clock, for a load. */
+  jumpTo(tick: number): void {
+    const { loop } = this
+    const time = tick * loop.clock.step
+    this.rewound += loop.time - time
+    loop.time = time
+    loop.clock.tick = tick
+    loop.clock.owed = 0
   }
 
   /** The actor, light or player of that name, if there is one. A name in the level `from` is preferred. */
@@ -206,6 +236,12 @@ export class Engine {
     this.systems.dispose()
     this.loop.runDeferred()
     for (const name of this.heaps.names.toReversed()) this.heaps.destroy(name)
+  }
+
+  private get saver(): Saver {
+    if (!this.host.Saver)
+      throw new Error('This engine has no scene to save. Use the engine of a <Game> or of renderGame.')
+    return this.system(this.host.Saver)
   }
 
   private canRun(method: string): boolean {

@@ -1,10 +1,16 @@
 import { PerspectiveCamera, Scene, type Camera, type WebGLRenderer } from 'three'
+import type { Saver } from './save.js'
+import type { SystemClass } from './systems.js'
 
 export type ReadFile = (
   url: string,
   onProgress: (loaded: number, total: number) => void,
   signal: AbortSignal,
+  cache?: RequestCache,
 ) => Promise<ArrayBuffer>
+
+/** Hears of an object in the scene, or of one that a component holds as state, with its level and the keys above it. */
+export type OutlineVisitor = (thing: object, scope: string, keys: string, inScene: boolean) => void
 
 /** What the engine needs from whatever shows it: `<Game>`, someone else's Canvas, or a test. */
 export interface Host {
@@ -18,6 +24,9 @@ export interface Host {
   commit(work: () => void): void
   /** Whether part of the scene is waiting behind a Suspense boundary. */
   isSuspended?(): boolean
+  /** Visits all that the game has declared, in the order of its source. */
+  outline?(visit: OutlineVisitor): void
+  readonly Saver?: SystemClass<Saver>
   /** Draws the scene. `time` is in game seconds. */
   draw(time: number): void
 }

@@ -48,6 +48,13 @@ export class Scheduler {
     return [...this.tasks].toSorted((a, b) => a.priority - b.priority || a.order - b.order)
   }
 
+  /** @internal Makes these tasks trade places, so that among equal priorities they run in the given order. */
+  arrange(tasks: readonly Task[]): void {
+    const places = tasks.map((task) => task.order).toSorted((a, b) => a - b)
+    tasks.forEach((task, index) => (task.order = places[index]))
+    this.byPhase = undefined
+  }
+
   /** @internal */
   run(phase: Phase, seconds: number): void {
     const tasks = (this.byPhase ??= this.sortByPhase()).get(phase)!

@@ -71,11 +71,24 @@ export class Task {
     return this.current
   }
 
+  /** @internal */
+  get firstState(): TaskState {
+    return this.options.suspended ? 'suspended' : 'running'
+  }
+
+  /** @internal */
+  become(state: TaskState): void {
+    if (state === 'stopped') return this.stop()
+    this.start()
+    if (state === 'running') this.resume()
+    else this.suspend()
+  }
+
   /** Puts a stopped task on the schedule. */
   start(): void {
     if (this.current !== 'stopped') return
     this.owner.enlist(this)
-    this.enter(this.options.suspended ? 'suspended' : 'running')
+    this.enter(this.firstState)
   }
 
   /** Takes it off the schedule until `start`. */

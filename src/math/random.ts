@@ -12,19 +12,29 @@ function hash(text: string, salt: number): number {
 
 const WARM_UP_DRAWS = 12
 
-/**
- * A stream of random numbers (sfc32) that depends only on its seed and name.
- * It uses integer arithmetic alone, so every machine gets the same numbers.
- */
-export function createRandom(seed: number | string, name = ''): Random {
-  const state = Int32Array.from([0, 1, 2, 3], (word) => hash(`${seed}\0${name}`, word))
-  const next = (): number => {
+/** The stream (sfc32) that goes on from four words of state, which it advances in place. */
+export function resumeRandom(state: Int32Array): Random {
+  return () => {
     const result = (state[0] + state[1] + state[3]++) | 0
     state[0] = state[1] ^ (state[1] >>> 9)
     state[1] = state[2] + (state[2] << 3)
     state[2] = ((state[2] << 21) | (state[2] >>> 11)) + result
     return (result >>> 0) / 2 ** 32
   }
+}
+
+/** The state in which a stream begins. */
+export function seedRandom(seed: number | string, name: string): Int32Array {
+  const state = Int32Array.from([0, 1, 2, 3], (word) => hash(`${seed}\0${name}`, word))
+  const next = resumeRandom(state)
   for (let i = 0; i < WARM_UP_DRAWS; i++) next()
-  return next
+  return state
+}
+
+/**
+ * A stream of random numbers (sfc32) that depends only on its seed and name.
+ * It uses integer arithmetic alone, so every machine gets the same numbers.
+ */
+export function createRandom(seed: number | string, name = ''): Random {
+  return resumeRandom(seedRandom(seed, name))
 }

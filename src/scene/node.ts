@@ -2,8 +2,10 @@ import { Object3D, type BaseEvent, type Object3DEventMap } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { scoped } from '../kernel/names.js'
 import { readPoint, type Point } from '../math/point.js'
+import { linkPortably } from '../math/portable-turns.js'
 import { isShownIn, type Anchor } from './anchor.js'
 import { Motion } from './motion.js'
+import type { Placement } from './placement.js'
 import { Stage } from './stage.js'
 
 const NO_TAGS: readonly string[] = Object.freeze([])
@@ -28,6 +30,10 @@ export class SceneNode extends Object3D {
   stage: Stage | null = null
   /** @internal */
   watcher: NodeWatcher | null = null
+  /** @internal The transform that its props give. */
+  placement: Placement | undefined
+  /** @internal Whether its transform follows from other state, and so is left out of saves. */
+  posedByOthers = false
   private anchor: Anchor | null = null
   private anchorVersion = -1
   /** Null for a static node. */
@@ -62,6 +68,11 @@ export class SceneNode extends Object3D {
     })
   }
 
+  constructor() {
+    super()
+    linkPortably(this)
+  }
+
   get tags(): readonly string[] {
     return this.listedTags
   }
@@ -93,6 +104,7 @@ export class SceneNode extends Object3D {
   /** @internal Joins an engine. Subclasses add what they need, and undo it in `unmount`. */
   mount(engine: Engine): void {
     this.stage = engine.system(Stage)
+    this.stage.nodes.add(this)
     this.setStatic(this.static)
     this.identify(this.name, this.listedTags)
     this.reanchor()
@@ -103,6 +115,7 @@ export class SceneNode extends Object3D {
     const { stage, motion, anchor } = this
     if (!stage) return
     this.unlist(stage.engine)
+    stage.nodes.delete(this)
     if (motion) stage.motions.delete(motion)
     if (anchor) stage.release(this, anchor)
     this.rest(false, false)
@@ -274,6 +287,7 @@ export class SceneNode extends Object3D {
   }
 
   private unlist(engine: Engine): void {
+    this.stage!.revision++
     engine.names.remove(this.listedName, this)
     if (this.scope) engine.names.remove(scoped(this.scope, this.listedName), this)
     for (const tag of this.listedTags) engine.tags.remove(tag, this)

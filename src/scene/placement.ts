@@ -40,9 +40,9 @@ export function transformFault({ position, rotation, scale }: Transform): string
 
 /** Applies transform props only when their values change, so that a render does not undo what a tick has moved. */
 export class Placement {
-  private readonly position = new Vector3()
-  private readonly rotation = new Euler()
-  private readonly scale = new Vector3(1, 1, 1)
+  readonly position = new Vector3()
+  readonly rotation = new Euler()
+  readonly scale = new Vector3(1, 1, 1)
 
   /** Returns whether anything changed. */
   apply(object: Object3D, { position = ZERO, rotation = ZERO, scale = 1 }: Transform): boolean {

@@ -16,6 +16,10 @@ export class Stage {
   readonly cameraMotion: CameraMotion
   /** The poses of all nodes that are not static. */
   readonly motions = new Roster<Motion>()
+  /** The mounted nodes, oldest first. */
+  readonly nodes = new Set<SceneNode>()
+  /** Rises when a node comes, goes or is renamed. */
+  revision = 0
   /** Nodes that have changed since the last draw. */
   readonly changed = new Queue<SceneNode>()
   /** The number of the `scene.updateMatrixWorld()` that is running, or 0. */

@@ -1,0 +1,45 @@
+import { _roots, type RootStore } from '@react-three/fiber'
+import type { OutlineVisitor } from '../src/kernel/host.js'
+import { EngineContext } from './engine-context.js'
+import { ScopeContext } from './scope-context.js'
+
+interface Hook {
+  memoizedState: unknown
+  next?: Hook | null
+}
+
+interface Fiber {
+  key: string | null
+  type: unknown
+  stateNode: { object?: object } | null
+  memoizedProps: { value?: unknown } | null
+  memoizedState: Hook | null
+  child: Fiber | null
+  sibling: Fiber | null
+}
+
+/**
+ * Walks a canvas in the order of its JSX, which follows from the game's state and not from the order in which things
+ * were mounted. Keys count from the engine or the level, so that what is wrapped around a game does not matter.
+ */
+export function outline(store: RootStore, visit: OutlineVisitor): void {
+  const root = [..._roots.values()].find((each) => each.store === store)?.fiber as { current: Fiber } | undefined
+  const stack = root ? [{ fiber: root.current, scope: '', keys: '' }] : []
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { fiber } = top
+    let { scope, keys } = top
+    if (fiber.sibling) stack.push({ fiber: fiber.sibling, scope, keys })
+    if (fiber.key !== null) keys += `[${fiber.key}]`
+    if (fiber.type === ScopeContext) scope = fiber.memoizedProps!.value as string
+    if (fiber.type === ScopeContext || fiber.type === EngineContext) keys = ''
+    if (typeof fiber.type === 'string') {
+      if (fiber.stateNode?.object) visit(fiber.stateNode.object, scope, keys, true)
+    } else {
+      for (let hook = fiber.memoizedState; hook?.next !== undefined; hook = hook.next) {
+        const held = hook.memoizedState
+        if (typeof held === 'object' && held !== null) visit(held, scope, keys, false)
+      }
+    }
+    if (fiber.child) stack.push({ fiber: fiber.child, scope, keys })
+  }
+}

@@ -1,0 +1,2 @@
+/** Whether a scoped name belongs to a level, or to one inside it. Everything is within the empty scope. */
+export const isWithinScope = (name: string, scope: string): boolean => !scope || name.startsWith(`${scope}/`)

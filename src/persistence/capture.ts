@@ -1,0 +1,34 @@
+import { ShapeError } from '../formats/shape.js'
+import type { Engine } from '../kernel/engine.js'
+import type { Save } from '../kernel/save.js'
+import { SavedState } from '../contracts/saved.js'
+import { Census } from '../scene/census.js'
+import { captureScope } from '../scene/saved-scope.js'
+import { pack } from './json-data.js'
+import { saveOrder } from './saved-order.js'
+
+export const SAVE_VERSION = 1
+
+/** The game as it is between two ticks. It shares its `useSaved` values with the game. */
+export function capture(engine: Engine): Save {
+  const census = new Census(engine)
+  const parts = [...engine.system(SavedState).parts].map((part) => [part.key, part.save(census)] as const)
+  return {
+    version: SAVE_VERSION,
+    gameVersion: engine.saveOptions.saveVersion ?? 1,
+    seed: engine.seed,
+    tickRate: engine.tickRate,
+    tick: engine.tick,
+    ...captureScope(engine, '', census),
+    systems: { order: saveOrder(engine, census), ...Object.fromEntries(parts) },
+  }
+}
+
+/** The same as JSON data of its own. Call it between ticks. */
+export function captureSave(engine: Engine): Save {
+  try {
+    return pack(capture(engine))
+  } catch (error) {
+    throw error instanceof ShapeError ? new Error(`The game cannot be saved: ${error.message}`) : error
+  }
+}

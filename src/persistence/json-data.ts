@@ -1,0 +1,44 @@
+import { describe } from '../formats/describe.js'
+import { placeOf, ShapeError } from '../formats/shape.js'
+
+const DEEPEST = 100
+/** JSON would turn these into null or 0. They are written as `{ "$number": "-0" }`. */
+const ODD_NUMBERS = ['-0', 'NaN', 'Infinity', '-Infinity']
+
+const isPlain = (value: object): boolean => {
+  const prototype: unknown = Object.getPrototypeOf(value)
+  return prototype === null || Object.getPrototypeOf(prototype) === null
+}
+
+function copy(value: unknown, path: (string | number)[], packing: boolean): unknown {
+  const refuse = (fault: string, steps = path): never => {
+    const place = steps.reduce<string>((at, key) => (typeof key === 'number' ? `${at}[${key}]` : placeOf(at, key)), '')
+    throw new ShapeError(`${place || 'it'} ${fault}`)
+  }
+  if (typeof value === 'number') {
+    if (!packing || (Number.isFinite(value) && !Object.is(value, -0))) return value
+    return { $number: value === 0 ? '-0' : String(value) }
+  }
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value
+  if (path.length > DEEPEST) refuse(`is nested over ${DEEPEST} deep, or contains itself.`, path.slice(0, 3))
+  const member = (key: string | number, item: unknown): unknown => {
+    path.push(key)
+    const result = copy(item, path, packing)
+    path.pop()
+    return result
+  }
+  if (Array.isArray(value)) return Array.from(value, (item, index) => member(index, item))
+  if (typeof value !== 'object' || !isPlain(value)) {
+    const what = typeof value === 'object' ? `a ${value.constructor.name}` : describe(value)
+    return refuse(`is ${what}, which JSON cannot hold. Use numbers, strings, booleans, null, arrays and plain objects.`)
+  }
+  if (!packing && '$number' in value && ODD_NUMBERS.includes(value.$number as string)) return Number(value.$number)
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
+  return Object.fromEntries(entries.map(([key, item]) => [key, member(key, item)]))
+}
+
+/** A copy that comes through `JSON.stringify` unchanged. */
+export const pack = <T>(value: T): T => copy(value, [], true) as T
+
+/** A copy with the numbers that `pack` spelt out put back. */
+export const unpack = (value: unknown): unknown => copy(value, [], false)

@@ -1,0 +1,68 @@
+import { toError } from '../formats/describe.js'
+import { is } from '../formats/shape.js'
+import type { Engine } from '../kernel/engine.js'
+import type { Save } from '../kernel/save.js'
+import { SavedState, type SavedPart } from '../contracts/saved.js'
+import { SavedValues } from '../scene/saved-values.js'
+import { Census } from '../scene/census.js'
+import { prepareScope, restoreScope } from '../scene/saved-scope.js'
+import { Stage } from '../scene/stage.js'
+import { capture } from './capture.js'
+import { checkSave, readSave } from './read-save.js'
+import { restoreOrder, savedOrder } from './saved-order.js'
+
+const refusal = (cause: unknown): Error => new Error(`The save was refused: ${toError(cause).message}`, { cause })
+
+/** Restores a save, or rejects and leaves the game as it was. */
+export async function load(engine: Engine, given: unknown): Promise<void> {
+  const registry = engine.system(SavedState)
+  let save: Save
+  try {
+    save = readSave(engine, given)
+  } catch (error) {
+    throw refusal(error)
+  }
+  // What a system saved can be checked only once it exists, and it may be the save that brings it.
+  const before = capture(engine)
+  registry.restoring = true
+  try {
+    await apply(engine, save)
+  } catch (error) {
+    if (!engine.disposed) await apply(engine, before)
+    throw refusal(error)
+  } finally {
+    registry.restoring = false
+  }
+}
+
+async function apply(engine: Engine, save: Save): Promise<void> {
+  const { parts } = engine.system(SavedState)
+  engine.jumpTo(save.tick)
+  engine.streams.seed = save.seed
+  engine.host.commit(() => prepareScope(engine, '', save))
+  const prepared = new Set<SavedPart>()
+  do {
+    checkSave(engine, save)
+    for (const part of [...parts].toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0))) {
+      if (!prepared.has(part)) await part.prepare?.(save.systems[part.key])
+      prepared.add(part)
+    }
+    await engine.loaded()
+    if (engine.disposed) throw new Error('the game ended while it was loading.')
+  } while ([...parts].some((part) => !prepared.has(part)))
+  checkSave(engine, save)
+  // Effects of what has just mounted may have set state that already counted them.
+  engine.host.commit(() => prepareScope(engine, '', save))
+  engine.system(SavedValues).sweep(save.state)
+  const census = new Census(engine)
+  const order = is.optional(savedOrder)(save.systems.order, '')
+  const steps = [...parts].map((part) => ({
+    order: part.order,
+    run: () => part.restore?.(save.systems[part.key], census),
+  }))
+  engine.host.commit(() => {
+    if (order) restoreOrder(engine, census, order)
+    restoreScope(engine, '', save, census, steps)
+  })
+  engine.system(Stage).cameraMotion.snap()
+}

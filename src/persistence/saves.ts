@@ -1,0 +1,45 @@
+import type { Engine } from '../kernel/engine.js'
+import type { Save, Saver } from '../kernel/save.js'
+import { captureSave } from './capture.js'
+
+/** Takes saves and loads one at a time, in the order of the calls. */
+export class Saves implements Saver {
+  private waiting = 0
+  private last: Promise<unknown> = Promise.resolve()
+
+  constructor(private readonly engine: Engine) {}
+
+  async save(): Promise<Save> {
+    const { engine } = this
+    if (this.waiting > 0 || !engine.ready) return this.queue(() => captureSave(engine))
+    // In a tick, the save is of the end of that very tick, however many more the frame runs.
+    if (engine.loop.busy) {
+      return new Promise((resolve) => engine.loop.defer(() => resolve(this.save())))
+    }
+    if (engine.disposed) throw new Error('The game cannot be saved: it has ended.')
+    return captureSave(engine)
+  }
+
+  load(save: unknown): Promise<void> {
+    return this.queue(async () => (await import('./load.js')).load(this.engine, save))
+  }
+
+  private queue<T>(work: () => T | Promise<T>): Promise<T> {
+    const { engine } = this
+    const resume = engine.holdPause()
+    const run = async (): Promise<T> => {
+      try {
+        await engine.loaded()
+        if (engine.disposed) throw new Error('The game has ended, so it cannot be saved or loaded.')
+        return await work()
+      } finally {
+        this.waiting--
+        resume()
+      }
+    }
+    this.waiting++
+    const result = this.last.then(run)
+    this.last = result.catch(() => {})
+    return result
+  }
+}

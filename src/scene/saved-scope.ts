@@ -1,0 +1,79 @@
+import { is, type Shape } from '../formats/shape.js'
+import type { Engine } from '../kernel/engine.js'
+import type { Save } from '../kernel/save.js'
+import { SavedState, type SavedAspect } from '../contracts/saved.js'
+import { SavedValues } from '../scene/saved-values.js'
+import { isWithinScope } from '../kernel/scopes.js'
+import { Census } from './census.js'
+import type { SceneNode } from './node.js'
+import { restorePose, savedPose, savePose } from './saved-pose.js'
+
+/** What one level, or the whole game, holds. It may be put in a part's state as it is. */
+export type ScopeState = Pick<Save, 'state' | 'random' | 'actors'>
+
+/** The shape of a scope's state, with the aspects that are registered when it is used. */
+export function scopeShape(engine: Engine): Shape<ScopeState> {
+  return (value, place) => {
+    const aspects = [...engine.system(SavedState).aspects]
+    const added = is.object(Object.fromEntries(aspects.map(({ key, shape }) => [key, is.optional(shape)])))
+    const actor: Shape<Record<string, unknown>> = (state, at) => added(savedPose(state, at), at)
+    const fields = { state: is.record(is.anything), random: is.record(is.numbers(4)), actors: is.record(actor) }
+    return is.object(fields)(value, place)
+  }
+}
+
+const nodesIn = (census: Census, scope: string): [string, SceneNode][] =>
+  [...census.nodes].filter(([id]) => isWithinScope(id, scope))
+
+/** The state of a level and of those inside it. It changes nothing. */
+export function captureScope(engine: Engine, scope: string, census = new Census(engine)): ScopeState {
+  const { aspects } = engine.system(SavedState)
+  const actors: [string, Record<string, unknown>][] = []
+  for (const [id, node] of nodesIn(census, scope)) {
+    const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
+    if (!node.ownVisible) state.visible = false
+    for (const aspect of aspects) {
+      const kept = aspect.save(node, census)
+      if (kept !== undefined) state[aspect.key] = kept
+    }
+    if (Object.keys(state).length > 0) actors.push([id, state])
+  }
+  return {
+    state: engine.system(SavedValues).save(scope),
+    random: engine.streams.save(scope),
+    actors: Object.fromEntries(actors),
+  }
+}
+
+/** Call it before a level mounts: its components then begin with their `useSaved` state, and spawn what they had. */
+export function prepareScope(engine: Engine, scope: string, saved: ScopeState): void {
+  engine.system(SavedValues).restore(scope, saved.state)
+}
+
+/** Call it once a level has mounted and loaded. `others` are restored among the aspects, in order. */
+export function restoreScope(
+  engine: Engine,
+  scope: string,
+  saved: ScopeState,
+  census = new Census(engine),
+  others: readonly { order?: number; run: () => void }[] = [],
+): void {
+  const nodes = nodesIn(census, scope).map(([id, node]) => ({
+    node,
+    state: Object.hasOwn(saved.actors, id) ? saved.actors[id] : {},
+  }))
+  for (const { node, state } of nodes) {
+    node.visible = state.visible !== false
+    if (node.posedByOthers) continue
+    if (!restorePose(node, state, node.placement) && node.static) continue
+    node.snap()
+    node.watcher?.moved(undefined, true)
+  }
+  const step = (aspect: SavedAspect): (typeof others)[number] => ({
+    order: aspect.order,
+    run: () => nodes.forEach(({ node, state }) => aspect.restore(node, state[aspect.key], census)),
+  })
+  const steps = [...[...engine.system(SavedState).aspects].map(step), ...others]
+  for (const { run } of steps.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0))) run()
+  engine.streams.restore(scope, saved.random)
+}
