@@ -11,6 +11,7 @@ import {
 import { describe } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import { readPoint } from '../math/point.js'
+import { turnFromEuler } from '../math/portable-turns.js'
 import { readRotation, readScale, transformFault, type Transform } from '../scene/placement.js'
 
 /** Where a bone is at one moment, in its parent's space. What a key leaves out is interpolated across it. */
@@ -50,7 +51,7 @@ function span(property: Property, from: ClipKey, to: ClipKey): [(share: number) 
     return [(share) => a.clone().lerp(b, share).toArray(), 1]
   }
   const [a, b] = [from, to].map((key) => readRotation(key.rotation!, new Euler()))
-  const turn = (angles: Euler): Quaternion => new Quaternion().setFromEuler(angles)
+  const turn = (angles: Euler): Quaternion => turnFromEuler(angles, new Quaternion())
   const widest = Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y), Math.abs(b.z - a.z))
   if (widest < Math.PI || a.order !== b.order) return [(share) => turn(a).slerp(turn(b), share).toArray(), 1]
   // The shortest arc from 0 to 2π is no turn at all.

@@ -1,4 +1,5 @@
 import type { Mesh, Object3D, Quaternion, Vector3 } from 'three'
+import { acos, sin } from '../math/portable.js'
 import type { Blend } from '../scene/motion.js'
 import type { Channel, Property } from './channels.js'
 import type { Track } from './track.js'
@@ -44,9 +45,9 @@ function mix(size: number): void {
   }
   const cos = work[0] * work[4] + work[1] * work[5] + work[2] * work[6] + work[3] * work[7]
   if (Math.abs(cos) < NEARLY_PARALLEL) {
-    const angle = Math.acos(Math.abs(cos))
-    early = Math.sin(early * angle)
-    late = Math.sin(late * angle)
+    const angle = acos(Math.abs(cos))
+    early = sin(early * angle)
+    late = sin(late * angle)
   }
   if (cos < 0) late = -late
   const x = work[0] * early + work[4] * late

@@ -1,6 +1,7 @@
 import { MathUtils, Vector3, type Mesh, type Object3D, type PerspectiveCamera } from 'three'
 import type { RayOptions, Rays } from '../contracts/rays.js'
 import type { Engine } from '../kernel/engine.js'
+import { tan } from '../math/portable.js'
 import { View } from './shot.js'
 
 /** The room kept between the near plane and a wall, in metres. */
@@ -69,7 +70,7 @@ export class Boom {
   /** One corner of the near plane, with its margin, from the camera. */
   private corner(index: number, { fov, quaternion }: View): Vector3 {
     const { near = 0, aspect = 1 } = this.engine.camera as Partial<PerspectiveCamera>
-    const half = near * Math.tan((fov * MathUtils.DEG2RAD) / 2)
+    const half = near * tan((fov * MathUtils.DEG2RAD) / 2)
     corner.set((half * aspect + MARGIN) * (index & 1 ? 1 : -1), (half + MARGIN) * (index & 2 ? 1 : -1), -near)
     return corner.applyQuaternion(quaternion)
   }

@@ -2,6 +2,7 @@ import { Quaternion, Vector3, type PerspectiveCamera } from 'three'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
+import { atan2 } from '../math/portable.js'
 import type { Blend } from '../scene/motion.js'
 import { Stage } from '../scene/stage.js'
 import { Shot, View } from './shot.js'
@@ -70,7 +71,7 @@ export class Director {
     const { current, facing } = this
     if (current?.heading) return current.heading
     right.set(1, 0, 0).applyQuaternion(current ? current.now.quaternion : this.engine.camera.quaternion)
-    facing.yaw = Math.atan2(-right.z, right.x)
+    facing.yaw = atan2(-right.z, right.x)
     return facing
   }
 

@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three'
+import { slerp } from '../math/portable-turns.js'
 import type { Blend } from '../scene/motion.js'
 
 /** Where a camera is and how wide it sees. */
@@ -19,7 +20,7 @@ export class View {
   mix(other: View, { alpha }: Blend): this {
     if (alpha >= 1) return this.copy(other)
     this.position.lerp(other.position, alpha)
-    this.quaternion.slerp(other.quaternion, alpha)
+    slerp(this.quaternion, other.quaternion, alpha)
     this.fov += (other.fov - this.fov) * alpha
     return this
   }

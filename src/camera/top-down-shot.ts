@@ -1,5 +1,7 @@
 import { Euler, Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { turnFromEuler } from '../math/portable-turns.js'
+import { cos, exp, sin, tan } from '../math/portable.js'
 import { COMMON, readSettings, type Settings } from './settings.js'
 import { Shot, type CameraProps } from './shot.js'
 import { Subject, TELEPORT, type CameraTarget } from './subject.js'
@@ -30,9 +32,12 @@ export class TopDownShot extends Shot {
   private readonly seenAt = new Vector3()
   private following = false
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly engine: Engine,
+    scope = '',
+  ) {
     super()
-    this.subject = new Subject(engine, '<TopDownCamera> has target')
+    this.subject = new Subject(engine, '<TopDownCamera> has target', scope)
   }
 
   configure(props: TopDownCameraProps): void {
@@ -54,13 +59,13 @@ export class TopDownShot extends Shot {
     if (this.subject.locate(place)) {
       cut = !this.following || (this.subject.same && place.distanceTo(seenAt) > TELEPORT)
       if (cut || smoothing === 0) focus.copy(place)
-      else focus.lerp(place, 1 - Math.exp(-step / smoothing))
+      else focus.lerp(place, 1 - exp(-step / smoothing))
       seenAt.copy(place)
       this.following = true
     }
-    const back = height * Math.tan(tilt)
-    now.position.set(Math.sin(yaw) * back, height, Math.cos(yaw) * back).add(focus)
-    now.quaternion.setFromEuler(euler.set(tilt - Math.PI / 2, yaw, 0))
+    const back = height * tan(tilt)
+    now.position.set(sin(yaw) * back, height, cos(yaw) * back).add(focus)
+    turnFromEuler(euler.set(tilt - Math.PI / 2, yaw, 0), now.quaternion)
     if (cut) this.before.copy(now)
   }
 }

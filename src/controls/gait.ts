@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three'
 import type { ActionState } from '../input/action.js'
 import type { Input } from '../input/input.js'
+import { cos, sin } from '../math/portable.js'
 
 /** Multiples of the walking speed. */
 const STRAFE = 0.75
@@ -33,8 +34,8 @@ export class Gait {
     const pace = sprint.held && (ahead > 0 || turnsToWalk) ? SPRINT_FORWARD : 1
     ahead *= pace / length
     aside *= (turnsToWalk ? pace : sprint.held ? SPRINT_SIDEWAYS : STRAFE) / length
-    const sin = Math.sin(yaw)
-    const cos = Math.cos(yaw)
-    return target.set(aside * cos - ahead * sin, 0, -ahead * cos - aside * sin)
+    const sine = sin(yaw)
+    const cosine = cos(yaw)
+    return target.set(aside * cosine - ahead * sine, 0, -ahead * cosine - aside * sine)
   }
 }

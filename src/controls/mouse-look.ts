@@ -1,6 +1,8 @@
 import { Euler, MathUtils, Quaternion, Vector3 } from 'three'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
+import { turnFromEuler } from '../math/portable-turns.js'
+import { asin, atan2 } from '../math/portable.js'
 
 /** Just short of straight up, where yaw has no meaning. In radians. */
 const PITCH_LIMIT = Math.PI / 2 - 0.01
@@ -14,7 +16,7 @@ export interface Angles {
 }
 
 export function orient({ yaw, pitch }: Angles, target: Quaternion): Quaternion {
-  return target.setFromEuler(euler.set(pitch, yaw, 0))
+  return turnFromEuler(euler.set(pitch, yaw, 0), target)
 }
 
 /** Where the player looks. The picture follows the mouse every frame; ticks get the angles through the journal. */
@@ -74,7 +76,7 @@ export class MouseLook {
   face(quaternion: Quaternion): void {
     const { loop, journal } = this.engine
     forward.set(0, 0, -1).applyQuaternion(quaternion)
-    this.set(Math.atan2(-forward.x, -forward.z), Math.asin(MathUtils.clamp(forward.y, -1, 1)))
+    this.set(atan2(-forward.x, -forward.z), asin(MathUtils.clamp(forward.y, -1, 1)))
     if (!loop.ticking) journal.post(this.message, { ...this.live })
   }
 

@@ -7,6 +7,7 @@ import { Subject, TELEPORT, type CameraTarget } from '../camera/subject.js'
 import type { RayOptions } from '../contracts/rays.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
+import { exp } from '../math/portable.js'
 import { Picker } from '../picking/picker.js'
 import type { Blend } from '../scene/motion.js'
 import { MouseLook, orient, type Angles } from './mouse-look.js'
@@ -70,9 +71,12 @@ export class ThirdPersonShot extends Shot {
   private following = false
   private step = 0
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly engine: Engine,
+    scope = '',
+  ) {
     super()
-    this.subject = new Subject(engine, '<ThirdPersonCamera> has target')
+    this.subject = new Subject(engine, '<ThirdPersonCamera> has target', scope)
     this.look = new MouseLook(engine, 'orbit', () => false)
     this.heading = this.look.ticked
     this.boom = new Boom(engine, engine.system(Picker))
@@ -139,12 +143,12 @@ export class ThirdPersonShot extends Shot {
     // The pivot ducks under a ceiling that the target has crouched to pass.
     place.copy(feet).y += height / 2
     const wanted = place.y + boom.headroom(place, height / 2, now)
-    const lag = cut || smoothing === 0 ? 0 : (earlier.pivot.y - wanted) * Math.exp(-step / smoothing)
+    const lag = cut || smoothing === 0 ? 0 : (earlier.pivot.y - wanted) * exp(-step / smoothing)
     const y = lag > 0 ? place.y + boom.headroom(place, wanted + lag - place.y, now) : Math.max(wanted + lag, place.y)
     boom.pivot.copy(latest.pivot.set(feet.x, y, feet.z))
     this.swing(this.heading, now)
     const eases = !cut && recovery > 0 && boom.clear > earlier.share
-    latest.share = boom.clear - (eases ? (boom.clear - earlier.share) * Math.exp(-step / recovery) : 0)
+    latest.share = boom.clear - (eases ? (boom.clear - earlier.share) * exp(-step / recovery) : 0)
     this.mountOn(now, latest.share)
     if (!cut) return
     earlier.pivot.copy(latest.pivot)

@@ -7,6 +7,7 @@ import type { ObjectOrRef } from '../contracts/rays.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
+import { atan2 } from '../math/portable.js'
 import { Legs } from './legs.js'
 
 export interface ThirdPersonOptions extends CharacterOptions {
@@ -35,8 +36,11 @@ export class Walker {
   private readonly heading = { yaw: 0, turnsToWalk: true }
 
   /** @internal */
-  constructor(private readonly engine: Engine) {
-    this.subject = new Subject(engine, 'useThirdPersonControls has the actor')
+  constructor(
+    private readonly engine: Engine,
+    scope = '',
+  ) {
+    this.subject = new Subject(engine, 'useThirdPersonControls has the actor', scope)
     this.director = engine.system(Director)
   }
 
@@ -103,8 +107,8 @@ export class Walker {
     const most = this.settings.turnSpeed * step
     if (most === 0 || (x === 0 && z === 0)) return
     const { quaternion, rotation } = this.object!
-    const yaw = 2 * Math.atan2(quaternion.y, quaternion.w)
-    const wanted = this.options.front === '-z' ? Math.atan2(-x, -z) : Math.atan2(x, z)
+    const yaw = 2 * atan2(quaternion.y, quaternion.w)
+    const wanted = this.options.front === '-z' ? atan2(-x, -z) : atan2(x, z)
     const left = MathUtils.euclideanModulo(wanted - yaw + Math.PI, 2 * Math.PI) - Math.PI
     rotation.set(0, wanted - left + MathUtils.clamp(left, -most, most), 0)
   }

@@ -2,6 +2,7 @@ import { Matrix4, Vector3, type Object3D } from 'three'
 import { Rays, type ObjectOrRef, type RayOptions } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
+import { atan2 } from '../math/portable.js'
 import { isShownIn } from '../scene/anchor.js'
 import { within } from '../scene/prop-rules.js'
 import { trueMatrix } from '../scene/true-matrix.js'
@@ -31,6 +32,8 @@ const way = new Vector3()
 
 /** Whether one object sees another. Range and angle are tested in every tick, and walls only for what passes both. */
 export class Eyes {
+  /** The level whose names it prefers. */
+  scope = ''
   range = RANGE
   fov = FOV
   eyeHeight: number | undefined
@@ -72,7 +75,7 @@ export class Eyes {
   /** Tests range and angle. Returns whether `cast` has a ray to cast. */
   glance(observer: Object3D | null | undefined): boolean {
     const { engine, wanted, place, from } = this
-    const target = objectOf(wanted, engine)
+    const target = objectOf(wanted, engine, this.scope)
     if (target !== this.target) this.nextRay = 0
     this.target = target
     if (!observer || !target || !isShownIn(engine.scene, target)) return this.lose()
@@ -82,7 +85,7 @@ export class Eyes {
     if (!(way.lengthSq() <= this.range * this.range)) return this.lose()
     const ahead = (way.x * m[8] + way.z * m[10]) * (looksBackwards(observer) ? -1 : 1)
     const aside = way.x * m[10] - way.z * m[8]
-    if ((ahead !== 0 || aside !== 0) && Math.abs(Math.atan2(aside, ahead)) > this.fov / 2) return this.lose()
+    if ((ahead !== 0 || aside !== 0) && Math.abs(atan2(aside, ahead)) > this.fov / 2) return this.lose()
     if (engine.tick < this.nextRay) return false
     if (this.eyeHeight === undefined) raiseToHead(observer, from)
     else from.y += this.eyeHeight
@@ -107,8 +110,12 @@ export class Eyes {
   }
 }
 
-export function objectOf(given: string | ObjectOrRef | null | undefined, engine: Engine): Object3D | undefined {
+export function objectOf(
+  given: string | ObjectOrRef | null | undefined,
+  engine: Engine,
+  from = '',
+): Object3D | undefined {
   if (!given) return undefined
-  if (typeof given === 'string') return engine.system(Targets).find(given)
+  if (typeof given === 'string') return engine.system(Targets).find(given, from)
   return 'isObject3D' in given ? given : (given.current ?? undefined)
 }

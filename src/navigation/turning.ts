@@ -1,4 +1,5 @@
 import { Matrix3, Vector3, type Matrix4, type Object3D } from 'three'
+import { atan2, exp, sin } from '../math/portable.js'
 
 /** A turn eases out, by this share of what is left each second. */
 const EASE = 12
@@ -13,7 +14,7 @@ const local = new Vector3()
 
 /** The angle of an object's +Z about its parent's Y. `rotation.y` is not that after a `lookAt`. */
 function headingOf({ quaternion: { x, y, z, w } }: Object3D): number {
-  return Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
+  return atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
 }
 
 /** Turns an object's +Z towards a direction in the world, for one step. */
@@ -26,16 +27,16 @@ export function turnTowards(
   local.copy(direction).applyMatrix3(linear.setFromMatrix4(intoParent))
   if (object.turnSpeed === 0 || local.x * local.x + local.z * local.z < 1e-6) return
   const heading = headingOf(object)
-  let left = Math.atan2(local.x, local.z) - heading
+  let left = atan2(local.x, local.z) - heading
   left -= TURN * Math.round(left / TURN)
   if (Math.abs(left) < 1e-9) return
-  const eased = Math.abs(left) < ALIGNED ? left : left * (1 - Math.exp(-EASE * step))
+  const eased = Math.abs(left) < ALIGNED ? left : left * (1 - exp(-EASE * step))
   const most = object.turnSpeed * step
   object.rotation.set(0, heading + Math.min(Math.max(eased, -most), most), 0)
 }
 
 /** Turns it to one side, to the other and back, as `from` and `to` pass between 0 and 1. */
 export function lookRound(object: Object3D, from: number, to: number): void {
-  const turn = SWEEP * (Math.sin(TURN * to) - Math.sin(TURN * from))
+  const turn = SWEEP * (sin(TURN * to) - sin(TURN * from))
   object.rotation.set(0, headingOf(object) + turn, 0)
 }

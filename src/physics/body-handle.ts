@@ -2,6 +2,7 @@ import { Euler, Quaternion, Vector3, type Object3D } from 'three'
 import type { Body, Collision, Solid } from '../contracts/bodies.js'
 import { describe } from '../formats/describe.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
+import { turnFromEuler } from '../math/portable-turns.js'
 import { readRotation } from '../scene/placement.js'
 import type { RawBody } from './rapier.js'
 
@@ -14,7 +15,7 @@ export function checkedPoint(value: Point, what: string): Vector3 {
 export function readQuaternion(rotation: Point | Euler | Quaternion, what: string): Quaternion {
   checkedPoint(rotation as Point, what)
   if ('isQuaternion' in rotation) return rotation.clone().normalize()
-  return new Quaternion().setFromEuler(readRotation(rotation, new Euler()))
+  return turnFromEuler(readRotation(rotation, new Euler()), new Quaternion())
 }
 
 const STILL = new Vector3()

@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from 'three'
 import type { CharacterOptions } from '../contracts/bodies.js'
+import { cos } from '../math/portable.js'
 import type { Collider, Rapier, RawBody } from './rapier.js'
 import type { Space } from './space.js'
 import type { Sweeper, Touch } from './sweeper.js'
@@ -121,7 +122,7 @@ export class Footing {
     from.addScaledVector(offset, times).add(OFF_GRID)
     const touch: Touch | null = this.sweeper.drop(from, stepHeight + radius * 2 + depth)
     from.setX(x).setZ(z)
-    if (!touch || touch.normal.y < Math.cos(maxSlope)) return null
+    if (!touch || touch.normal.y < cos(maxSlope)) return null
     // On a slope the sole touches uphill of the centre.
     const { point, normal } = touch
     this.height = point.y + ((point.x - x) * normal.x + (point.z - z) * normal.z) / normal.y

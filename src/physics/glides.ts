@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three'
+import { slerp } from '../math/portable-turns.js'
 import type { RawBody } from './rapier.js'
 import type { Space } from './space.js'
 
@@ -22,7 +23,7 @@ export function planGlides({ world }: Space): (share: number) => void {
   return (share) => {
     for (const { raw, from, to, fromTurn, toTurn } of glides) {
       raw.setNextKinematicTranslation(position.copy(from).lerp(to, share))
-      raw.setNextKinematicRotation(rotation.copy(fromTurn).slerp(toTurn, share))
+      raw.setNextKinematicRotation(slerp(rotation.copy(fromTurn), toTurn, share))
     }
   }
 }

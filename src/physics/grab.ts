@@ -1,5 +1,6 @@
-import { Euler, Matrix4, Quaternion, Vector3, type Object3D } from 'three'
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
 import type { Solid } from '../contracts/bodies.js'
+import { atan2, cos, sin } from '../math/portable.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import type { BodyHandle } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
@@ -58,7 +59,6 @@ const DROP_SPEED = 4
 const CLEAR_OF_BODY = 0.4
 /** How far ahead of it contacts are found, so that it is stopped at a wall and not pushed back out of one. In metres. */
 const LOOK_AHEAD = 0.5
-const UP = new Vector3(0, 1, 0)
 
 const matrix = new Matrix4()
 const head = new Vector3()
@@ -66,7 +66,6 @@ const goal = new Vector3()
 const vector = new Vector3()
 const turn = new Quaternion()
 const current = new Quaternion()
-const euler = new Euler()
 
 interface Hold {
   readonly body: BodyHandle
@@ -239,7 +238,9 @@ export class Grab implements Hand, Member {
           .dot(this.forward)
       : 0
     if (ahead > 1) this.eye.addScaledVector(this.forward, ahead)
-    this.heading.setFromAxisAngle(UP, euler.setFromRotationMatrix(matrix, 'YXZ').y)
+    // Taken from the view's right, which has a heading even when it looks straight down.
+    const half = atan2(-matrix.elements[2], matrix.elements[0]) / 2
+    this.heading.set(0, sin(half), 0, cos(half))
   }
 
   private letGo(): Hold | null {

@@ -1,5 +1,6 @@
 import { MathUtils, Vector3 } from 'three'
 import type { CharacterOptions } from '../contracts/bodies.js'
+import { exp } from '../math/portable.js'
 import { Footing } from './footing.js'
 import type { Space } from './space.js'
 import { Sweeper, type Touch } from './sweeper.js'
@@ -104,7 +105,7 @@ export class Walk {
     footing.plant(this.grounded ? footing.collider : null, feet)
     this.sinceGround = this.grounded ? 0 : this.sinceGround + step
     this.sinceJumpAsked += step
-    this.sag = MathUtils.damp(this.sag, build.height - torso.height, EASE, step)
+    this.sag = MathUtils.lerp(this.sag, build.height - torso.height, 1 - exp(-EASE * step))
   }
 
   private crouch(): void {

@@ -1,5 +1,6 @@
 import { Euler, Matrix4, Quaternion, Vector3, type ColorRepresentation } from 'three'
 import { readPoint, type Point } from '../math/point.js'
+import { turnFromEuler } from '../math/portable-turns.js'
 import { blendChannel, composePose, POSE, ROTATION, SCALE, type Blend } from '../scene/motion.js'
 import { readRotation, readScale, transformFault, type Transform } from '../scene/placement.js'
 
@@ -52,7 +53,7 @@ export class PoseTable {
       readPoint(copy, position).toArray(now, at)
     } else {
       if (copy.position) readPoint(copy.position, position).toArray(now, at)
-      if (copy.rotation) quaternion.setFromEuler(readRotation(copy.rotation, euler)).toArray(now, at + ROTATION)
+      if (copy.rotation) turnFromEuler(readRotation(copy.rotation, euler), quaternion).toArray(now, at + ROTATION)
       if (copy.quaternion) copy.quaternion.toArray(now, at + ROTATION)
       if (copy.scale !== undefined) readScale(copy.scale, scale).toArray(now, at + SCALE)
     }

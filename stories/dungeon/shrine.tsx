@@ -1,4 +1,5 @@
 import { Actor, Light, useEngine, useTick, type ActorObject } from 'footlight'
+import { portableMath } from 'footlight/core'
 import { useRef, type ReactElement } from 'react'
 import { Banner, Candles } from './furniture.js'
 import { useKit } from './kit.js'
@@ -19,7 +20,7 @@ function Relic(): ReactElement {
   const { geometries, materials } = useKit()
   const relic = useRef<ActorObject>(null)
   useTick(() => {
-    relic.current?.position.setY(RELIC_HEIGHT + Math.sin(engine.time * 1.3) * 0.1)
+    relic.current?.position.setY(RELIC_HEIGHT + portableMath.sin(engine.time * 1.3) * 0.1)
     relic.current?.rotation.set(0, engine.time * 0.6, 0)
   })
   return (

@@ -1,5 +1,6 @@
 import type Recast from '@recast-navigation/wasm'
 import { MathUtils, type Vector3 } from 'three'
+import { cos, sin } from '../../math/portable.js'
 import type { Build } from '../ground.js'
 import type { Surface } from './surface.js'
 
@@ -110,8 +111,8 @@ export class Crowd<Owner> {
   seat(owner: Owner, at: Readonly<Vector3>): Seat<Owner> {
     const { triple } = this
     at.toArray(triple)
-    triple[0] += NUDGE * Math.cos(this.seated)
-    triple[2] += NUDGE * Math.sin(this.seated++)
+    triple[0] += NUDGE * cos(this.seated)
+    triple[2] += NUDGE * sin(this.seated++)
     const index = this.detour.addAgent(triple, this.params)
     return (this.seats[index] = new Seat(this, index, owner))
   }

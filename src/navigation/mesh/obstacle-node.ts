@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three'
 import type { Log } from '../../kernel/log.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
+import { cos, sin } from '../../math/portable.js'
 import { oneOf, Settings, within, type Rule } from '../../scene/prop-rules.js'
 import { FixtureNode } from './fixture-node.js'
 import type { Mark } from './fixtures.js'
@@ -62,7 +63,7 @@ export class NavObstacleObject extends FixtureNode {
     const points: Vector3[] = []
     for (let i = 0; i < sides * 2; i++) {
       const angle = ((i + 0.5) / sides) * Math.PI * 2
-      const point = new Vector3(Math.cos(angle), 0, Math.sin(angle)).divideScalar(2 * Math.cos(Math.PI / sides))
+      const point = new Vector3(cos(angle), 0, sin(angle)).divideScalar(2 * cos(Math.PI / sides))
       point
         .setY(i < sides ? -0.5 : 0.5)
         .multiply(this.size)
