@@ -1,0 +1,83 @@
+import { parseXml as parse, XmlElement as Parsed, XmlError, XmlText } from '@rgrove/parse-xml'
+import type { Problems } from '../lua/problems.js'
+
+/** `start` and `end` are offsets into the text, round both tags. */
+export interface XmlElement {
+  readonly name: string
+  readonly attributes: Readonly<Record<string, string>>
+  readonly children: readonly XmlElement[]
+  readonly start: number
+  readonly end: number
+}
+
+export const DEEPEST = 128
+export const MOST_ELEMENTS = 250_000
+
+const TOO_DEEP = `elements are nested more than ${DEEPEST} deep. Close some, or flatten the file.`
+const MARKUP = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<[/!]?|\/>/g
+
+/** Refuses before the library, which recurses, has spent time or stack. */
+function checkLimits(problems: Problems): void {
+  let [depth, count] = [0, 0]
+  for (const { 0: token, index } of problems.text.matchAll(MARKUP)) {
+    if (token === '</' || token === '/>') depth--
+    else if (token !== '<') continue
+    else if (++depth > DEEPEST) problems.giveUp(index, TOO_DEEP)
+    else if (++count > MOST_ELEMENTS)
+      problems.giveUp(
+        index,
+        `there are over ${MOST_ELEMENTS.toLocaleString('en')} elements. Split the file into a world of levels.`,
+      )
+  }
+}
+
+function explain(message: string, rest: string): string {
+  const [, words, name] = /^(.*?)(?:(?:: | element )`?([^\s`]+)`?)? \(line \d+/.exec(message) ?? [message, message]
+  const closing = /^<\/([^\s<>]{1,80})/.exec(rest)?.[1]
+  if (words.startsWith('Named entity'))
+    return `the entity ${name} is not one of XML's own, and those of a DOCTYPE are never expanded. Write its text here.`
+  if (words.startsWith('Missing end tag'))
+    return `<${name}> is not closed${closing ? ` before </${closing}>` : ''}. Add </${name}>, or end its tag with "/>".`
+  if (words.startsWith('Unclosed start'))
+    return `the tag <${name}> cannot go on like this. Check its quotes, the spaces between attributes, and its ">".`
+  if (words.startsWith('Duplicate')) return `the attribute "${name}" is given twice. Keep one.`
+  if (words.startsWith('Attribute value')) return 'an attribute needs a value in straight quotes, as in static="true".'
+  if (words.startsWith('Unescaped')) return 'there is a "<" in an attribute. Add the closing quote, or write &lt;.'
+  if (words.startsWith('Unterminated reference')) return 'an "&" must be written as &amp;.'
+  return `the XML is not well formed: ${words[0].toLowerCase()}${words.slice(1)}${name ? ` ${name}` : ''}.`
+}
+
+function convert(parsed: Parsed, problems: Problems, depth: number): XmlElement {
+  const { name, attributes, start, end } = parsed
+  if (depth > DEEPEST) problems.giveUp(start, TOO_DEEP)
+  const children: XmlElement[] = []
+  for (const child of parsed.children) {
+    if (child instanceof Parsed) children.push(convert(child, problems, depth + 1))
+    else if (child instanceof XmlText && /\S/.test(child.text)) {
+      problems.error(
+        child.start + child.text.search(/\S/),
+        `<${name}> holds text, which means nothing here. Remove it, or put it in <!-- -->.`,
+      )
+    }
+  }
+  return { name, attributes, children, start, end }
+}
+
+/** The root element of the problems' text, whose lines must end in LF. Throws `GaveUp` unless it is well formed. */
+export function parseXml(problems: Problems): XmlElement {
+  checkLimits(problems)
+  // XML allows nothing before the declaration, but people put blank lines and comments there.
+  const text = problems.text.replace(/<\?xml\s[^<>]*\?>/, (declaration) => declaration.replace(/[^\n]/g, ' '))
+  let root: Parsed
+  try {
+    root = parse(text, { includeOffsets: true }).root!
+  } catch (error) {
+    if (error instanceof RangeError) problems.giveUp(0, TOO_DEEP)
+    if (!(error instanceof XmlError)) throw error
+    // The library counts code points.
+    let at = 0
+    for (let i = 0; i < error.pos; i++) at += text.codePointAt(at)! > 0xffff ? 2 : 1
+    problems.giveUp(at, explain(error.message, text.slice(at)))
+  }
+  return convert(root, problems, 1)
+}

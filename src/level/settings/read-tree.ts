@@ -1,0 +1,42 @@
+import type { Problems } from '../../formats/lua/problems.js'
+import type { SettingsLists } from '../../formats/scene-settings/parse-settings.js'
+import { createIds, createPlaces } from '../read-nodes.js'
+import type { LevelNode, LevelTree } from '../tree.js'
+import { nearNames } from '../xml/values.js'
+import { ACTOR_KEYS, readActors, shaderName, type ShaderMaterials } from './actors.js'
+import { LIGHT_KEYS, readLights } from './lights.js'
+import { Columns } from './lists.js'
+
+export const SCENE_KEYS: readonly string[] = [...ACTOR_KEYS, ...LIGHT_KEYS]
+
+/** Actors, then lights. */
+export function readSettingsTree(
+  lists: SettingsLists,
+  problems: Problems,
+  { file, shaders }: { file: string; shaders?: ShaderMaterials },
+): LevelTree {
+  for (const [key, [first]] of lists) {
+    if (SCENE_KEYS.includes(key) || !/^(ac|li)/.test(key) || !problems.takesWarnings) continue
+    // A key of the game's own may be near one that the file also has.
+    const near = nearNames(
+      key,
+      SCENE_KEYS.filter((each) => !lists.has(each)),
+    )
+    if (near.startsWith('Did')) problems.warn(first.start, `{${key}} is kept, but has no effect on the scene. ${near}`)
+  }
+
+  const [idOf, placeOf] = [createIds(), createPlaces(file, problems.text)]
+  const nodesOf = (type: string, { rows }: Columns, all: (Record<string, unknown> | undefined)[]): LevelNode[] =>
+    all.flatMap((props, row) =>
+      props ? [{ id: idOf(type, props, ''), type, props, children: [], place: placeOf(rows[row].start) }] : [],
+    )
+
+  const [actors, lights] = [ACTOR_KEYS, LIGHT_KEYS].map((keys) => new Columns(lists, keys, problems))
+  const shadows = lists.get('actorshader')?.some(({ text }) => shaderName(text).includes('shadowcube')) ?? false
+  return {
+    nodes: [
+      ...nodesOf('Actor', actors, readActors(actors, problems, shaders)),
+      ...nodesOf('Light', lights, readLights(lights, shadows)),
+    ],
+  }
+}

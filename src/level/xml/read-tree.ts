@@ -1,0 +1,51 @@
+import type { ComponentDescriptions } from '../../contracts/descriptions.js'
+import type { Problems } from '../../formats/lua/problems.js'
+import type { XmlElement } from '../../formats/xml/parse-xml.js'
+import { BUILT_IN, descriptionOf } from '../descriptions/built-in.js'
+import { createIds, createPlaces } from '../read-nodes.js'
+import type { LevelNode, LevelTree } from '../tree.js'
+import { readProps } from './read-props.js'
+import { nearNames } from './values.js'
+
+/** `found` hears which element each node came from. */
+export function readTree(
+  root: XmlElement,
+  problems: Problems,
+  { file, components }: { file: string; components?: ComponentDescriptions },
+  found?: (node: LevelNode, element: XmlElement) => void,
+): LevelTree {
+  const [idOf, placeOf] = [createIds(), createPlaces(file, problems.text)]
+
+  function unknown({ name, start }: XmlElement): undefined {
+    const near = nearNames(name, Object.keys({ ...BUILT_IN, ...components }))
+    const advice = near.startsWith('Did') ? near : 'If it is the game\'s own, describe it in "components".'
+    problems.error(start, `there is no component <${name.slice(0, 80)}>. ${advice}`)
+    return undefined
+  }
+
+  /** What is inside an element that is left out is still checked, with no `parent`. */
+  function read(elements: readonly XmlElement[], parent: string | undefined): LevelNode[] {
+    const nodes: LevelNode[] = []
+    for (const element of elements) {
+      const { name: type, children } = element
+      const description = descriptionOf(type, components)
+      const props = description ? readProps(element, description.props, problems) : unknown(element)
+      const childless = description?.children === false
+      if (childless && children.length > 0)
+        problems.error(children[0].start, `<${type}> cannot hold <${children[0].name}>. Put it beside it.`)
+      if (!props || parent === undefined) {
+        read(children, undefined)
+        continue
+      }
+      const id = idOf(type, props, parent)
+      const place = placeOf(element.start)
+      const node = { id, type, props, children: read(children, childless ? undefined : id), place }
+      found?.(node, element)
+      nodes.push(node)
+    }
+    return nodes
+  }
+
+  const { name } = root.attributes
+  return { ...(name !== undefined && { name }), nodes: read(root.children, '') }
+}

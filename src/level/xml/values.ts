@@ -1,0 +1,160 @@
+import { Color } from 'three'
+import type { Measure, PropDescription } from '../../contracts/descriptions.js'
+import { quoteAll, suggest } from '../../formats/near-names.js'
+import { readNumber, readNumbers } from '../../formats/scene-settings/numbers.js'
+
+export const DEGREE = Math.PI / 180
+export const ORDERS = ['XYZ', 'XZY', 'YXZ', 'YZX', 'ZXY', 'ZYX']
+
+const CSS_COLOR =
+  /^(?:#(?:[\da-f]{3}){1,2}|rgba?\((?:\s*\d+%?\s*,){2}\s*\d+%?\s*(?:,\s*[\d.]+\s*)?\)|hsla?\(\s*[\d.]+\s*(?:,\s*[\d.]+%\s*){2}(?:,\s*[\d.]+\s*)?\))$/i
+/** Of a limit, for what is lost between degrees and radians. */
+const SLACK = 1e-12
+const LONGEST_NAME = 80
+
+export const isAngle = ({ unit }: Measure): boolean => unit === 'rad' || unit === 'rad/s'
+
+export const nearNames = (wrong: string, known: Iterable<string>): string =>
+  suggest(wrong.slice(0, LONGEST_NAME), known)
+
+function measured(written: number | undefined, measure: Measure): number | undefined {
+  if (written === undefined || (measure.integer && !Number.isInteger(written))) return undefined
+  const { min = -Infinity, max = Infinity } = measure
+  if (!isAngle(measure)) return written >= min && written <= max ? written : undefined
+  const value = written * DEGREE
+  return value >= min - SLACK && value <= max + SLACK ? Math.min(Math.max(value, min), max) : undefined
+}
+
+const whole = <T>(items: (T | undefined)[] | undefined): T[] | undefined =>
+  items?.includes(undefined) ? undefined : (items as T[] | undefined)
+
+const optionsOf = (description: PropDescription): readonly PropDescription[] =>
+  description.kind === 'either' ? description.options.flatMap(optionsOf) : [description]
+
+/** The option of this kind, where the description is one or offers one. */
+export const optionOf = <Kind extends PropDescription['kind']>(
+  description: PropDescription,
+  kind: Kind,
+): (PropDescription & { kind: Kind }) | undefined =>
+  optionsOf(description).find((option): option is PropDescription & { kind: Kind } => option.kind === kind)
+
+/** Semicolons always part items. Without them, spaces and commas do, as far as the kind of item allows. */
+function splitList(text: string, of: PropDescription): string[] {
+  const parts = (separator: string | RegExp): string[] =>
+    text
+      .split(separator)
+      .map((part) => part.trim())
+      .filter(Boolean)
+  if (text.includes(';')) return parts(';')
+  if (optionOf(of, 'path')) return parts(/,|(?<=\.\w{1,5})\s/)
+  const words: string[] = text.match(/[^\s,(]+(?:\([^()]*\))?|\(/g) ?? []
+  const vector = optionOf(of, 'vector')
+  if (!vector) return words
+  const groups = parts(',')
+  if (groups.length > 1 && groups.every((group) => group.split(/\s+/).length === vector.size)) return groups
+  if (optionOf(of, 'number')) return words
+  return Array.from({ length: Math.ceil(words.length / vector.size) }, (_, i) =>
+    words.slice(i * vector.size, (i + 1) * vector.size).join(' '),
+  )
+}
+
+/** The value that an attribute's text stands for, or undefined where it does not fit. */
+export function readValue(written: string, description: PropDescription): unknown {
+  const text = written.trim()
+  switch (description.kind) {
+    case 'text':
+      return written
+    case 'path':
+      return text || undefined
+    case 'boolean':
+      return text === 'true' ? true : text === 'false' ? false : undefined
+    case 'choice':
+      return description.choices.find((choice) => choice === text)
+    case 'color':
+      if (/^0x[\da-f]{6}$/i.test(text)) return Number(text)
+      // three reads rgb( and hsl( in lower case only.
+      if (CSS_COLOR.test(text)) return text[0] === '#' ? text : text.toLowerCase()
+      return Object.hasOwn(Color.NAMES, text.toLowerCase()) ? text : undefined
+    case 'number':
+      return measured(readNumber(text), description)
+    case 'vector': {
+      const numbers = readNumbers(text)
+      return numbers?.length === description.size
+        ? whole(numbers.map((each) => measured(each, description)))
+        : undefined
+    }
+    case 'rotation': {
+      const order = ORDERS.find((each) => text.endsWith(each))
+      const angles = readNumbers(order ? text.slice(0, -3).trimEnd().replace(/,$/, '') : text)?.map(
+        (each) => each * DEGREE,
+      )
+      return angles?.length !== 3 ? undefined : order ? [...angles, order] : angles
+    }
+    case 'list': {
+      const items = whole(splitList(text, description.of).map((item) => readValue(item, description.of)))
+      return description.length === undefined || items?.length === description.length ? items : undefined
+    }
+    case 'either':
+      for (const option of description.options) {
+        const value = readValue(written, option)
+        if (value !== undefined) return value
+      }
+  }
+  return undefined
+}
+
+const UNIT_NAMES: Readonly<Record<string, string>> = {
+  m: 'metres',
+  s: 'seconds',
+  rad: 'degrees',
+  deg: 'degrees',
+  'rad/s': 'degrees per second',
+  h: 'hours',
+}
+
+function limitsOf(measure: Measure): string {
+  const { unit, min, max } = measure
+  const shown = (limit: number): number => Number((isAngle(measure) ? limit / DEGREE : limit).toPrecision(6))
+  const units = unit ? ` in ${UNIT_NAMES[unit] ?? unit}` : ''
+  if (min === undefined) return max === undefined ? units : `${units} up to ${shown(max)}`
+  return max === undefined ? `${units} from ${shown(min)} up` : `${units} from ${shown(min)} to ${shown(max)}`
+}
+
+function wanted(description: PropDescription, name: string): string {
+  switch (description.kind) {
+    case 'text':
+      return 'text'
+    case 'path':
+      return 'the path of a file'
+    case 'boolean':
+      return 'true or false'
+    case 'choice':
+      return (description.choices.length > 1 ? 'one of ' : '') + quoteAll(description.choices)
+    case 'color':
+      return 'a colour such as "#ffaa55" or "orange"'
+    case 'number':
+      return `a ${description.integer ? 'whole ' : ''}number${limitsOf(description)}`
+    case 'vector':
+      return `${description.size} ${description.integer ? 'whole ' : ''}numbers${limitsOf(description)}`
+    case 'rotation':
+      return '3 angles in degrees'
+    case 'list':
+      return `a list${description.length ? ` of ${description.length}` : ''} with ";" between its items, each ${wanted(description.of, `${name}.0`)}`
+    case 'object':
+      return `fields such as ${name}.${Object.keys(description.fields)[0]}`
+    case 'record':
+      return `fields such as ${name}.NAME`
+    case 'either':
+      return description.options.map((option) => wanted(option, name)).join(', or ')
+  }
+}
+
+/** How to mend a value that does not fit, as a sentence. */
+export function adviceFor(text: string, description: PropDescription, name: string): string {
+  const names = optionsOf(description).flatMap((option) => {
+    if (option.kind === 'choice') return option.choices
+    return option.kind === 'boolean' ? ['true', 'false'] : option.kind === 'color' ? Object.keys(Color.NAMES) : []
+  })
+  const near = /^[a-z]{2}/i.test(text) ? nearNames(text, names) : ''
+  return near.startsWith('Did') ? near : `Give ${wanted(description, name)}.`
+}
