@@ -1,7 +1,8 @@
-import { useInsertionEffect, useState } from 'react'
+import { useContext, useInsertionEffect, useState } from 'react'
 import { Director } from '../src/camera/director.js'
 import type { CameraProps, Shot } from '../src/camera/shot.js'
 import type { Engine } from '../src/kernel/engine.js'
+import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 
@@ -9,12 +10,13 @@ type Configurable<Props> = Shot & { configure(props: Props): void; takeControl?(
 
 /** Makes a shot that follows a camera component's props, and asks for the view while it is active. */
 export function useShot<Props extends CameraProps>(
-  type: new (engine: Engine) => Configurable<Props>,
+  type: new (engine: Engine, scope: string) => Configurable<Props>,
   props: Props,
 ): void {
   const { active = true } = props
   const engine = useEngine()
-  const [shot] = useState(() => new type(engine))
+  const scope = useContext(ScopeContext)
+  const [shot] = useState(() => new type(engine, scope))
   useInsertionEffect(() => shot.configure(props))
   useLifetime(() => {
     if (!active) return () => {}

@@ -1,8 +1,9 @@
-import { useInsertionEffect, useState } from 'react'
+import { useContext, useInsertionEffect, useState } from 'react'
 import type { ObjectOrRef } from '../src/contracts/rays.js'
 import { Priority } from '../src/kernel/task.js'
 import { Eyes, objectOf, type SightOptions } from '../src/navigation/eyes.js'
 import { Picker } from '../src/picking/picker.js'
+import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useTask } from './use-task.js'
 
@@ -16,19 +17,20 @@ export function useSight(
   options?: SightOptions,
 ): boolean {
   const engine = useEngine()
+  const scope = useContext(ScopeContext)
   const [eyes] = useState(() => new Eyes())
   const [seen, setSeen] = useState(false)
   useInsertionEffect(() => {
     // It provides the rays.
     engine.system(Picker)
     eyes.configure(options, engine, 'useSight has ')
-    Object.assign(eyes, { wanted: target })
+    Object.assign(eyes, { wanted: target, scope })
   })
   useTask({
     name: 'sight',
     priority: Priority.afterPhysics,
     tick: () => {
-      if (eyes.glance(objectOf(observer, engine))) eyes.cast()
+      if (eyes.glance(objectOf(observer, engine, scope))) eyes.cast()
       if (eyes.seen !== seen) setSeen(eyes.seen)
     },
   })

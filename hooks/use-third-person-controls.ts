@@ -2,6 +2,7 @@ import { useContext, useInsertionEffect, useState } from 'react'
 import type { ObjectOrRef } from '../src/contracts/rays.js'
 import { Walker, type ThirdPersonOptions } from '../src/controls/walker.js'
 import { BodiesContext } from './bodies-context.js'
+import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 import { useTask } from './use-task.js'
@@ -10,7 +11,8 @@ import { useTask } from './use-task.js'
 export function useThirdPersonControls(actor: string | ObjectOrRef | null, options: ThirdPersonOptions = {}): Walker {
   const engine = useEngine()
   const bodies = useContext(BodiesContext)
-  const [walker] = useState(() => new Walker(engine))
+  const scope = useContext(ScopeContext)
+  const [walker] = useState(() => new Walker(engine, scope))
   useInsertionEffect(() => walker.configure(actor, options, bodies))
   useLifetime(() => () => walker.release(), [walker])
   useTask(walker.task)

@@ -1,6 +1,7 @@
 import { useStore } from '@react-three/fiber'
-import { useLayoutEffect, useRef, useState, type ComponentProps, type ReactElement } from 'react'
+import { useContext, useLayoutEffect, useRef, useState, type ComponentProps, type ReactElement } from 'react'
 import { useInsideHud } from '../../hooks/hud-context.js'
+import { ScopeContext } from '../../hooks/scope-context.js'
 import { useEngine } from '../../hooks/use-engine.js'
 import { useLatest } from '../../hooks/use-latest.js'
 import { useTask } from '../../hooks/use-task.js'
@@ -16,7 +17,8 @@ export function Label({ actor, offset, maxDistance, className, ...rest }: LabelP
   const store = useStore()
   const element = useRef<HTMLDivElement>(null)
   const options = useLatest({ actor, offset, maxDistance })
-  const [pin] = useState(() => new Pin(engine))
+  const scope = useContext(ScopeContext)
+  const [pin] = useState(() => new Pin(engine, scope))
   useTask({ name: 'label', render: () => pin.place(element.current!, options.current, store.getState().size) })
   // It may be a while until the next frame, in a game that is stepped by hand.
   useLayoutEffect(() => {

@@ -1,5 +1,6 @@
 import { Vector3, type Object3D } from 'three'
 import type { Engine } from '../../src/kernel/engine.js'
+import { answersTo } from '../../src/kernel/names.js'
 import { isPoint, readPoint, type Point } from '../../src/math/point.js'
 import { isShownIn } from '../../src/scene/anchor.js'
 
@@ -25,13 +26,16 @@ export class Pin {
   private x = NaN
   private y = NaN
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly scope = '',
+  ) {}
 
   target(actor: PinOptions['actor']): Object3D | null | undefined {
     if (typeof actor !== 'string') return actor && 'current' in actor ? actor.current : actor
     const { engine, named } = this
-    if (named?.name === actor && isShownIn(engine.scene, named)) return named
-    this.named = engine.find(actor)
+    if (named && answersTo(named, actor, this.scope) && isShownIn(engine.scene, named)) return named
+    this.named = engine.find(actor, this.scope)
     // An actor that was there and has gone is no mistake.
     if (!this.named && this.sought !== actor)
       engine.log.once('warn', `<Label> is hidden. ${engine.names.missing(actor).message}`)

@@ -4,7 +4,7 @@ import type { Owned } from '../memory/shared.js'
 
 export interface LoadContext {
   readonly url: string
-  readonly heap: Heap
+  readonly heap: Pick<Heap, 'allocate'>
   /** Null where there is no GPU. */
   readonly renderer: WebGLRenderer | null
   /** Reads the asset's file, or another that it names. */

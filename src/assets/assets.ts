@@ -1,5 +1,6 @@
 import { toError } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
+import { Loading } from '../kernel/loading.js'
 import { Signal } from '../kernel/signal.js'
 import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
@@ -27,13 +28,36 @@ export class Assets {
   private readonly cache: Shared<string, Asset<unknown>>
   private readonly round = new Set<Asset<unknown>>()
 
+  /** The files that each level waits for. */
+  private readonly awaited = new Map<string, Loading>()
+
   constructor(private readonly engine: Engine) {
     this.cache = new Shared((work) => engine.loop.defer(work))
   }
 
   /** `scope` is the path of the level that asks, whose heap lists the file while no one else uses it. */
   acquire<T>(type: AssetType<T>, url: string, scope = ''): Lease<Asset<T>> {
-    return this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url), scope) as Lease<Asset<T>>
+    const lease = this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url), scope) as Lease<Asset<T>>
+    if (!scope || lease.value.settled) return lease
+    const loading = this.awaited.get(scope) ?? new Loading()
+    this.awaited.set(scope, loading)
+    const held = loading.hold()
+    const arrived = (): void => {
+      held()
+      if (!loading.pending && this.awaited.get(scope) === loading) this.awaited.delete(scope)
+    }
+    const unlisten = lease.value.onSettled(arrived)
+    const release = (): void => {
+      unlisten()
+      arrived()
+      lease.release()
+    }
+    return { value: lease.value, release }
+  }
+
+  /** Resolves when every file that the level at `scope` has asked for has arrived or failed. */
+  async loadedFor(scope: string): Promise<void> {
+    for (let loading; (loading = this.awaited.get(scope));) await loading.idle()
   }
 
   dispose(): void {

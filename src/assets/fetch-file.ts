@@ -2,8 +2,8 @@ import { DefaultLoadingManager } from 'three'
 import type { ReadFile } from '../kernel/host.js'
 
 /** Reads a URL as three's loaders would, through the default manager's URL modifier, and reports progress as its bytes arrive. */
-export const fetchFile: ReadFile = async (url, onProgress, signal) => {
-  const response = await fetch(DefaultLoadingManager.resolveURL(url), { signal })
+export const fetchFile: ReadFile = async (url, onProgress, signal, cache) => {
+  const response = await fetch(DefaultLoadingManager.resolveURL(url), { signal, cache })
   if (!response.ok)
     throw new Error(`the server answered ${response.status}. Check the path, and that the file is served`)
   // Development servers answer every unknown path with the app's page.

@@ -5,7 +5,7 @@ import type { AssetType } from './asset.js'
 import { decodeImage, freeImage } from './image.js'
 import type { Model } from './model.js'
 
-function allocate(model: Model, url: string, heap: Heap): Allocation[] {
+function allocate(model: Model, url: string, heap: Pick<Heap, 'allocate'>): Allocation[] {
   const geometries = new Set<BufferGeometry>()
   const materials = new Set<Material>()
   model.scene.traverse((object) => {

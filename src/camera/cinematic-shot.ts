@@ -60,9 +60,12 @@ export class CinematicShot extends Shot {
   private ticks = 0
   private ended = false
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly engine: Engine,
+    scope = '',
+  ) {
     super()
-    this.subject = new Subject(engine, `${NAME} has lookAt`)
+    this.subject = new Subject(engine, `${NAME} has lookAt`, scope)
   }
 
   configure(props: CinematicCameraProps): void {

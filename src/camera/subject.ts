@@ -2,6 +2,7 @@ import { Matrix4, type Object3D, type Vector3 } from 'three'
 import type { ObjectOrRef } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
+import { answersTo } from '../kernel/names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 
@@ -22,10 +23,11 @@ export class Subject {
   private named: Object3D | undefined
   private reported = false
 
-  /** `prop` is how an error begins, such as `<TopDownCamera> has target`. */
+  /** `prop` is how an error begins, such as `<TopDownCamera> has target`. Names in the level `scope` are preferred. */
   constructor(
     private readonly engine: Engine,
     private readonly prop: string,
+    private readonly scope = '',
   ) {}
 
   get given(): boolean {
@@ -60,11 +62,13 @@ export class Subject {
   }
 
   private lookUp(name: string): Object3D | undefined {
-    const { engine, named } = this
-    if (named?.parent && named.name === name) return named
+    const { engine, named, scope } = this
+    if (named?.parent && answersTo(named, name, scope)) return named
     try {
       // One that has been seen and has gone is no mistake, and one that has been reported is not worth a search.
-      this.named = this.reported || !engine.loop.ticking ? engine.find(name) : engine.actor(name)
+      const present = named?.parent && named.name === name ? named : undefined
+      const lenient = this.reported || !engine.loop.ticking
+      this.named = engine.find(name, scope) ?? present ?? (lenient ? undefined : engine.actor(name, scope))
       this.reported ||= this.named !== undefined
     } catch (error) {
       this.named = undefined

@@ -1,13 +1,24 @@
 import type { Object3D } from 'three'
 import { quoteAll, suggest } from '../formats/near-names.js'
+import { Signal } from './signal.js'
 
 /** A name as it is known outside its level: `far-hall/crate`. */
 export const scoped = (scope: string, name: string): string => (scope && name ? `${scope}/${name}` : name)
 
 const scopeOf = (object: Object3D & { scope?: string }): string => object.scope ?? ''
 
+/** Whether what a name once found need not be looked for again. From a level, one outside it may yet be bettered. */
+export function answersTo(object: Object3D, name: string, from: string): boolean {
+  const scope = scopeOf(object)
+  if (object.name === name) return !from || scope === from
+  const whole = scope !== '' && name.length === scope.length + 1 + object.name.length
+  return whole && name.startsWith(scope) && name.endsWith(object.name)
+}
+
 /** Objects by a word that several may share: a name or a tag. */
 export class NameIndex {
+  /** A level has gone, so what was looked up from it can be let go. */
+  readonly scopeEnded = new Signal<string>()
   private readonly objects = new Map<string, Set<Object3D>>()
 
   add(word: string, object: Object3D): void {
@@ -27,6 +38,15 @@ export class NameIndex {
   one(name: string, from = ''): Object3D | undefined {
     const set = this.objects.get(name)
     if (!set || set.size === 1) return set?.values().next().value
+    // A joint asks in every tick, so the usual case makes no lists.
+    let own: Object3D | undefined
+    let count = 0
+    for (const object of set) {
+      if (scopeOf(object) !== from) continue
+      own = object
+      count++
+    }
+    if (count === 1) return own
     const within = (scope: string): Object3D[] => [...set].filter((object) => scopeOf(object) === scope)
     const matches = [within(from), within('')].find((some) => some.length > 0) ?? [...set]
     if (matches.length === 1) return matches[0]

@@ -42,10 +42,17 @@ export interface HeapOwner {
   report(error: unknown, what: string): void
 }
 
+interface Entry extends Allocation {
+  heap: string
+  /** The heap that it was allocated on, and the one that lists it now. */
+  readonly home: Heap
+  listed: Heap
+}
+
 /** A named set of resources that can be listed, and freed together. */
 export class Heap {
   private readonly tally = new Tally()
-  private readonly live = new Set<Allocation>()
+  private readonly live = new Set<Entry>()
   private destroyed = false
 
   constructor(
@@ -64,18 +71,29 @@ export class Heap {
       throw new RangeError(`Cannot allocate ${kind} "${name}" of ${bytes} bytes. Give a size of 0 or more.`)
     }
     const free = (): void => {
-      if (!this.live.delete(allocation)) return
-      this.count(-1, -bytes)
+      if (!allocation.listed.live.delete(allocation)) return
+      allocation.listed.count(-1, -bytes)
       try {
         dispose?.()
       } catch (error) {
         this.owner.report(error, `Freeing ${kind} "${name}" on the heap "${this.name}" failed`)
       }
     }
-    const allocation: Allocation = { heap: this.name, kind, name, bytes, free }
+    const allocation: Entry = { heap: this.name, kind, name, bytes, free, home: this, listed: this }
     this.live.add(allocation)
     this.count(1, bytes)
     return allocation
+  }
+
+  /** @internal Lists another heap's allocation here instead. It goes back if this heap is destroyed. */
+  list(allocation: Allocation): void {
+    const entry = allocation as Entry
+    if (entry.listed === this || !entry.listed.live.delete(entry)) return
+    entry.listed.count(-1, -entry.bytes)
+    entry.listed = this
+    entry.heap = this.name
+    this.live.add(entry)
+    this.count(1, entry.bytes)
   }
 
   /** Visits each live allocation, oldest first. */
@@ -92,7 +110,10 @@ export class Heap {
   destroy(): void {
     if (this.destroyed) return
     this.destroyed = true
-    for (const allocation of [...this.live].toReversed()) allocation.free()
+    for (const entry of [...this.live].toReversed()) {
+      if (entry.home.destroyed) entry.free()
+      else entry.home.list(entry)
+    }
     this.owner.forget(this)
   }
 

@@ -1,5 +1,8 @@
 import { Heap, Tally, type Allocation, type AllocationInfo, type HeapOwner, type HeapTotals } from './heap.js'
 
+/** The name of the heap of the level at that path. */
+export const levelHeap = (scope: string): string => `level:${scope}`
+
 /** All the heaps of one engine. */
 export class Heaps {
   private readonly byName = new Map<string, Heap>()
@@ -31,6 +34,11 @@ export class Heaps {
   /** The heap of that name, created if there is none. */
   open(name: string): Heap {
     return this.get(name) ?? this.create(name)
+  }
+
+  /** @internal The heap of the level at `scope`, or outside all levels the one named `otherwise`. */
+  within(scope: string, otherwise: string): Heap {
+    return (scope ? this.get(levelHeap(scope)) : undefined) ?? this.open(otherwise)
   }
 
   /** Frees everything on the named heap and forgets it. */

@@ -1,3 +1,5 @@
+import type { Holding } from './holding.js'
+
 /** One user's claim on a shared value. */
 export interface Lease<T> {
   readonly value: T
@@ -7,11 +9,28 @@ export interface Lease<T> {
 
 export interface Owned<T> {
   readonly value: T
+  /** Its allocations, if they are to be listed under the level that alone uses it. */
+  readonly holding?: Holding
   free(): void
 }
 
 interface Entry<T> extends Owned<T> {
   users: number
+  /** How many of the users are in each level. */
+  scopes?: Map<string, number>
+}
+
+function count(entry: Entry<unknown>, scope: string, change: number): void {
+  entry.users += change
+  if (scope) {
+    const scopes = (entry.scopes ??= new Map<string, number>())
+    const users = (scopes.get(scope) ?? 0) + change
+    if (users > 0) scopes.set(scope, users)
+    else scopes.delete(scope)
+  }
+  if (!entry.scopes || entry.users === 0) return
+  const [first = ''] = entry.scopes.keys()
+  entry.holding?.listUnder(entry.scopes.get(first) === entry.users ? first : '')
 }
 
 /** Values that are made on first use, shared by key, and freed after their last user. */
@@ -21,16 +40,19 @@ export class Shared<Key, T> {
   /** Freeing waits for `defer`, so that a value survives when one commit removes its last user and adds another. */
   constructor(private readonly defer: (work: () => void) => void) {}
 
-  acquire(key: Key, create: () => Owned<T>): Lease<T> {
+  /** `scope` is the path of the level that the user is in. */
+  acquire(key: Key, create: () => Owned<T>, scope = ''): Lease<T> {
     const entry = this.entries.get(key) ?? { ...create(), users: 0 }
     this.entries.set(key, entry)
-    entry.users++
+    count(entry, scope, 1)
     let held = true
     return {
       value: entry.value,
       release: () => {
-        if (held && --entry.users === 0) this.defer(() => this.collect(key, entry))
+        if (!held) return
         held = false
+        count(entry, scope, -1)
+        if (entry.users === 0) this.defer(() => this.collect(key, entry))
       },
     }
   }

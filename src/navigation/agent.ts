@@ -93,6 +93,7 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
     this.engine = engine
     this.options = options
     this.settings.apply(this, options, engine.log)
+    eyes.scope = this.scope
     eyes.configure(options.sight, engine, `${this.label} has sight.`)
     const patrol = this.readPatrol(options.patrol ?? [])
     if (patrol.length !== mind.patrol.length || patrol.some((goal, i) => !sameGoal(goal, mind.patrol[i]))) {

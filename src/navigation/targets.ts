@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { answersTo } from '../kernel/names.js'
 
 /** How often the scene is searched for a plain object of a name that no actor has, in seconds. */
 const SEARCH_EVERY = 1
@@ -25,26 +26,34 @@ function isIn(scene: Object3D, object: Object3D): boolean {
 
 /** Finds what is watched by name, once a tick for all who watch it. */
 export class Targets {
-  private readonly entries = new Map<string, Entry>()
+  /** By the level that asks, and then by name. */
+  private readonly scopes = new Map<string, Map<string, Entry>>()
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Engine) {
+    engine.names.scopeEnded.add((scope) => void this.scopes.delete(scope))
+  }
 
-  find(name: string): Object3D | undefined {
+  find(name: string, from = ''): Object3D | undefined {
     const { tick, scene } = this.engine
-    let entry = this.entries.get(name)
+    let entries = this.scopes.get(from)
+    if (!entries) this.scopes.set(from, (entries = new Map<string, Entry>()))
+    let entry = entries.get(name)
     if (!entry)
-      this.entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity, asked: this.engine.time }))
+      entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity, asked: this.engine.time }))
     if (entry.tick === tick) return entry.object
     entry.tick = tick
-    if (entry.object?.name !== name || !isIn(scene, entry.object)) entry.object = this.search(name, entry)
+    const present = entry.object && isIn(scene, entry.object) ? entry.object : undefined
+    if (!present || !answersTo(present, name, from)) {
+      entry.object = this.search(name, from, entry, present?.name === name ? present : undefined)
+    }
     if (entry.object) entry.settled = true
     return entry.object
   }
 
-  private search(name: string, entry: Entry): Object3D | undefined {
+  private search(name: string, from: string, entry: Entry, present?: Object3D): Object3D | undefined {
     const { engine } = this
     try {
-      const actor = engine.find(name)
+      const actor = engine.find(name, from) ?? present
       if (actor || engine.time - entry.searched < SEARCH_EVERY) return actor
       entry.searched = engine.time
       const plain = engine.scene.getObjectByName(name)

@@ -171,7 +171,7 @@ export class ActorBody extends BodyHandle {
     const pieces = rig.pieces.map(({ mesh, matrix: inActor }) => ({ mesh, matrix: stretch.clone().multiply(inActor) }))
     const fit = fitCollider(space.rapier, rig.shape, pieces, rig.drawnShape)
     const bytes = BODY_BYTES + (fit?.bytes ?? 0)
-    this.allocation = space.engine.heaps.open('physics').allocate('body', node.name || rig.shape, bytes)
+    this.allocation = space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || rig.shape, bytes)
     if (!fit) return
     const { desc } = fit
     desc.setFriction(options.friction ?? 0.5).setCollisionGroups(space.groups.encode(options))

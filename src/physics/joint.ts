@@ -57,7 +57,10 @@ export class JointLink implements Member {
   private ground: RawBody | null = null
   private allocation: Allocation | undefined
 
-  constructor(private readonly world: PhysicsWorld) {}
+  constructor(
+    private readonly world: PhysicsWorld,
+    private readonly scope = '',
+  ) {}
 
   configure(options: JointOptions): void {
     const key = JSON.stringify({ ...options, from: undefined, to: undefined })
@@ -94,7 +97,7 @@ export class JointLink implements Member {
 
   private find(end: JointEnd): RawBody | null {
     const { space } = this.world
-    const found = typeof end === 'string' ? space.engine.find(end) : end.current
+    const found = typeof end === 'string' ? space.engine.find(end, this.scope) : end.current
     if (!found) return null
     if (!('isObject3D' in found)) return space.alive(found)
     const { rig, name, parent } = found as Object3D & { rig?: ActorRig }
@@ -167,7 +170,7 @@ export class JointLink implements Member {
       if (limits) joint.setLimits(...limits)
       this.joint ??= joint
     }
-    this.allocation = space.engine.heaps.open('physics').allocate('joint', type, BYTES)
+    this.allocation = space.engine.heaps.within(this.scope, 'physics').allocate('joint', type, BYTES)
   }
 
   private createStandIn({ x, y, z }: Vector3, held: RawBody, holder: RawBody): RawBody {

@@ -64,7 +64,9 @@ export class TriggerObject extends SceneNode implements Member {
   /** @internal */
   join(world: PhysicsWorld): () => void {
     this.world = world
-    this.allocation = world.space.engine.heaps.open('physics').allocate('body', this.name || 'trigger', BYTES)
+    this.allocation = world.space.engine.heaps
+      .within(this.scope, 'physics')
+      .allocate('body', this.name || 'trigger', BYTES)
     world.members.add(this)
     return () => {
       world.members.delete(this)

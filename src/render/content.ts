@@ -35,6 +35,7 @@ export class Content {
     private readonly engine: Engine,
     readonly look: Look,
     private readonly onReady: (content: Content) => void,
+    private readonly scope = '',
   ) {}
 
   /** Calls `onReady` when `root` is built: at once, if every file is there already. */
@@ -68,7 +69,7 @@ export class Content {
   }
 
   private request<T>(type: AssetType<T>, url: string): Asset<T> {
-    const asset = this.claim(this.engine.system(Assets).acquire(type, url))
+    const asset = this.claim(this.engine.system(Assets).acquire(type, url, this.scope))
     if (!asset.settled) {
       this.waiting++
       this.claims.push({ release: asset.onSettled(() => this.arrive()) })
@@ -93,7 +94,7 @@ export class Content {
     }
     if ('shape' in source) return this.shaped(library, source.shape, source.size, this.material(library))
     if ('geometry' in source) {
-      this.claim(library.borrowGeometry(source.geometry))
+      this.claim(library.borrowGeometry(source.geometry, this.scope))
       return new Part(source.geometry, this.material(library))
     }
     const { scene, clips } = this.model!.value!
@@ -110,7 +111,7 @@ export class Content {
 
   private shaped(library: Library, shape: Shape, size: Vector3, material: Material): Part {
     const sized = sizeShape(shape, size)
-    const part = new Part(this.claim(library.shape(sized)), material)
+    const part = new Part(this.claim(library.shape(sized, this.scope)), material)
     part.scale.copy(sized.scale)
     part.updateMatrix()
     return part
@@ -119,14 +120,14 @@ export class Content {
   private material(library: Library): Material {
     const material = this.look.material ?? PLAIN
     if (isMaterial(material)) {
-      this.claim(library.borrowMaterial(material))
+      this.claim(library.borrowMaterial(material, this.scope))
       return material
     }
     const textures: Partial<Record<MapName, Texture>> = {}
     for (const name of MAP_NAMES) {
       const given = material.description[name]
       if (typeof given !== 'object') continue
-      this.claim(library.borrowTexture(given))
+      this.claim(library.borrowTexture(given, this.scope))
       textures[name] = given
     }
     for (const [name, { value }] of this.maps ?? []) {
@@ -134,7 +135,7 @@ export class Content {
       if (!value) return this.claim(library.placeholder())
       textures[name] = value
     }
-    return this.claim(library.material(material.key, material.description, textures))
+    return this.claim(library.material(material.key, material.description, textures, this.scope))
   }
 
   private claim<T>(lease: Lease<T>): T {

@@ -80,7 +80,7 @@ export abstract class DrawnNode extends SceneNode {
   private request(): void {
     if (!this.stage || !this.wanted) return
     const abandoned = this.arriving
-    this.arriving = new Content(this.stage.engine, this.wanted, (content) => this.replace(content))
+    this.arriving = new Content(this.stage.engine, this.wanted, (content) => this.replace(content), this.scope)
     this.arriving.load()
     abandoned?.free()
     if (this.arriving) this.reshaped()

@@ -9,6 +9,7 @@ import {
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Signal } from '../kernel/signal.js'
+import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { geometryBytes, textureBytes, texturesOf } from '../memory/sizes.js'
 import { buildMaterial, type MapName } from './described-material.js'
@@ -26,7 +27,7 @@ function createChecker(): DataTexture {
   return Object.assign(texture, { magFilter: NearestFilter, colorSpace: SRGBColorSpace, needsUpdate: true })
 }
 
-/** The geometries and materials that actors share, counted on the `scene` heap. */
+/** The geometries and materials that actors share, counted on the `scene` heap or on that of the one level, `scope`, that uses them. */
 export class Library {
   /** A geometry of the game's own that no actor uses any longer. */
   readonly returned = new Signal<BufferGeometry>()
@@ -36,8 +37,8 @@ export class Library {
     this.shared = new Shared((work) => engine.loop.defer(work))
   }
 
-  shape(shape: SizedShape): Lease<BufferGeometry> {
-    return this.acquire(`shape ${shape.key}`, () => {
+  shape(shape: SizedShape, scope = ''): Lease<BufferGeometry> {
+    return this.acquire(`shape ${shape.key}`, scope, () => {
       const geometry = shape.create()
       geometry.name = shape.key
       return this.own(geometry, 'geometry', shape.key, geometryBytes(geometry), () => geometry.dispose())
@@ -48,12 +49,13 @@ export class Library {
     key: string,
     description: MaterialDescription,
     textures: Partial<Record<MapName, Texture>>,
+    scope = '',
   ): Lease<Material> {
     // A file that was freed and loaded again is another texture under the same description.
     const identity = `material ${key}${Object.values(textures)
       .map(({ id }) => id)
       .join()}`
-    return this.acquire(identity, () => {
+    return this.acquire(identity, scope, () => {
       const { material, copies } = buildMaterial(description, textures)
       return this.own(material, 'material', key.trim() || 'default', 0, () => {
         for (const copy of copies) copy.dispose()
@@ -64,7 +66,7 @@ export class Library {
 
   /** The magenta checks that stand in for what could not be loaded. They are unlit, so that they show in the dark. */
   placeholder(): Lease<MeshBasicMaterial> {
-    return this.acquire('placeholder', () => {
+    return this.acquire('placeholder', '', () => {
       const map = createChecker()
       const material = new MeshBasicMaterial({ name: 'placeholder', map, toneMapped: false })
       return this.own(material, 'texture', 'placeholder', textureBytes(map), () => {
@@ -75,22 +77,22 @@ export class Library {
   }
 
   /** The game's own resources are counted while actors use them, but are the game's to dispose. */
-  borrowGeometry(geometry: BufferGeometry): Lease<unknown> {
-    return this.acquire(geometry, () =>
+  borrowGeometry(geometry: BufferGeometry, scope = ''): Lease<unknown> {
+    return this.acquire(geometry, scope, () =>
       this.own(geometry, 'geometry', geometry.name || geometry.type, geometryBytes(geometry), () =>
         this.returned.emit(geometry),
       ),
     )
   }
 
-  borrowTexture(texture: Texture): Lease<unknown> {
-    return this.acquire(texture.source, () =>
+  borrowTexture(texture: Texture, scope = ''): Lease<unknown> {
+    return this.acquire(texture.source, scope, () =>
       this.own(texture, 'texture', texture.name || 'Texture', textureBytes(texture)),
     )
   }
 
-  borrowMaterial(material: Material): Lease<unknown> {
-    return this.acquire(material, () => {
+  borrowMaterial(material: Material, scope = ''): Lease<unknown> {
+    return this.acquire(material, scope, () => {
       const textures = texturesOf(material).map((texture) => this.borrowTexture(texture))
       return this.own(material, 'material', material.name || material.type, 0, () =>
         textures.forEach((each) => each.release()),
@@ -102,12 +104,13 @@ export class Library {
     this.shared.clear()
   }
 
-  private acquire<T>(key: unknown, create: () => Owned<T>): Lease<T> {
-    return this.shared.acquire(key, create) as Lease<T>
+  private acquire<T>(key: unknown, scope: string, create: () => Owned<T>): Lease<T> {
+    return this.shared.acquire(key, create, scope) as Lease<T>
   }
 
   private own<T>(value: T, kind: string, name: string, bytes: number, dispose?: () => void): Owned<T> {
-    const allocation = this.engine.heaps.open('scene').allocate(kind, name, bytes, dispose)
-    return { value, free: () => allocation.free() }
+    const holding = new Holding(this.engine.heaps, 'scene')
+    const allocation = holding.allocate(kind, name, bytes, dispose)
+    return { value, holding, free: () => allocation.free() }
   }
 }

@@ -42,14 +42,14 @@ export class Display implements PartWatcher {
   /** `onStale` is told what has changed, perhaps in the middle of a draw. */
   constructor(
     engine: Engine,
-    private readonly root: Object3D,
+    private readonly root: Object3D & { scope: string },
     readonly survey: Survey,
     readonly bake: Bake,
     private readonly onStale: (what: string) => void,
   ) {
     const { group, views } = this
     const materials = engine.system(BakedMaterials)
-    const heap = engine.heaps.open('scene')
+    const heap = engine.heaps.within(root.scope, 'scene')
     const texture = new DataArrayTexture(bake.texels, bake.width, bake.height, LAYERS)
     Object.assign(texture, {
       format: RGBFormat,

@@ -1,4 +1,4 @@
-import { Vector3, type MeshStandardMaterial } from 'three'
+import { Matrix4, Vector3, type MeshStandardMaterial } from 'three'
 import type { LightObject } from '../light-node.js'
 import type { Piece } from './survey.js'
 
@@ -27,21 +27,22 @@ export class Digest {
 export const isNativeSun = (light: LightObject): boolean => light.kind === 'sun' && light.shadow === true
 
 /** Leaves out the pixels of maps, which Node cannot always read. `shapes` keeps the prints of shared geometry. */
-export function piecePrint(piece: Piece, shapes: Map<Uint32Array, number>): number {
-  const { geometry, corners, matrix, casts, shaded, receives } = piece
+export function piecePrint(piece: Piece, shapes: Map<Uint32Array, number>, origin: Vector3): number {
+  const { geometry, corners, casts, shaded, receives } = piece
   if (!shapes.has(corners)) {
     const shape = new Digest()
     const point = new Vector3()
     for (const vertex of corners) shape.numbers(point.fromBufferAttribute(geometry.attributes.position, vertex))
     shapes.set(corners, shape.value)
   }
+  const matrix = new Matrix4().makeTranslation(-origin.x, -origin.y, -origin.z).multiply(piece.matrix)
   const { color, map, side = 0, alphaTest = 0, metalness = 0 } = piece.material as Partial<MeshStandardMaterial>
   return new Digest()
     .word(shapes.get(corners)!)
     .numbers([...matrix.elements, casts, shaded, receives, !!map, side, alphaTest, metalness, ...(color ?? [])]).value
 }
 
-export function lightPrint(light: LightObject): number {
+export function lightPrint(light: LightObject, origin: Vector3): number {
   const { kind, color, intensity, source } = light
   const digest = new Digest()
     .word(kind.length)
@@ -50,5 +51,11 @@ export function lightPrint(light: LightObject): number {
   if (kind === 'ambient') return digest.value
   digest.numbers([...source.direction, isNativeSun(light)])
   if (kind === 'sun') return digest.value
-  return digest.numbers([...source.position, light.range, source.decay, source.angle, source.penumbra]).value
+  return digest.numbers([
+    ...source.position.clone().sub(origin),
+    light.range,
+    source.decay,
+    source.angle,
+    source.penumbra,
+  ]).value
 }

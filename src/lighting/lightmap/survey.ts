@@ -1,4 +1,4 @@
-import { BackSide, Color, type BufferGeometry, type Material, type Matrix4, type Object3D } from 'three'
+import { BackSide, Color, Vector3, type BufferGeometry, type Material, type Matrix4, type Object3D } from 'three'
 import type { Engine } from '../../kernel/engine.js'
 import { ActorObject } from '../../render/actor.js'
 import { materialObstacle, meshObstacle } from '../../render/batchable.js'
@@ -108,9 +108,11 @@ export function survey(root: Object3D, engine: Engine): Survey {
     if (object instanceof Part && object.owner?.still) found.push(...piecesOf(object, known))
     if (object instanceof LightObject && object.refresh(engine)) shining.push(object)
   })
+  // Prints are taken from here, so that a level's bake fits it wherever it is put.
+  const origin = new Vector3().setFromMatrixPosition(root.matrixWorld)
   const shapes = new Map<Uint32Array, number>()
-  const [pieces, actorsPrint] = sorted(found, (piece) => piecePrint(piece, shapes))
-  const [all, lightsPrint] = sorted(shining, lightPrint)
+  const [pieces, actorsPrint] = sorted(found, (piece) => piecePrint(piece, shapes, origin))
+  const [all, lightsPrint] = sorted(shining, (light) => lightPrint(light, origin))
   const ambient = new Color(0, 0, 0)
   const lights: SurveyedLight[] = []
   for (const light of all) {

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Matrix4, Vector3 } from 'three'
 import type { Asset, AssetType, LoadContext } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
 import { describe } from '../../formats/describe.js'
@@ -144,7 +144,11 @@ export class NavMeshObject extends SceneNode {
       }
       return { value: null, free() {} }
     }
-    const lease = assets.acquire({ noun: 'navmesh', key: `${this.uuid} ${++this.runs}`, load }, src ?? this.label)
+    const lease = assets.acquire(
+      { noun: 'navmesh', key: `${this.uuid} ${++this.runs}`, load },
+      src ?? this.label,
+      this.scope,
+    )
     signal.addEventListener('abort', () => [file, lease].forEach((each) => each?.release()))
     lease.value.onSettled(() => {
       if (signal.aborted) return
@@ -177,14 +181,20 @@ export class NavMeshObject extends SceneNode {
     } while (!file && !engine.ready && !signal.aborted && this.hasChanged(engine))
     if (signal.aborted) return
     if (!data) return this.memory?.free()
-    if (file && this.survey.differsFrom(data)) {
+    const differs = file && this.survey.differsFrom(data)
+    if (differs && this.scope && !this.matrixWorld.equals(new Matrix4())) {
+      // A saved mesh is in the world's space, and this level has been put somewhere else.
+      const { settings } = data
+      data = await buildNavMesh(this.survey.triangles(settings.agentHeight), settings, { ...context, signal, wasm })
+      if (signal.aborted) return
+    } else if (differs) {
       context.warn(`It was saved from other static actors than those in ${this.label}. Remove src, and save it again.`)
     }
     const surface = new Surface(wasm, data)
     this.memory?.free()
     const bytes = wasm.HEAPU8.length + data.triangles.byteLength
     this.memory = engine.heaps
-      .open('navigation')
+      .within(this.scope, 'navigation')
       .allocate('navmesh', this.name, bytes, () => this.ground.setSurface(null))
     this.ground.setSurface(surface)
   }

@@ -1,0 +1,62 @@
+import type { AssetType } from '../assets/asset.js'
+import type { ComponentDescriptions } from '../contracts/descriptions.js'
+import type { Log } from '../kernel/log.js'
+import { readDescription } from '../render/material-description.js'
+import type { ShaderMaterials } from './settings/actors.js'
+import type { LevelNode, LevelTree } from './tree.js'
+
+/** What a game adds to the reading of its levels. */
+export interface LevelReader {
+  readonly components?: ComponentDescriptions
+  readonly shaders?: ShaderMaterials
+  readonly log: Log
+  /** Loads the code that these nodes need. */
+  prepare(nodes: readonly LevelNode[]): Promise<void>
+}
+
+export interface LevelFile {
+  /** Ready to mount: without what was wrong, and with URLs for paths. Undefined where nothing could be read. */
+  readonly tree: LevelTree | undefined
+  /** Lists its mistakes, if it has any. They have been logged. */
+  readonly error: Error | undefined
+  /** What it was read from, to tell when the file has been edited. */
+  readonly bytes: Uint8Array
+}
+
+const isInline = (url: string): boolean => /^(data|blob):/i.test(url)
+
+/** A text that readers share if they would read every file alike. */
+export function keyOf({ components = {}, shaders = {} }: Pick<LevelReader, 'components' | 'shaders'>): string {
+  const materials = Object.entries(shaders).map(([name, material]) => [name, readDescription(material, () => {}).key])
+  return JSON.stringify([components, materials])
+}
+
+export async function readLevelFile(bytes: Uint8Array, url: string, reader: LevelReader): Promise<LevelFile> {
+  const { components, shaders, log } = reader
+  const { readLevel, resolvePaths } = await import('./read-level.js')
+  const { tree, problems } = readLevel(bytes, { file: isInline(url) ? 'level' : url, components, shaders })
+  const mistakes = problems.filter(({ level }) => level === 'error').map(({ message }) => message)
+  for (const { level, message } of problems) log[level === 'error' ? 'error' : 'warn'](message)
+  const resolve = (node: LevelNode): void => {
+    node.props = resolvePaths(node, url, components)
+    node.children.forEach(resolve)
+  }
+  tree?.nodes.forEach(resolve)
+  if (tree) await reader.prepare(tree.nodes)
+  return { tree, error: mistakes.length > 0 ? new Error(mistakes.join('\n')) : undefined, bytes }
+}
+
+export function levelAsset(reader: LevelReader): AssetType<LevelFile> {
+  return {
+    noun: 'level',
+    key: `level ${keyOf(reader)}`,
+    async load(context) {
+      const bytes = new Uint8Array(await context.read(context.url))
+      return { value: await readLevelFile(bytes, context.url, reader), free() {} }
+    },
+  }
+}
+
+/** What a level is called when no prop says: by its own name, or else by that of its file. */
+export const nameOf = (tree: LevelTree, url: string): string =>
+  tree.name || (!isInline(url) && /([^/\\]+?)(\.\w+)?$/.exec(url.split(/[?#]/)[0])?.[1]) || 'level'
