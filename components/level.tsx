@@ -1,4 +1,4 @@
-import { useContext, useMemo, type ReactElement } from 'react'
+import { useContext, useMemo, useState, type ReactElement } from 'react'
 import { ScopeContext } from '../hooks/scope-context.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useLatest } from '../hooks/use-latest.js'
@@ -10,6 +10,7 @@ import { describe } from '../src/formats/describe.js'
 import { nameOf } from '../src/level/level-asset.js'
 import type { LevelObject } from '../src/level/level-object.js'
 import type { LevelTree } from '../src/level/tree.js'
+import { Awaited } from '../src/scene/awaited.js'
 import { elementOf } from './level/elements.js'
 import { LevelShell } from './level/shell.js'
 import { KitContext, useKit, type KitProps } from './level/use-kit.js'
@@ -76,7 +77,8 @@ function LevelFromFile({ src, components, shaders, watch, children, ...props }: 
       ),
     [level, kit, around],
   )
-  if (!level) return null
+  const [awaited] = useState(() => new Awaited())
+  if (!level) return level === null ? null : <primitive object={awaited} />
   const name = props.name || nameOf(level.tree, level.src)
   return (
     <LevelShell key={`${name} ${level.src}`} {...props} name={name} onError={onError}>

@@ -30,12 +30,19 @@ function inDevelopment(): boolean {
   }
 }
 
-/** A level's tree once it has arrived, and each later edit of it. The level before stays until the next has been read. */
-export function useLevelFile(src: string, reader: LevelReader, options: LevelFileOptions): ReadLevel | undefined {
+/**
+ * A level's tree once it has arrived, and each later edit of it, or null if it cannot be read. The level before stays
+ * until the next has been read.
+ */
+export function useLevelFile(
+  src: string,
+  reader: LevelReader,
+  options: LevelFileOptions,
+): ReadLevel | null | undefined {
   const engine = useEngine()
   const { watch = !engine.host.read && !/^(data|blob):/.test(src) && inDevelopment() } = options
   const latest = useLatest(options)
-  const [level, setLevel] = useState<ReadLevel>()
+  const [level, setLevel] = useState<ReadLevel | null>()
   useLifetime(() => {
     const lease = engine.system(Assets).acquire(levelAsset(reader), src)
     const asset = lease.value
@@ -58,7 +65,7 @@ export function useLevelFile(src: string, reader: LevelReader, options: LevelFil
       const { tree, bytes, error = asset.error } = asset.value ?? {}
       if (watch) unwatch = watchFile(engine, src, bytes, reread)
       if (tree) show(tree)
-      else setLevel(undefined)
+      else setLevel(null)
       if (error) latest.current.onError?.(error)
     }
     const unlisten = asset.settled ? arrive() : asset.onSettled(arrive)

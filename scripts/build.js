@@ -2,7 +2,7 @@ import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, runBin } from './run.js'
 
-const bin = join(root, 'dist/src/cli/bin.js')
+const bin = join(root, 'dist/drivers/bin.js')
 
 // The first `npx footlight` in a clone runs "prepare". If that build failed, npx would never run the command again.
 if (process.env.npm_command === 'exec' && process.env.npm_lifecycle_event === 'prepare' && existsSync(bin))

@@ -21,6 +21,8 @@ const ROWS = [
 const REACT = /^(react|react-dom|@react-three\/[^/]+)(\/|$)/
 const RAPIER = /^(@react-three\/rapier|@dimforge\/)/
 const RECAST = /^@?recast-navigation(\/|$)/
+/** Its dynamic imports are the chunks that a level asks for, so an entry loads none of them by itself. */
+const ON_DEMAND = 'components/level/built-in.ts'
 const DOM_GLOBALS = new Set(['window', 'document', 'navigator', 'localStorage', 'requestAnimationFrame'])
 
 /** The package's source, as a map from path to text. */
@@ -44,7 +46,8 @@ function parse(path, text, sources) {
     const stem = name.startsWith('.') ? posix.join(posix.dirname(path), name).replace(/\.js$/, '') : undefined
     const file = stem && ([`${stem}.ts`, `${stem}.tsx`].find((candidate) => sources.has(candidate)) ?? stem)
     const typeOnly = node.importKind === 'type' || node.exportKind === 'type' || node.type === 'TSImportType'
-    imports.push({ name, file, typeOnly, place: placeOf(node) })
+    const onDemand = path === ON_DEMAND && node.type === 'ImportExpression'
+    imports.push({ name, file, typeOnly, onDemand, place: placeOf(node) })
   }
   const use = (node) => DOM_GLOBALS.has(node.name) && globals.push({ name: node.name, place: placeOf(node) })
   const declare = ({ params }) => params.forEach(({ name }) => declared.add(name))
@@ -82,11 +85,13 @@ function objection(path, { name, file }) {
   return undefined
 }
 
-/** Every file that an entry loads at run time. */
-function reach(entry, modules) {
+/** Every file that an entry loads at run time, or with `eager` every one that no level has to ask for. */
+function reach(entry, modules, eager = false) {
   const reached = new Set([entry])
   for (const path of reached) {
-    for (const { file, typeOnly } of modules.get(path).imports) if (!typeOnly && modules.has(file)) reached.add(file)
+    for (const { file, typeOnly, onDemand } of modules.get(path).imports) {
+      if (!typeOnly && !(eager && onDemand) && modules.has(file)) reached.add(file)
+    }
   }
   return [...reached].map((path) => modules.get(path))
 }
@@ -107,13 +112,15 @@ export function checkImports(sources) {
   }
   for (const entry of [...modules.keys()].filter((path) => path.startsWith('entries/'))) {
     const isCore = entry === 'entries/core.ts'
-    for (const { imports, globals } of reach(entry, modules)) {
+    const eager = new Set(reach(entry, modules, true))
+    for (const module of reach(entry, modules)) {
+      const { imports, globals } = module
       for (const { name, file, place } of imports.filter(({ typeOnly }) => !typeOnly)) {
         if (isCore && (REACT.test(name) || file?.endsWith('.tsx')))
           violations.push(`${place} brings React into ${entry}.`)
         if (entry !== 'entries/physics.ts' && RAPIER.test(name))
           violations.push(`${place} brings Rapier into ${entry}.`)
-        if (entry !== 'entries/navmesh.ts' && RECAST.test(name))
+        if (entry !== 'entries/navmesh.ts' && RECAST.test(name) && eager.has(module))
           violations.push(`${place} brings Recast into ${entry}.`)
       }
       if (isCore)

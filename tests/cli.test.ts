@@ -197,9 +197,13 @@ test('as a program it loads no React, keeps warnings out of the JSON, and sets i
   const { output } = await build({
     configFile: false,
     logLevel: 'error',
-    build: { ssr: 'src/cli/bin.ts', outDir: at('dist'), target: 'es2022' },
+    build: { ssr: 'drivers/bin.ts', outDir: at('dist'), target: 'es2022' },
   })
-  expect(output.flatMap(({ imports = [] }) => imports).filter((name) => /react/.test(name))).toEqual([])
+  // The chunks that it loads before any command asks for more.
+  const loaded = new Set(['bin.js'])
+  for (const name of loaded)
+    output.find(({ fileName }) => fileName === name)?.imports.forEach((each) => loaded.add(each))
+  expect([...loaded].filter((name) => /react/.test(name))).toEqual([])
 
   const run = (...args) => spawnSync(process.execPath, [at('dist/bin.js'), ...args], { cwd: at(), encoding: 'utf8' })
   const { stdout, stderr } = run('inspect', 'a.obj', '--json')

@@ -50,6 +50,16 @@ test.each([
   ).toEqual([`hooks/b.ts:1 brings ${what} into entries/${entry}.ts.`])
 })
 
+test('a level may ask for Recast, but not for Rapier, which may not be installed', () => {
+  const files = (name: string) => ({
+    'entries/index.ts': `import '../components/level/built-in.js'`,
+    'components/level/built-in.ts': `await import('../a.js')`,
+    'components/a.tsx': `import '${name}'`,
+  })
+  expect(check(files('@recast-navigation/wasm'))).toEqual([])
+  expect(check(files('@react-three/rapier'))).toEqual([expect.stringContaining('brings Rapier')])
+})
+
 test("the rules see the project's own files", () => {
   const sources = readSources(root)
   sources.set('drivers/playwright/fonts.ts', `import '@react-three/rapier'`)

@@ -10,6 +10,12 @@ interface Picture {
   readonly data?: Uint8Array<ArrayBuffer>
 }
 
+/** What an image keeps as `undecoded` where there is no decoder, for a tool that needs its pixels. */
+export interface Undecoded {
+  readonly bytes: Uint8Array
+  readonly flip: boolean
+}
+
 export const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(1, 7)) === 'KTX 20'
 
 async function open(bytes: Uint8Array): Promise<Picture> {
@@ -45,6 +51,8 @@ export async function decodeImage(
     const source = data ? new ImageData(new Uint8ClampedArray(data.buffer), width, height) : new Blob([file])
     const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const
     texture.image = await createImageBitmap(source, { ...options, ...(flip && { imageOrientation: 'flipY' }) })
+  } else {
+    Object.defineProperty(texture.image, 'undecoded', { value: { bytes, flip } satisfies Undecoded })
   }
   // WebGL cannot flip a bitmap, so that was done in decoding it.
   texture.flipY = false

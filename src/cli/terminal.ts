@@ -47,9 +47,14 @@ export class Terminal {
     this.write(this.err, lines)
   }
 
+  /** Whether `status` is seen. */
+  get redraws(): boolean {
+    return this.err.isTTY === true && process.env.TERM !== 'dumb'
+  }
+
   /** Says what is going on, on a line that the next one replaces. A log gets none of these. */
   status(text: string): void {
-    if (!this.err.isTTY || process.env.TERM === 'dumb') return
+    if (!this.redraws) return
     // A line that wrapped could not be erased.
     this.err.write(ERASE_LINE + printable(text).slice(0, (this.err.columns || USUAL_COLUMNS) - 1))
     this.showsStatus = true

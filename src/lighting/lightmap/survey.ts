@@ -4,6 +4,7 @@ import { ActorObject } from '../../render/actor.js'
 import { materialObstacle, meshObstacle } from '../../render/batchable.js'
 import { DrawnNode } from '../../render/drawn-node.js'
 import { Part } from '../../render/part.js'
+import { Awaited } from '../../scene/awaited.js'
 import { Stage } from '../../scene/stage.js'
 import { isLit } from '../light-filter.js'
 import { LightObject } from '../light-node.js'
@@ -88,7 +89,7 @@ function walk(root: Object3D, visit: (object: Object3D) => void): void {
 export function hasLoaded(root: Object3D): boolean {
   let loaded = true
   walk(root, (object) => {
-    if (object instanceof ActorObject && object.stage && !object.loaded) loaded = false
+    if (object instanceof Awaited || (object instanceof ActorObject && object.stage && !object.loaded)) loaded = false
     if (object instanceof LightObject && object.source.projection && !object.source.projection.texture) loaded = false
   })
   return loaded

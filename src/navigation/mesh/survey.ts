@@ -4,6 +4,7 @@ import { ActorObject } from '../../render/actor.js'
 import { ActorsObject } from '../../render/actors.js'
 import { DrawnNode } from '../../render/drawn-node.js'
 import { Part } from '../../render/part.js'
+import { Awaited } from '../../scene/awaited.js'
 import { SceneNode } from '../../scene/node.js'
 import { checkCount } from './grid.js'
 
@@ -69,7 +70,7 @@ export class Survey {
     for (let i = 0; i < children.length; i++) {
       const child = children[i]
       if (!child.visible || (child instanceof SceneNode && !child.static)) continue
-      if (child instanceof DrawnNode && child.stage && !child.loaded) this.loaded = false
+      if (child instanceof Awaited || (child instanceof DrawnNode && child.stage && !child.loaded)) this.loaded = false
       if (child instanceof Part && child.owner instanceof ActorObject && child.owner.still && isSolid(child)) {
         visit(child, child.matrixWorld)
       }

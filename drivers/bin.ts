@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Console } from 'node:console'
-import { runCli } from './run-cli.js'
+import type { LoadBaker } from '../src/cli/bake.js'
+import { runCli } from '../src/cli/run-cli.js'
 
 // What a library logs must not get into the JSON.
 globalThis.console = new Console(process.stderr)
@@ -12,4 +13,7 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
-process.exitCode = await runCli(process.argv.slice(2), process.stdout, process.stderr)
+// Only `bake` needs React.
+const loadBaker: LoadBaker = async () => (await import('./bake/bake-level.js')).bakeLevel
+
+process.exitCode = await runCli(process.argv.slice(2), process.stdout, process.stderr, loadBaker)
