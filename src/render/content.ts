@@ -7,7 +7,7 @@ import { COLOR_TEXTURE, DATA_TEXTURE } from '../assets/texture-asset.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Lease } from '../memory/shared.js'
 import { copyModel } from './copy-model.js'
-import { MAPS, type MapName } from './described-material.js'
+import { adjusts, MAPS, type MapName } from './described-material.js'
 import { Library } from './library.js'
 import type { Look } from './look.js'
 import { isMaterial } from './material-description.js'
@@ -103,10 +103,18 @@ export class Content {
     this.sources = sources
     this.clips = clips
     this.claims.push({ release: free })
-    const material = this.look.material && this.material(library)
-    if (material)
-      root.traverse((object) => void ((object as Partial<Mesh>).isMesh && Object.assign(object, { material })))
+    if (this.look.material) this.dress(root, library, this.look.material)
     return root
+  }
+
+  private dress(root: Object3D, library: Library, given: Look['material'] & object): void {
+    const common = isMaterial(given) || !adjusts(given.description) ? this.material(library) : undefined
+    const adjusted = (own: Material): Material => this.material(library, own)
+    root.traverse((object) => {
+      const mesh = object as Mesh
+      if (!mesh.isMesh) return
+      mesh.material = common ?? (Array.isArray(mesh.material) ? mesh.material.map(adjusted) : adjusted(mesh.material))
+    })
   }
 
   private shaped(library: Library, shape: Shape, size: Vector3, material: Material): Part {
@@ -117,7 +125,7 @@ export class Content {
     return part
   }
 
-  private material(library: Library): Material {
+  private material(library: Library, own?: Material): Material {
     const material = this.look.material ?? PLAIN
     if (isMaterial(material)) {
       this.claim(library.borrowMaterial(material, this.scope))
@@ -135,7 +143,7 @@ export class Content {
       if (!value) return this.claim(library.placeholder())
       textures[name] = value
     }
-    return this.claim(library.material(material.key, material.description, textures, this.scope))
+    return this.claim(library.material(material.key, material.description, textures, this.scope, own))
   }
 
   private claim<T>(lease: Lease<T>): T {

@@ -12,7 +12,7 @@ import { Signal } from '../kernel/signal.js'
 import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { geometryBytes, textureBytes, texturesOf } from '../memory/sizes.js'
-import { buildMaterial, type MapName } from './described-material.js'
+import { adjustMaterial, buildMaterial, type MapName } from './described-material.js'
 import type { MaterialDescription } from './material-description.js'
 import type { SizedShape } from './shapes.js'
 
@@ -45,18 +45,22 @@ export class Library {
     })
   }
 
+  /** With `own`, one of a model's materials, the description adjusts that. */
   material(
     key: string,
     description: MaterialDescription,
     textures: Partial<Record<MapName, Texture>>,
     scope = '',
+    own?: Material,
   ): Lease<Material> {
     // A file that was freed and loaded again is another texture under the same description.
-    const identity = `material ${key}${Object.values(textures)
+    const identity = `material ${own?.uuid ?? ''}${key}${Object.values(textures)
       .map(({ id }) => id)
       .join()}`
     return this.acquire(identity, scope, () => {
-      const { material, copies } = buildMaterial(description, textures)
+      const { material, copies } = own
+        ? adjustMaterial(own, description, textures)
+        : buildMaterial(description, textures)
       return this.own(material, 'material', key.trim() || 'default', 0, () => {
         for (const copy of copies) copy.dispose()
         material.dispose()

@@ -15,7 +15,7 @@ export interface LookProps {
   size?: Point | number
   /** A three geometry. It stays yours to dispose. */
   geometry?: BufferGeometry
-  /** Any three Material, or a description such as `{ color, map, normalMap, specularMap, tiling }`. On a model it replaces the model's own. */
+  /** Any three Material, or a description such as `{ color, map, normalMap, specularMap, tiling }`. On a model it replaces the model's own, unless it is a description with no `color` or `map`, which adjusts them. */
   material?: Material | MaterialDescription
   /** Whether it casts shadows. Default true. */
   castShadow?: boolean
