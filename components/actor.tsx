@@ -33,7 +33,7 @@ export function Actor(props: ActorProps): ReactElement {
   useBody(actor, props)
   useReflection(actor, props.reflect)
   return (
-    <primitive object={actor} ref={ref} visible={visible} {...pointerHandlers(props)}>
+    <primitive object={actor} ref={ref} visible={visible} {...pointerHandlers(props, actor)}>
       {children}
     </primitive>
   )

@@ -26,7 +26,7 @@ export function Actors(props: ActorsProps): ReactElement {
   })
   useBody(actors, props)
   return (
-    <primitive object={actors} ref={ref} visible={visible} {...pointerHandlers(props)}>
+    <primitive object={actors} ref={ref} visible={visible} {...pointerHandlers(props, actors)}>
       {children}
     </primitive>
   )

@@ -39,7 +39,7 @@ export function NavAgent(props: NavAgentProps): ReactElement {
     return () => pusher?.release()
   }, [agent, bodies, body, ground])
   return (
-    <primitive object={agent} ref={ref} visible={visible} {...pointerHandlers(props)}>
+    <primitive object={agent} ref={ref} visible={visible} {...pointerHandlers(props, agent)}>
       <CarriedContext value>{children}</CarriedContext>
     </primitive>
   )

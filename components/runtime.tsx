@@ -19,6 +19,7 @@ import { Engine, type EngineOptions } from '../src/kernel/engine.js'
 import type { Host, ReadFile } from '../src/kernel/host.js'
 import type { LogEntry } from '../src/kernel/log.js'
 import { Lighting } from '../src/lighting/lighting.js'
+import { Replays } from '../src/persistence/replay/replays.js'
 import { Saves } from '../src/persistence/saves.js'
 import { Precompiler } from '../src/render/precompiler.js'
 import { Shaders } from '../src/render/shaders.js'
@@ -71,6 +72,7 @@ function createSession(store: RootStore, poke: () => void, { seed, tickRate, pla
     isSuspended: () => isSuspended(store),
     outline: (visit) => outline(store, visit),
     Saver: Saves,
+    Replayer: Replays,
     // While the whole scene is suspended, the last picture is better than an empty one.
     draw: (time) => void (waiting || advance((drawn = Math.max(drawn, time + engine.rewound)), true, store.getState())),
   }

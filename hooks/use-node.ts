@@ -1,6 +1,7 @@
 import type { EventHandlers } from '@react-three/fiber'
 import { useContext, useInsertionEffect, useState, type ReactNode, type Ref, type RefObject } from 'react'
 import type { Object3D } from 'three'
+import { POINTER_GATE } from '../src/contracts/pointer-gate.js'
 import type { SceneNode } from '../src/scene/node.js'
 import { Placement, transformFault, type Transform } from '../src/scene/placement.js'
 import { ScopeContext } from './scope-context.js'
@@ -22,10 +23,18 @@ export interface NodeProps extends Transform {
 export type NodeRef<T> = Ref<T> | RefObject<Object3D | null>
 
 /** The r3f pointer handlers among a component's props, to spread on its `<primitive>`. */
-export function pointerHandlers(props: EventHandlers): EventHandlers {
+export function pointerHandlers(props: EventHandlers, node: SceneNode): EventHandlers {
   const handlers: Record<string, unknown> = {}
   for (const key in props) {
-    if (/^on(Pointer|Click|DoubleClick|ContextMenu|Wheel)/.test(key)) handlers[key] = props[key as keyof EventHandlers]
+    if (!/^on(Pointer|Click|DoubleClick|ContextMenu|Wheel)/.test(key)) continue
+    const handler = props[key as keyof EventHandlers] as ((event: object) => void) | undefined
+    handlers[key] =
+      handler &&
+      ((event: object) => {
+        const gate = node.stage?.engine.systems.find(POINTER_GATE)
+        if (gate) gate(node, key, event, () => handler(event))
+        else handler(event)
+      })
   }
   return handlers
 }

@@ -3,6 +3,7 @@ import { useInsideHud } from '../../hooks/hud-context.js'
 import { useAction } from '../../hooks/use-action.js'
 import { useEngine } from '../../hooks/use-engine.js'
 import { useInput } from '../../hooks/use-input.js'
+import { useLatest } from '../../hooks/use-latest.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import { Button } from './button.js'
 import { keepsArrows, moveFocus, workByGamepad } from './menu-focus.js'
@@ -108,6 +109,16 @@ export function PauseMenu({ open, onOpenChange, ...rest }: PauseMenuProps): Reac
     setOpened(next)
     onOpenChange?.(next)
   }
+  const { residue } = useEngine().journal
+  const latest = useLatest({ shown, change })
+  useLifetime(
+    () =>
+      residue.add('pause menu', {
+        read: () => latest.current.shown || undefined,
+        write: (value) => (value === true) !== latest.current.shown && latest.current.change(value === true),
+      }),
+    [residue],
+  )
   useAction('pause', () => change(!shown))
   return shown ? <Dialog {...rest} onResume={() => change(false)} /> : null
 }

@@ -54,7 +54,10 @@ export class MouseLook {
       if (this.engine.journal.playing) Object.assign(this.live, angles)
       if (active()) this.aim(this.ticked)
     })
+    // Frames may have shown a turn that this tick's first listeners must not see yet.
+    const stopAiming = loop.beforeTick.add(() => active() && this.aim(this.ticked))
     return () => {
+      stopAiming()
       stopPolling()
       stopHearing()
     }

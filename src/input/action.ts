@@ -11,7 +11,7 @@ export interface ActionState {
 }
 
 export class Action implements ActionState {
-  private level = 0
+  level = 0
   private pressedAt = -1
   private pressedLevel = 0
 
@@ -27,6 +27,12 @@ export class Action implements ActionState {
 
   get pressed(): boolean {
     return this.pressedAt === this.engine.tick
+  }
+
+  /** Goes to a level with no edge, as a playback begins. */
+  reset(level: number): void {
+    this.level = level
+    this.pressedAt = -1
   }
 
   /** Returns the edge that the new level makes, if any. */

@@ -44,6 +44,14 @@ export class Input {
       const edge = this.state(name).set(value)
       if (edge) engine.bus.send(`${edge}:${name}`)
     })
+    engine.journal.residue.add('actions', { read: () => this.heldLevels(), write: (held) => this.holdLevels(held) })
+    // What a playback left down comes up, and what the player pressed during it goes down.
+    engine.journal.released.add(() => {
+      for (const name of new Set([...this.actions.keys(), ...this.posted.keys()])) {
+        const value = this.posted.get(name) ?? 0
+        if (value !== this.state(name).level) engine.journal.post('action', { name, value })
+      }
+    })
     const canvas = engine.renderer?.domElement
     if (!canvas?.ownerDocument) return
     const { signal } = this.listening
@@ -107,7 +115,12 @@ export class Input {
       if (heard) listener.current.onRelease?.()
       heard = false
     })
+    const forget = this.engine.journal.residue.add(`hearing ${name}`, {
+      read: () => heard || undefined,
+      write: (value) => (heard = value === true),
+    })
     return () => {
+      forget()
       stopPress()
       stopRelease()
     }
@@ -179,6 +192,15 @@ export class Input {
     const action = this.actions.get(name) ?? new Action(this.engine)
     this.actions.set(name, action)
     return action
+  }
+
+  private heldLevels(): Record<string, number> {
+    return Object.fromEntries([...this.actions].flatMap(([name, { level }]) => (level > 0 ? [[name, level]] : [])))
+  }
+
+  private holdLevels(held: unknown): void {
+    for (const action of this.actions.values()) action.reset(0)
+    for (const [name, level] of Object.entries(held ?? {})) this.state(name).reset(Number(level) || 0)
   }
 
   private codesOf(name: string): readonly string[] {

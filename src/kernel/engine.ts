@@ -9,6 +9,7 @@ import { Journal } from './journal.js'
 import { Loading } from './loading.js'
 import { Log } from './log.js'
 import { NameIndex } from './names.js'
+import type { Recorder, Replay, Replayer } from './recording.js'
 import type { Save, SaveOptions, Saver } from './save.js'
 import { Scheduler } from './scheduler.js'
 import { Signal } from './signal.js'
@@ -195,9 +196,20 @@ export class Engine {
     return this.saver.load(save)
   }
 
+  /** Starts a recording, as soon as nothing is loading. The recorder's `stop()` returns it as JSON data. */
+  async record(): Promise<Recorder> {
+    return this.replayer.record()
+  }
+
+  /** Goes to the start of a recording, after which ticks take their input from it. A bad one is rejected, and changes nothing. */
+  async replay(recording: unknown): Promise<Replay> {
+    return this.replayer.replay(recording)
+  }
+
   /** @internal Sets the clock, for a load. */
   jumpTo(tick: number): void {
     const { loop } = this
+    loop.prepareJump()
     const time = tick * loop.clock.step
     this.rewound += loop.time - time
     loop.time = time
@@ -236,6 +248,11 @@ export class Engine {
     this.systems.dispose()
     this.loop.runDeferred()
     for (const name of this.heaps.names.toReversed()) this.heaps.destroy(name)
+  }
+
+  private get replayer(): Replayer {
+    if (this.host.Replayer) return this.system(this.host.Replayer)
+    throw new Error('This engine has no scene to record or replay. Use the engine of a <Game> or of renderGame.')
   }
 
   private get saver(): Saver {

@@ -24,8 +24,9 @@ export class FrameLoop {
   readonly beforeTick = new Signal()
   /** After a tick, and the React commit that it caused. */
   readonly afterTick = new Signal()
+  /** Before a load sets the clock. */
+  readonly beforeJump = new Signal()
   private delta = 0
-  private holds = 0
   private catchingUp = false
   private open = false
   /** After a single step the picture shows that very tick, until time moves on. */
@@ -39,19 +40,9 @@ export class FrameLoop {
     this.clock = new Clock(tickRate)
   }
 
-  /** Whether no tick may run for now: the loop is held, or a playback waits for a load. */
+  /** Whether a playback is waiting for something to load, so that no tick may run. */
   get stalled(): boolean {
-    return this.holds > 0 || (this.engine.journal.playing && this.engine.loading.pending)
-  }
-
-  /** Lets no tick run and no input be heard until the result is called. Unlike a pause, the game cannot see it. */
-  hold(): () => void {
-    let held = true
-    this.holds++
-    return () => {
-      if (held) this.holds--
-      held = false
-    }
+    return this.engine.journal.playing && this.engine.loading.pending
   }
 
   /** Does what belongs between two ticks: arrivals, and what a playback heard during a pause. */
@@ -64,6 +55,15 @@ export class FrameLoop {
     } finally {
       this.catchingUp = false
     }
+  }
+
+  /** A load is about to set the clock, which ends a recording or a playback. */
+  prepareJump(): void {
+    const { journal } = this.engine
+    this.beforeJump.emit()
+    journal.stop()
+    journal.moveOn()
+    this.catchUp()
   }
 
   /** Passes real time and runs the ticks that fall due. */

@@ -1,4 +1,5 @@
 import { PerspectiveCamera, Scene, type Camera, type WebGLRenderer } from 'three'
+import type { Replayer } from './recording.js'
 import type { Saver } from './save.js'
 import type { SystemClass } from './systems.js'
 
@@ -27,6 +28,7 @@ export interface Host {
   /** Visits all that the game has declared, in the order of its source. */
   outline?(visit: OutlineVisitor): void
   readonly Saver?: SystemClass<Saver>
+  readonly Replayer?: SystemClass<Replayer>
   /** Draws the scene. `time` is in game seconds. */
   draw(time: number): void
 }

@@ -2,6 +2,7 @@ import { ARRIVED, MISSED } from './arrivals.js'
 import type { MessageType, PayloadArguments } from './bus.js'
 import type { Engine } from './engine.js'
 import { copyAsJson, isPlainData } from './plain-data.js'
+import { Residue } from './residue.js'
 import { Signal } from './signal.js'
 
 /** A message from outside the simulation, and the tick that heard it. */
@@ -17,6 +18,8 @@ export interface JournalEntry {
 export class Journal {
   /** @internal A playback has ended, and live input counts again. */
   readonly released = new Signal()
+  /** @internal */
+  readonly residue = new Residue()
   private readonly waiting: { type: string; payload: unknown }[] = []
   private readonly recordings = new Set<JournalEntry[]>()
   /** What is left of a playback, last entry first. */
@@ -81,6 +84,16 @@ export class Journal {
     return (this.loads.get(key) ?? 0) > 0
   }
 
+  /** @internal Runs what cannot wait for a tick, and records it as a message that was heard between two. */
+  witness(type: string, describe: () => unknown, work: () => void): void {
+    if (this.recordings.size === 0) return work()
+    const { loop } = this.engine
+    this.keep({ tick: this.nextTick, type, payload: describe(), between: 'message' })
+    if (!loop.busy) return loop.commit(work)
+    loop.defer(() => loop.commit(() => {}))
+    work()
+  }
+
   /** @internal Records how a load ended. */
   note(type: typeof ARRIVED | typeof MISSED, key: string): void {
     for (const entries of this.recordings) entries.push(this.load(type, key))
@@ -130,6 +143,10 @@ export class Journal {
     return true
   }
 
+  private get nextTick(): number {
+    return this.engine.tick + (this.engine.loop.ticking ? 1 : 0)
+  }
+
   private finishIfOver(): false {
     if (this.end !== undefined && this.script.length === 0 && this.engine.tick >= this.end) this.stop()
     return false
@@ -146,8 +163,7 @@ export class Journal {
   }
 
   private load(type: string, key: string): JournalEntry {
-    const { tick, loop } = this.engine
-    return { tick: loop.ticking ? tick + 1 : tick, type, payload: key, between: 'load' }
+    return { tick: this.nextTick, type, payload: key, between: 'load' }
   }
 
   private sendBetween({ type, payload }: { type: string; payload: unknown }): void {

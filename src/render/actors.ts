@@ -34,6 +34,11 @@ export class ActorsObject extends DrawnNode {
     return this.poses.count
   }
 
+  /** @internal The true pose of every copy. */
+  get copyPoses(): Float64Array {
+    return this.poses.now
+  }
+
   /** Changes one copy. What the transform leaves out is kept. In a tick, the move is drawn interpolated. */
   set(index: number, transform: CopyTransform): void {
     this.checkIndex(index)

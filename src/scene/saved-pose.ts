@@ -1,5 +1,6 @@
 import { Euler, Quaternion, type EulerOrder, type Object3D } from 'three'
 import { is, type Shaped } from '../formats/shape.js'
+import { turnFromEuler } from '../math/portable-turns.js'
 import type { Placement } from './placement.js'
 
 export const savedPose = is.object({
@@ -21,7 +22,7 @@ const euler = new Euler()
 export function savePose(object: Object3D, given?: Placement): SavedPose {
   const { position, rotation, scale } = object
   const pose: SavedPose = {}
-  const byAngles = quaternion.setFromEuler(rotation).equals(object.quaternion)
+  const byAngles = turnFromEuler(rotation, quaternion).equals(object.quaternion)
   if (!given?.position.equals(position)) pose.position = position.toArray()
   if (!byAngles || !given?.rotation.equals(rotation)) {
     if (byAngles) pose.rotation = [rotation.x, rotation.y, rotation.z]

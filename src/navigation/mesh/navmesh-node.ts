@@ -135,10 +135,11 @@ export class NavMeshObject extends SceneNode {
     this.work?.abort()
     const { signal } = (this.work = new AbortController())
     const file = src === undefined ? undefined : assets.acquire(SAVED_BUILD, src)
+    let install: (() => void) | undefined
     // As an asset, it is waited for and shows in `useLoading`.
     const load = async (context: LoadContext): Promise<{ value: null; free(): void }> => {
       try {
-        await this.run(engine, signal, context, file?.value)
+        install = await this.run(engine, signal, context, file?.value)
       } catch (error) {
         if (!signal.aborted) this.fail(engine, error)
       }
@@ -152,6 +153,8 @@ export class NavMeshObject extends SceneNode {
     signal.addEventListener('abort', () => [file, lease].forEach((each) => each?.release()))
     lease.value.onSettled(() => {
       if (signal.aborted) return
+      // Agents get it only now, which in a playback is the tick at which they got it in the recording.
+      install?.()
       this.work?.abort()
       this.work = null
       try {
@@ -167,7 +170,7 @@ export class NavMeshObject extends SceneNode {
     signal: AbortSignal,
     context: LoadContext,
     file?: Asset<NavMeshData>,
-  ): Promise<void> {
+  ): Promise<(() => void) | undefined> {
     // This also lets the commit that asked for it end.
     const wasm = await (await loadStarter())()
     let data: NavMeshData | undefined
@@ -175,12 +178,12 @@ export class NavMeshObject extends SceneNode {
       while (!signal.aborted && (file?.settled === false || !this.isSurveyed(engine))) {
         await new Promise((resolve) => setTimeout(resolve, POLL))
       }
-      if (signal.aborted) return
+      if (signal.aborted) return undefined
       data = file ? file.value : await this.build({ ...context, signal, wasm })
       // What changed while the game was loading is part of its first mesh.
     } while (!file && !engine.ready && !signal.aborted && this.hasChanged(engine))
-    if (signal.aborted) return
-    if (!data) return this.memory?.free()
+    if (signal.aborted) return undefined
+    if (!data) return () => this.memory?.free()
     const differs = file && this.survey.differsFrom(data)
     if (differs && this.scope && !this.matrixWorld.equals(new Matrix4())) {
       // A saved mesh is in the world's space, and this level has been put somewhere else.
@@ -191,8 +194,12 @@ export class NavMeshObject extends SceneNode {
       context.warn(`It was saved from other static actors than those in ${this.label}. Remove src, and save it again.`)
     }
     const surface = new Surface(wasm, data)
-    this.memory?.free()
     const bytes = wasm.HEAPU8.length + data.triangles.byteLength
+    return () => this.install(engine, surface, bytes)
+  }
+
+  private install(engine: Engine, surface: Surface, bytes: number): void {
+    this.memory?.free()
     this.memory = engine.heaps
       .within(this.scope, 'navigation')
       .allocate('navmesh', this.name, bytes, () => this.ground.setSurface(null))
