@@ -1,8 +1,10 @@
 import { basename, extname, join } from 'node:path'
 import { UsageError, type Command } from './command.js'
+import { linesOf } from './file-kind.js'
 import { openFile } from './file-kinds.js'
 import { identityOf, isFolder, reasonOf, sentenceOf, writeWhole } from './files.js'
 import { findJobs, withExtension } from './find-jobs.js'
+import { COMPONENTS_FLAG, loadGameModule, type GameModule } from './game-module.js'
 import { counted, section, sizeOf, table, type Terminal } from './terminal.js'
 
 interface Outcome {
@@ -15,10 +17,11 @@ async function convertFile(
   from: string,
   place: (extensions: readonly string[]) => string,
   inputs: ReadonlySet<string | undefined> = new Set(),
+  game?: GameModule,
 ): Promise<Outcome> {
-  const { kind, input, warnings, pathsRead } = await openFile(from)
+  const { kind, input, warnings, pathsRead } = await openFile(from, game)
   const to = place(kind.outputs)
-  const bytes = await kind.convert(input, extname(to).toLowerCase())
+  const bytes = await kind.convert(input, extname(to).toLowerCase(), to)
   const target = await identityOf(to)
   if (target && (inputs.has(target) || (await Promise.all([...pathsRead].map(identityOf))).includes(target))) {
     throw new Error(`"${to}" is an input, and would be overwritten. Choose another place for the output`)
@@ -43,12 +46,12 @@ async function report(
     return outcome
   } catch (error) {
     if (error instanceof UsageError) throw error
-    terminal.complain(`${prefix}Could not convert "${from}": ${sentenceOf(error)}`)
+    terminal.complain([`${prefix}Could not convert "${from}": ${sentenceOf(error)}`, ...linesOf(error)])
     return undefined
   }
 }
 
-async function convertOne(from: string, to: string, terminal: Terminal): Promise<boolean> {
+async function convertOne(from: string, to: string, terminal: Terminal, game: GameModule): Promise<boolean> {
   const intoFolder = /[\\/]$/.test(to) || (await isFolder(to))
   const place = (extensions: readonly string[]): string => {
     if (intoFolder) return join(to, withExtension(basename(from), extensions[0]))
@@ -58,7 +61,7 @@ async function convertOne(from: string, to: string, terminal: Terminal): Promise
     )
   }
   terminal.status(`Converting ${from}`)
-  return (await report(from, convertFile(from, place), terminal)) !== undefined
+  return (await report(from, convertFile(from, place, undefined, game), terminal)) !== undefined
 }
 
 async function convertFolder(from: string, to: string, terminal: Terminal): Promise<boolean> {
@@ -66,7 +69,7 @@ async function convertFolder(from: string, to: string, terminal: Terminal): Prom
   if (target === (await identityOf(from))) {
     throw new UsageError(`IN and OUT are the same folder. Give the output its own, such as "${join(to, 'converted')}".`)
   }
-  if (target ? !(await isFolder(to)) : /\.(glb|nav|lua)$/i.test(to)) {
+  if (target ? !(await isFolder(to)) : /\.(glb|nav|lua|xml)$/i.test(to)) {
     throw new UsageError(`"${from}" is a folder, so OUT must be one too, and "${to}" names a file.`)
   }
 
@@ -95,19 +98,26 @@ async function convertFolder(from: string, to: string, terminal: Terminal): Prom
 
 export const CONVERT: Command = {
   name: 'convert',
-  summary: 'Turn models into plain GLB, and navigation graphs into .nav',
+  summary: 'Turn models into plain GLB, graphs into .nav, and scene settings into XML',
   operands: {
-    IN: 'A model (glTF, GLB, FBX, OBJ or DirectX .x), a graph (.lua or .nav), or a folder to search',
-    OUT: 'The file to write (.glb for a model, .nav or .lua for a graph), or a folder. Missing folders are made',
+    IN: 'A model (glTF, GLB, FBX, OBJ or DirectX .x), a graph (.lua or .nav), scene settings, or a folder to search',
+    OUT: 'The file to write (.glb for a model, .nav or .lua for a graph, .xml for a level), or a folder. Missing folders are made',
   },
-  flags: {},
+  flags: COMPONENTS_FLAG,
   notes: [
     'The GLB holds its textures, skins, morph targets and clips, and needs no mesh decoder.',
     'An older output is replaced, but never an input.',
-    'A folder keeps its layout. A bad file does not stop the rest, but makes the exit code 1.',
+    'A folder keeps its layout, without its levels. A bad file does not stop the rest, but makes the exit code 1.',
   ],
-  examples: ['knight.fbx public/knight.glb', 'halls.lua public/halls.nav', 'art/models public/models'],
+  examples: [
+    'knight.fbx public/knight.glb',
+    'halls.lua public/halls.nav',
+    'yard.scene yard.xml',
+    'art/models public/models',
+  ],
 
-  run: async ([from, to], _flags, terminal) =>
-    ((await isFolder(from)) ? convertFolder : convertOne)(from, to, terminal),
+  run: async ([from, to], flags, terminal) =>
+    (await isFolder(from))
+      ? convertFolder(from, to, terminal)
+      : convertOne(from, to, terminal, await loadGameModule(flags)),
 }

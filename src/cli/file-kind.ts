@@ -1,4 +1,25 @@
+import type { FileType } from '../contracts/descriptions.js'
 import type { Problem } from '../formats/lua/problems.js'
+import type { GameModule } from './game-module.js'
+
+/** A path in a file. `by` starts a sentence with its place. */
+export interface Reference {
+  readonly path: string
+  readonly file: FileType
+  readonly by: string
+}
+
+/** Several errors in one file. Each is a line that starts with its place. */
+export class FileErrors extends Error {
+  constructor(
+    message: string,
+    readonly lines: readonly string[],
+  ) {
+    super(message)
+  }
+}
+
+export const linesOf = (error: unknown): readonly string[] => (error instanceof FileErrors ? error.lines : [])
 
 /** A file that a command was given. */
 export interface Input {
@@ -7,6 +28,9 @@ export interface Input {
   /** Reads a file that this one names. */
   read(path: string): Promise<ArrayBuffer>
   warn(message: string): void
+  readonly game: GameModule
+  /** Names a file that `check` should read too. */
+  refer(reference: Reference): void
 }
 
 export interface Inspection {
@@ -25,9 +49,11 @@ export interface FileKind {
   readonly sharedExtensions?: readonly string[]
   /** The extensions of what `convert` can make. A folder gets the first. */
   readonly outputs: readonly string[]
+  /** Whether converting a folder passes over it. */
+  readonly convertsAlone?: boolean
   recognises(start: Uint8Array): boolean
   inspect(input: Input): Promise<Inspection>
-  convert(input: Input, extension: string): Promise<Uint8Array>
+  convert(input: Input, extension: string, to: string): Promise<Uint8Array>
   /** Lists every problem. A kind without it is checked by inspecting it. */
   check?(input: Input): Promise<Problem[]>
 }

@@ -11,6 +11,7 @@ export interface Job {
 interface Found {
   readonly path: string
   readonly converted: string
+  readonly alone?: boolean
 }
 
 export interface Search {
@@ -65,7 +66,7 @@ export async function findFiles(
     // A file that cannot be read is judged by its name, and fails when its turn comes.
     const start = found?.isFile() ? await readStart(path, START_BYTES).catch(() => undefined) : undefined
     const kind = kindOf(path, start ?? new Uint8Array())
-    if (kind) files.push({ path, converted: kind.outputs[0] })
+    if (kind) files.push({ path, converted: kind.outputs[0], alone: kind.convertsAlone })
   }
 
   await visit(from, except === undefined ? [] : [await identityOf(except)])
@@ -75,7 +76,7 @@ export async function findFiles(
 /** Every file under `from` that can be converted, with its place under `to`. */
 export async function findJobs(from: string, to: string): Promise<Search> {
   const { files: found, unlisted } = await findFiles(from, to)
-  const files = found.map((file) => ({ ...file, path: relative(from, file.path) }))
+  const files = found.filter(({ alone }) => !alone).map((file) => ({ ...file, path: relative(from, file.path) }))
   const jobs = nameOutputs(files).map((name, i) => ({ from: join(from, files[i].path), to: join(to, name) }))
   return { jobs, unlisted }
 }

@@ -10,7 +10,7 @@ export const startOf = (bytes: Uint8Array): string =>
 /** What a file is, by its content. Undefined where it is none of these, or is too damaged to tell. */
 export function levelFormat(bytes: Uint8Array): 'level' | 'world' | 'settings' | undefined {
   const start = startOf(bytes)
-  if (start[0] !== '<') return /^[ \t]*\{[^{}"\r\n]+\}[ \t]*\+?=/m.test(start) ? 'settings' : undefined
+  if (start[0] !== '<') return /^[ \t]*\{ *[a-z][\w .-]+\}[ \t]*\+?=/im.test(start) ? 'settings' : undefined
   const root = /<([a-z_][^\s/>]*)/i.exec(
     start.replace(/<!--[^]*?(?:-->|$)|<!ENTITY[^"'<]*(?:"[^"]*"|'[^']*')/g, ''),
   )?.[1]

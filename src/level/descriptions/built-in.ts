@@ -6,7 +6,7 @@ import type {
 } from '../../contracts/descriptions.js'
 import { ACTORS } from './actors.js'
 import { CAMERAS } from './cameras.js'
-import { NODE } from './common.js'
+import { flag, NODE } from './common.js'
 import { EFFECTS } from './effects.js'
 import { LIGHTS } from './lights.js'
 import { NAVIGATION } from './navigation.js'
@@ -22,7 +22,7 @@ export const BUILT_IN = {
   ...CAMERAS,
   ...NAVIGATION,
   ...PHYSICS,
-  Level: { props: { ...NODE, src: prop.required(prop.path('level')) } },
+  Level: { props: { ...NODE, src: prop.required(prop.path('level')), watch: flag } },
 } satisfies ComponentDescriptions
 
 /** Names come from files, and `constructor` must find nothing. */

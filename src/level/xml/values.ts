@@ -28,7 +28,7 @@ function measured(written: number | undefined, measure: Measure): number | undef
 const whole = <T>(items: (T | undefined)[] | undefined): T[] | undefined =>
   items?.includes(undefined) ? undefined : (items as T[] | undefined)
 
-const optionsOf = (description: PropDescription): readonly PropDescription[] =>
+export const optionsOf = (description: PropDescription): readonly PropDescription[] =>
   description.kind === 'either' ? description.options.flatMap(optionsOf) : [description]
 
 /** The option of this kind, where the description is one or offers one. */

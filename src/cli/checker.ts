@@ -1,0 +1,87 @@
+import type { FileType } from '../contracts/descriptions.js'
+import { describe } from '../formats/describe.js'
+import type { Problem } from '../formats/lua/problems.js'
+import { levelFormat } from '../level/read-format.js'
+import type { Reference } from './file-kind.js'
+import { openFile, type Opened } from './file-kinds.js'
+import { identityOf, sentenceOf } from './files.js'
+import type { GameModule } from './game-module.js'
+import { GRAPH } from './graph/graph-kind.js'
+import { LEVEL } from './level/level-kind.js'
+import { MODEL } from './model/model-kind.js'
+import { checkAsset, locate } from './named-files.js'
+
+const KINDS = { model: MODEL, graph: GRAPH, level: LEVEL, world: LEVEL }
+
+export const failure = (path: string, error: unknown): Problem => ({
+  level: 'error',
+  message: `${path}: ${sentenceOf(error)}`,
+})
+
+function typeOf({ kind, input }: Opened): FileType {
+  if (kind === LEVEL) return levelFormat(new Uint8Array(input.data)) === 'world' ? 'world' : 'level'
+  return kind === MODEL ? 'model' : 'graph'
+}
+
+/** Checks files and all that they name, each once. */
+export class Checker {
+  /** What each file turned out to be, by its identity. */
+  readonly seen = new Map<string, FileType | undefined>()
+  private readonly open = new Set<string>()
+
+  constructor(
+    private readonly game: GameModule,
+    private readonly report: (problem: Problem) => void,
+    private readonly starting: (path: string) => void,
+  ) {}
+
+  /** `wanted` is what the file that names it takes it for. Throws where it cannot be that. */
+  async check(path: string, wanted?: FileType): Promise<void> {
+    const identity = (await identityOf(path)) ?? path
+    if (this.open.has(identity)) throw new Error('it leads back to this level, which would load for ever. Remove it')
+    if (!this.seen.has(identity)) {
+      this.seen.set(identity, undefined)
+      this.starting(path)
+      const kind = wanted && KINDS[wanted as keyof typeof KINDS]
+      if (wanted && !kind) return checkAsset(path, wanted)
+      const opened = await openFile(path, this.game, kind)
+      this.seen.set(identity, typeOf(opened))
+      this.open.add(identity)
+      await this.examine(opened, wanted !== undefined).finally(() => this.open.delete(identity))
+    }
+    const found = this.seen.get(identity)
+    if (wanted && wanted !== 'other' && found && found !== wanted)
+      throw new Error(`it is a ${found}, which is no ${wanted}`)
+  }
+
+  private async examine({ kind, input, warnings, references }: Opened, named: boolean): Promise<void> {
+    try {
+      if (kind.check) (await kind.check(input)).forEach(this.report)
+      else await kind.inspect(input)
+    } catch (error) {
+      if (named) throw error
+      this.report(failure(input.path, error))
+    }
+    for (const warning of warnings) this.report({ level: 'warning', message: `${input.path}: ${warning}` })
+
+    const groups = new Map<string, Reference[]>()
+    for (const each of references) {
+      const key = `${each.file} ${each.path}`
+      if (!groups.get(key)?.push(each)) groups.set(key, [each])
+    }
+    for (const group of groups.values()) await this.follow(group, input.path)
+  }
+
+  private async follow([{ path, file, by }, ...others]: Reference[], from: string): Promise<void> {
+    const also = others.length > 0 ? ` (and ${others.length.toLocaleString('en')} more do)` : ''
+    const subject = `${by} ${describe(path)}${also}`
+    if (/^data:/i.test(path)) return
+    if (/^([a-z][a-z\d+.-]+:|\/\/)/i.test(path))
+      return this.report({ level: 'warning', message: `${subject}, which is not checked: footlight reads no network.` })
+    try {
+      await this.check(await locate(path, from), file)
+    } catch (error) {
+      this.report({ level: 'error', message: `${subject}, but ${sentenceOf(error)}` })
+    }
+  }
+}

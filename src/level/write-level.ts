@@ -1,0 +1,201 @@
+import type { ComponentDescriptions } from '../contracts/descriptions.js'
+import { toError } from '../formats/describe.js'
+import { bytesOf, type FileContent } from '../formats/scene-settings/read-scene-settings.js'
+import { DEEPEST, type XmlElement } from '../formats/xml/parse-xml.js'
+import { scanTag } from '../formats/xml/tag.js'
+import { encodeXml } from '../formats/xml/write-text.js'
+import { descriptionOf } from './descriptions/built-in.js'
+import type { LevelNode, LevelTree } from './tree.js'
+import { readSource, type Source } from './write-source.js'
+import { changesOf, newAttributes, patchTag } from './write-tag.js'
+import { VERSION } from './xml/read-root.js'
+
+export interface WriteLevelOptions {
+  /** The XML that the tree was read from. All of it that the tree has not changed is kept. */
+  original?: FileContent
+  /** The game's own components. */
+  components?: ComponentDescriptions
+}
+
+/** An element with the comments before it, and the one that ends its line. */
+interface Span {
+  readonly start: number
+  readonly end: number
+}
+
+type Changes = ReadonlyMap<string, string | undefined>
+
+const EMPTY = `<?xml version="1.0" encoding="UTF-8"?>\n<level version="${VERSION}">\n</level>\n`
+const LINE_REST = /(?:[ \t]*<!--(?:(?!--)[^\n])*-->)*[ \t]*(?=\n)/y
+
+class Writer {
+  private readonly spans = new Map<XmlElement, Span>()
+  private readonly elements: Set<XmlElement>
+  /** The element that each node of the new tree takes over, and the reverse. */
+  private readonly elementOf = new Map<LevelNode, XmlElement>()
+  private readonly nodeOf = new Map<XmlElement, LevelNode>()
+  private readonly step: string
+
+  constructor(
+    private readonly source: Source,
+    private readonly components: ComponentDescriptions | undefined,
+  ) {
+    this.elements = new Set(Array.from(source.written.values(), ({ element }) => element))
+    const { root } = source
+    this.step =
+      (root.children.length > 0 && this.indentOf(root.children[0])?.slice(this.indentOf(root)?.length)) || '  '
+    for (const parent of [root, ...this.elements]) this.measure(parent)
+  }
+
+  write({ name, nodes }: LevelTree): string {
+    const { source } = this
+    const { root } = source
+    this.match(nodes, 2)
+    const changes = new Map(name === source.tree.name ? [] : [['name', name]])
+    return (
+      source.slice(0, root.start) + this.patch(root, changes, nodes, this.indentOf(root) ?? '') + source.slice(root.end)
+    )
+  }
+
+  private match(nodes: readonly LevelNode[], depth: number): void {
+    for (const node of nodes) {
+      if (depth > DEEPEST)
+        throw new Error(`The level is nested more than ${DEEPEST} deep, so it could not be read again.`)
+      const element = this.source.written.get(node.id)?.element
+      if (element?.name === node.type && !this.nodeOf.has(element)) {
+        this.elementOf.set(node, element)
+        this.nodeOf.set(element, node)
+      }
+      this.match(node.children, depth + 1)
+    }
+  }
+
+  /** An element that was left out in reading lies in the next one's span, and so is kept as a comment is. */
+  private measure(parent: XmlElement): void {
+    if (parent.children.length === 0) return
+    const rest = new RegExp(LINE_REST)
+    const lineEnd = (at: number): number => ((rest.lastIndex = at), rest.test(this.source.text) ? rest.lastIndex : at)
+    let start = lineEnd(scanTag(this.source.text, parent).end)
+    for (const child of parent.children) {
+      if (this.elements.has(child)) this.spans.set(child, { start, end: (start = lineEnd(child.end)) })
+    }
+  }
+
+  /** Undefined where something else is before it on its line. */
+  private indentOf({ start }: XmlElement): string | undefined {
+    const { text } = this.source
+    let at = start
+    while (text[at - 1] === ' ' || text[at - 1] === '\t') at--
+    return at === 0 || text[at - 1] === '\n' ? text.slice(at, start) : undefined
+  }
+
+  private node(node: LevelNode, indent: string): string {
+    const { type, props, children } = node
+    const description = descriptionOf(type, this.components)
+    const element = this.elementOf.get(node)
+    let [changes, attributes]: [Changes, string] = [new Map(), '']
+    try {
+      if (!description) throw new Error('is not described. Add it to "components".')
+      if (description.children === false && children.length > 0) throw new Error('cannot hold other components.')
+      const missing = Object.keys(description.props).find(
+        (key) => description.props[key].required && props[key] === undefined,
+      )
+      if (missing) throw new Error(`needs the prop "${missing}".`)
+      const before = element ? this.source.written.get(node.id)!.node.props : {}
+      changes = changesOf(before, props, description.props, element?.attributes ?? {})
+      attributes = newAttributes(changes)
+    } catch (error) {
+      throw new Error(`The level cannot be written: <${type}> ("${node.id}") ${toError(error).message}`, {
+        cause: error,
+      })
+    }
+    if (element) return this.patch(element, changes, children, indent)
+    if (children.length === 0) return `<${type}${attributes}/>`
+    const inside = children.map((child) => this.child(child, indent + this.step)).join('')
+    return `<${type}${attributes}>${inside}${this.source.lineEnd}${indent}</${type}>`
+  }
+
+  /** A node that is new in its parent, on a line of its own. */
+  private child(node: LevelNode, indent: string): string {
+    const { source } = this
+    const element = this.elementOf.get(node)
+    const line = source.lineEnd + indent
+    if (!element) return line + this.node(node, indent)
+    const { start, end } = this.spans.get(element)!
+    const comments = reindent(source.slice(start, element.start).trimEnd(), this.indentOf(element), indent)
+    return comments + line + this.node(node, indent) + source.slice(element.end, end)
+  }
+
+  private patch(element: XmlElement, changes: Changes, children: readonly LevelNode[], indent: string): string {
+    const { source } = this
+    const tag = scanTag(source.text, element)
+    const head = patchTag(element, tag, changes, source)
+    if (tag.selfClosing && children.length === 0) return head + source.slice(tag.last, element.end)
+    const was = this.indentOf(element)
+    const shifted = (text: string): string => reindent(text, was, indent)
+    const old = element.children.filter((child) => this.elements.has(child))
+    const usual = old.length > 0 ? this.indentOf(old[0]) : undefined
+    const inner = usual === undefined ? indent + this.step : shifted(`\n${usual}`).slice(1)
+
+    // The comments before a node that is gone pass to the next that stays.
+    const here = new Set(children)
+    const leads = new Map<XmlElement | undefined, string>()
+    let orphans = ''
+    for (const child of old) {
+      const [lead, node] = [source.slice(this.spans.get(child)!.start, child.start), this.nodeOf.get(child)]
+      if (!node) orphans += lead.replace(/(?:\r\n?|\n)?[ \t]{0,999}$/, '')
+      else if (here.has(node)) {
+        leads.set(child, shifted(orphans + lead))
+        orphans = ''
+      }
+    }
+    const inside = children.map((node) => {
+      const child = this.elementOf.get(node)
+      const lead = leads.get(child)
+      if (!child || lead === undefined) return this.child(node, inner)
+      const own = this.indentOf(child)
+      return (
+        lead +
+        this.node(node, own === undefined ? inner : shifted(`\n${own}`).slice(1)) +
+        source.slice(child.end, this.spans.get(child)!.end)
+      )
+    })
+    const close = source.lineEnd + indent
+    if (tag.selfClosing) return `${head}>${inside.join('')}${close}</${element.name}>`
+
+    const endTag = source.text.lastIndexOf('</', element.end - 1)
+    // With no nodes, what it holds comes before any that are new.
+    const first =
+      old.length > 0 ? this.spans.get(old[0])!.start : tag.end + source.text.slice(tag.end, endTag).trimEnd().length
+    const tail = source.slice(old.length > 0 ? this.spans.get(old.at(-1)!)!.end : first, endTag)
+    const opened = old.length === 0 && children.length > 0 && !/[\r\n]/.test(tail)
+    return (
+      head +
+      source.slice(tag.last, first) +
+      inside.join('') +
+      shifted(orphans) +
+      (opened ? close : shifted(tail)) +
+      source.slice(endTag, element.end)
+    )
+  }
+}
+
+const reindent = (text: string, from: string | undefined, to: string): string =>
+  from === undefined || from === to
+    ? text
+    : text.replace(/([\r\n])([ \t]*)(?![ \t\r\n])/g, (line, end: string, space: string) =>
+        space.startsWith(from) ? end + to + space.slice(from.length) : line,
+      )
+
+/** A tree as XML. Over its `original`, whose nodes it finds by id, an edit changes only its own lines. Throws where a file cannot hold a prop. */
+export function writeLevel(tree: LevelTree, { original, components }: WriteLevelOptions = {}): Uint8Array {
+  const bytes = bytesOf(original ?? EMPTY)
+  const source = readSource(bytes, components)
+  const text = new Writer(source, components).write(tree)
+  if (typeof original !== 'object') {
+    // Text was decoded from something that is no longer known.
+    const declared = text.replace(/^(\s*<\?xml\s[^>]*?encoding\s*=\s*["'])(?!utf-8["'])[^"']*/i, '$1UTF-8')
+    return encodeXml(declared, { encoding: 'utf-8', marked: original?.[0] === '\ufeff' })
+  }
+  return text === source.decoded.text ? bytes.slice() : encodeXml(text, source.decoded)
+}
