@@ -1,3 +1,4 @@
+import * as footlight from 'footlight'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -5,8 +6,8 @@ import { build } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { aliases } from '../scripts/aliases.js'
 
-/** The source files that end up in a game that exports these names. */
-async function shipped(source) {
+/** The chunks of a game that exports these names. */
+async function chunksOf(source) {
   const folder = mkdtempSync(join(tmpdir(), 'footlight-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   writeFileSync(join(folder, 'game.js'), source)
@@ -20,12 +21,31 @@ async function shipped(source) {
       rolldownOptions: { input: join(folder, 'game.js'), preserveEntrySignatures: 'strict' },
     },
   })
-  return output.flatMap((chunk) => chunk.moduleIds ?? []).join('\n')
+  return output
 }
 
+const filesOf = (chunks) => chunks.flatMap((chunk) => chunk.moduleIds ?? []).join('\n')
+const shipped = async (source) => filesOf(await chunksOf(source))
+
 test('a game that imports neither physics nor a navmesh ships no Rapier or Recast', async () => {
-  expect(await shipped(`export * from 'footlight'`)).not.toMatch(/rapier|src\/physics|recast|navigation\/mesh/)
+  const names = Object.keys(footlight).filter((name) => !['Level', 'World'].includes(name))
+  expect(await shipped(`export { ${names.join()} } from 'footlight'`)).not.toMatch(
+    /rapier|src\/physics|recast|navigation\/mesh/,
+  )
   expect(await shipped(`export { Physics } from 'footlight/physics'`)).toMatch(/rapier3d/)
+})
+
+test('a game with levels needs no optional peer, and fetches a subsystem only when a level uses it', async () => {
+  const chunks = await chunksOf(`export { Game, Level } from 'footlight'`)
+  expect(filesOf(chunks)).not.toMatch(
+    /node_modules\/(@dimforge|@react-three\/(rapier|drei|postprocessing)|postprocessing)/,
+  )
+  const first = new Set(chunks.filter((chunk) => chunk.isEntry))
+  for (const { imports } of first)
+    for (const name of imports) first.add(chunks.find(({ fileName }) => fileName === name))
+  const subsystems = /recast|parse-xml|src\/(physics|navigation|audio|effects|camera|lighting\/lightmap)\/.*/g
+  expect(filesOf([...first]).match(subsystems)).toBeNull()
+  expect(filesOf(chunks)).toMatch(/recast-navigation/)
 })
 
 test('a navmesh ships Recast and no Rapier', async () => {
