@@ -9,7 +9,7 @@ import type { GameModule } from './game-module.js'
 import { GRAPH } from './graph/graph-kind.js'
 import { LEVEL } from './level/level-kind.js'
 import { MODEL } from './model/model-kind.js'
-import { checkAsset, locate } from './named-files.js'
+import { checkAsset, createLocator } from './named-files.js'
 
 const KINDS = { model: MODEL, graph: GRAPH, level: LEVEL, world: LEVEL }
 
@@ -28,6 +28,7 @@ export class Checker {
   /** What each file turned out to be, by its identity. */
   readonly seen = new Map<string, FileType | undefined>()
   private readonly open = new Set<string>()
+  private readonly locate = createLocator()
 
   constructor(
     private readonly game: GameModule,
@@ -50,8 +51,7 @@ export class Checker {
       await this.examine(opened, wanted !== undefined).finally(() => this.open.delete(identity))
     }
     const found = this.seen.get(identity)
-    if (wanted && wanted !== 'other' && found && found !== wanted)
-      throw new Error(`it is a ${found}, which is no ${wanted}`)
+    if (wanted && found && found !== wanted) throw new Error(`it is a ${found}, which is no ${wanted}`)
   }
 
   private async examine({ kind, input, warnings, references }: Opened, named: boolean): Promise<void> {
@@ -73,13 +73,14 @@ export class Checker {
   }
 
   private async follow([{ path, file, by }, ...others]: Reference[], from: string): Promise<void> {
-    const also = others.length > 0 ? ` (and ${others.length.toLocaleString('en')} more do)` : ''
+    const also = others.length > 0 ? ` (and ${others.length.toLocaleString('en')} more)` : ''
     const subject = `${by} ${describe(path)}${also}`
     if (/^data:/i.test(path)) return
     if (/^([a-z][a-z\d+.-]+:|\/\/)/i.test(path))
       return this.report({ level: 'warning', message: `${subject}, which is not checked: footlight reads no network.` })
     try {
-      await this.check(await locate(path, from), file)
+      const found = await this.locate(path, from)
+      if (file !== 'other') await this.check(found, file)
     } catch (error) {
       this.report({ level: 'error', message: `${subject}, but ${sentenceOf(error)}` })
     }

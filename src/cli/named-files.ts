@@ -25,28 +25,34 @@ function partsOf(url: string): string[] {
     })
 }
 
-/** A path from the site's root starts in the nearest folder above that has it. */
+/** A path from the site's root starts in the nearest folder above that has it, or else that has its start. */
 async function rootFor(folder: string, parts: readonly string[]): Promise<string> {
-  for (let root = resolve(folder); ; root = dirname(root)) {
-    if (await exists(join(root, ...parts))) return join(folder, relative(folder, root))
-    if (root === dirname(root)) return folder
+  const roots = [resolve(folder)]
+  while (roots.at(-1) !== dirname(roots.at(-1)!)) roots.push(dirname(roots.at(-1)!))
+  for (const sought of [parts, parts.slice(0, 1)]) {
+    for (const root of roots) if (await exists(join(root, ...sought))) return join(folder, relative(folder, root))
   }
+  return folder
 }
 
-/** The file that the one at `from` means by `url`. Case must match, as it must on a server. */
-export async function locate(url: string, from: string): Promise<string> {
-  const parts = partsOf(url)
-  let path = /^[\\/]/.test(url) ? await rootFor(dirname(from), parts) : dirname(from)
-  for (const part of parts) {
-    const names = part === '..' ? [part] : await readdir(path)
-    const name = names.find((each) => each === part || each.normalize() === part.normalize())
-    if (name === undefined) {
-      const near = suggest(part.slice(0, 255), names)
-      throw new Error(`there is no "${part}" in "${path}". ${near.startsWith('Did') ? near : 'Check the path'}`)
+/** Gives the file that the one at `from` means by `url`. Case must match, as it must on a server. */
+export function createLocator(): (url: string, from: string) => Promise<string> {
+  const listings = new Map<string, Map<string, string>>()
+  return async (url, from) => {
+    const parts = partsOf(url)
+    let path = /^[\\/]/.test(url) ? await rootFor(dirname(from), parts) : dirname(from)
+    for (const part of parts) {
+      const names = listings.get(path) ?? new Map((await readdir(path)).map((name) => [name.normalize(), name]))
+      listings.set(path, names)
+      const name = part === '..' ? part : names.get(part.normalize())
+      if (name === undefined) {
+        const near = suggest(part.slice(0, 255), names.keys())
+        throw new Error(`there is no "${part}" in "${path}". ${near.startsWith('Did') ? near : 'Check the path'}`)
+      }
+      path = join(path, name)
     }
-    path = join(path, name)
+    return path
   }
-  return path
 }
 
 /** Reads a file that no command takes by itself, and throws if a game would. */
