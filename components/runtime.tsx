@@ -70,7 +70,7 @@ function createSession(store: RootStore, poke: () => void, { seed, tickRate, pla
     read: platform.headless?.read,
     commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work()), () => guests.flush()),
     isSuspended: () => isSuspended(store),
-    outline: (visit) => outline(store, visit),
+    outline: (visit, skips) => outline(store, visit, skips),
     Saver: Saves,
     Replayer: Replays,
     // While the whole scene is suspended, the last picture is better than an empty one.

@@ -22,7 +22,7 @@ interface Fiber {
  * Walks a canvas in the order of its JSX, which follows from the game's state and not from the order in which things
  * were mounted. Keys count from the engine or the level, so that what is wrapped around a game does not matter.
  */
-export function outline(store: RootStore, visit: OutlineVisitor): void {
+export function outline(store: RootStore, visit: OutlineVisitor, skips?: (scope: string) => boolean): void {
   const root = [..._roots.values()].find((each) => each.store === store)?.fiber as { current: Fiber } | undefined
   const stack = root ? [{ fiber: root.current, scope: '', keys: '' }] : []
   for (let top = stack.pop(); top; top = stack.pop()) {
@@ -31,6 +31,7 @@ export function outline(store: RootStore, visit: OutlineVisitor): void {
     if (fiber.sibling) stack.push({ fiber: fiber.sibling, scope, keys })
     if (fiber.key !== null) keys += `[${fiber.key}]`
     if (fiber.type === ScopeContext) scope = fiber.memoizedProps!.value as string
+    if (fiber.type === ScopeContext && skips?.(scope)) continue
     if (fiber.type === ScopeContext || fiber.type === EngineContext) keys = ''
     if (typeof fiber.type === 'string') {
       if (fiber.stateNode?.object) visit(fiber.stateNode.object, scope, keys, true)

@@ -25,8 +25,8 @@ export interface Host {
   commit(work: () => void): void
   /** Whether part of the scene is waiting behind a Suspense boundary. */
   isSuspended?(): boolean
-  /** Visits all that the game has declared, in the order of its source. */
-  outline?(visit: OutlineVisitor): void
+  /** Visits all that the game has declared, in the order of its source. It leaves out the levels that `skips` names. */
+  outline?(visit: OutlineVisitor, skips?: (scope: string) => boolean): void
   readonly Saver?: SystemClass<Saver>
   readonly Replayer?: SystemClass<Replayer>
   /** Draws the scene. `time` is in game seconds. */

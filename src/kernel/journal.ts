@@ -44,6 +44,11 @@ export class Journal {
     if (!this.playing) this.waiting.push({ type, payload })
   }
 
+  /** @internal Sends a message at once, between two ticks. Call it outside ticks, frames and React's commits. */
+  interject(type: string, payload: unknown): void {
+    if (!this.playing) this.sendBetween({ type, payload })
+  }
+
   /** Starts keeping each entry as it is delivered. `stop` returns them. */
   record(): { stop(): JournalEntry[] } {
     const entries: JournalEntry[] = []

@@ -30,6 +30,11 @@ export class NameIndex {
     if (set?.delete(object) && set.size === 0) this.objects.delete(word)
   }
 
+  /** The oldest, however many there are. */
+  first(word: string): Object3D | undefined {
+    return this.objects.get(word)?.values().next().value
+  }
+
   all(word: string): Object3D[] {
     return [...(this.objects.get(word) ?? [])]
   }

@@ -2,6 +2,7 @@ import type { AssetType } from '../assets/asset.js'
 import type { ComponentDescriptions } from '../contracts/descriptions.js'
 import type { Log } from '../kernel/log.js'
 import { readDescription } from '../render/material-description.js'
+import type { LevelReading, ReadLevelOptions } from './read-level.js'
 import type { ShaderMaterials } from './settings/actors.js'
 import type { LevelNode, LevelTree } from './tree.js'
 
@@ -10,6 +11,8 @@ export interface LevelReader {
   readonly components?: ComponentDescriptions
   readonly shaders?: ShaderMaterials
   readonly log: Log
+  /** Takes the place of `readLevel`, to spread its work over several frames. */
+  readonly read?: (bytes: Uint8Array, options: ReadLevelOptions) => Promise<LevelReading>
   /** Loads the code that these nodes need. */
   prepare(nodes: readonly LevelNode[]): Promise<void>
 }
@@ -34,7 +37,11 @@ export function keyOf({ components = {}, shaders = {} }: Pick<LevelReader, 'comp
 export async function readLevelFile(bytes: Uint8Array, url: string, reader: LevelReader): Promise<LevelFile> {
   const { components, shaders, log } = reader
   const { readLevel, resolvePaths } = await import('./read-level.js')
-  const { tree, problems } = readLevel(bytes, { file: isInline(url) ? 'level' : url, components, shaders })
+  const { tree, problems } = await (reader.read ?? readLevel)(bytes, {
+    file: isInline(url) ? 'level' : url,
+    components,
+    shaders,
+  })
   const mistakes = problems.filter(({ level }) => level === 'error').map(({ message }) => message)
   for (const { level, message } of problems) log[level === 'error' ? 'error' : 'warn'](message)
   const resolve = (node: LevelNode): void => {

@@ -120,7 +120,7 @@ export class PhysicsWorld implements Bodies {
       const { feet, sweeper } = character.walk
       const waits =
         (this.floorIsLoading && !character.started) || (unsure && this.suspension.isOverNothing(feet, sweeper.self))
-      if (!waits) character.advance(step)
+      if (!waits && !this.suspension.holdsBack(character.walk)) character.advance(step)
     }
     for (let i = 0; i < members.length; i++) members[i].afterStep?.()
     space.dispatch()

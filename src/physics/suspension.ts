@@ -1,9 +1,18 @@
-import type { Vector3Like } from 'three'
+import { Vector3, type Vector3Like } from 'three'
+import { Floors } from '../contracts/floors.js'
 import type { RawBody } from './rapier.js'
 import type { Space } from './space.js'
+import type { Walk } from './walk.js'
 
 /** How far down something to land on is looked for, in metres. */
 const DEPTH = 1e4
+/** The longest drops that are taken to be meant while the nearest level is on its way: in play, and after a teleport. In metres. */
+const JUMP_DROP = 2
+const TELEPORT_DROP = 0.3
+/** A walker that was stopped at an edge may go on if there is ground this far along its way, in metres. */
+const WAY_BACK = 0.3
+
+const ahead = new Vector3()
 
 /** While a floor is loading, stops the bodies that have nothing under them, since it may be theirs. */
 export class Suspension {
@@ -13,22 +22,46 @@ export class Suspension {
 
   update(floorIsLoading: boolean, bodies: ReadonlyMap<RawBody, unknown>): void {
     const { stopped, space } = this
+    const floors = space.engine.systems.find(Floors)
+    if (!floorIsLoading && !floors && stopped.size === 0) return
     if (!floorIsLoading) {
-      if (stopped.size === 0) return
-      for (const raw of stopped) space.alive(raw)?.setEnabled(true)
-      return stopped.clear()
+      for (const raw of stopped) {
+        if (space.alive(raw) && this.awaitsLevel(raw, floors)) continue
+        space.alive(raw)?.setEnabled(true)
+        stopped.delete(raw)
+      }
+      if (!floors) return
     }
     for (const raw of bodies.keys()) {
-      if (stopped.has(raw) || raw.isSleeping() || !this.isOverNothing(raw.translation(), raw)) continue
+      if (stopped.has(raw) || raw.isSleeping()) continue
+      if (!(floorIsLoading ? this.isOverNothing(raw.translation(), raw) : this.awaitsLevel(raw, floors))) continue
       raw.setEnabled(false)
       stopped.add(raw)
     }
   }
 
-  isOverNothing({ x, y, z }: Vector3Like, self?: RawBody): boolean {
+  /** Whether a character must stay where it is in this tick, because it would fall through a level that is not there. */
+  holdsBack({ feet, wish, velocity, grounded, sweeper: { self } }: Walk): boolean {
+    const missing = this.space.engine.systems.find(Floors)?.missingAt(feet, false) ?? 'none'
+    if (missing === 'none') return false
+    const teleported = !grounded && velocity.lengthSq() === 0
+    const depth = missing === 'any' ? DEPTH : teleported ? TELEPORT_DROP : JUMP_DROP
+    if (!this.isOverNothing(feet, self, depth)) return false
+    if (!this.isOverNothing(ahead.copy(wish).setLength(WAY_BACK).add(feet), self, depth)) return false
+    velocity.x = velocity.z = 0
+    return true
+  }
+
+  isOverNothing({ x, y, z }: Vector3Like, self?: RawBody, depth = DEPTH): boolean {
     const { rapier, world } = this.space
     const ray = new rapier.Ray({ x, y: y + 0.1, z }, { x: 0, y: -1, z: 0 })
     const flags = rapier.QueryFilterFlags.EXCLUDE_SENSORS | rapier.QueryFilterFlags.EXCLUDE_DYNAMIC
-    return !world.castRay(ray, DEPTH, true, flags, undefined, undefined, self)
+    return !world.castRay(ray, depth + 0.1, true, flags, undefined, undefined, self)
+  }
+
+  private awaitsLevel(raw: RawBody, floors: Floors | undefined): boolean {
+    if (!floors) return false
+    const point = raw.translation()
+    return floors.missingAt(point, true) !== 'none' && this.isOverNothing(point, raw)
   }
 }

@@ -13,34 +13,50 @@ class Selection extends Object3D {
   }
 }
 
-/** Compiles the programs of the whole first scene while the game is loading, so that turning round compiles nothing. */
+/** Compiles programs before they are drawn: the whole first scene's while the game is loading, and those of levels on their way. */
 export class Precompiler {
   /** Gives a target that the scene is also drawn into, if there is one. That takes programs without tone mapping. */
   offscreen: (() => WebGLRenderTarget | undefined) | undefined
   private readonly keeper = new TargetKeeper()
 
   constructor(private readonly engine: Engine) {
-    const { renderer } = engine
-    if (renderer) engine.beforeReady.add(() => void this.run(renderer).finally(engine.loading.hold()))
+    if (engine.renderer) engine.beforeReady.add(() => void this.compileScene().finally(engine.loading.hold()))
   }
 
-  private async run(renderer: WebGLRenderer): Promise<void> {
+  /** Compiles all that is shown, so that turning round compiles nothing. */
+  compileScene(): Promise<void> {
+    return this.run((drawn) => {
+      // Batches and the light filters that shadows need are made just before a draw, and decide the programs.
+      this.engine.system(Stage).rehearse()
+      this.engine.scene.traverseVisible((object) => {
+        if ((object as Partial<Mesh>).material && !(object as Partial<Part>).batch) drawn.push(object)
+      })
+    })
+  }
+
+  /** Compiles for an object that is not in the scene yet, as it will be drawn there. */
+  async compile(object: Object3D): Promise<void> {
+    await this.run((drawn) => drawn.push(object))
+    if (this.engine.disposed) return
+    // three waits for the link, and asks the driver for the uniforms, on a program's first use.
+    for (const program of this.engine.renderer?.info.programs ?? []) program.getUniforms()
+  }
+
+  private async run(select: (drawn: Object3D[]) => void): Promise<void> {
+    const { renderer } = this.engine
+    if (!renderer) return
     try {
-      await Promise.all(this.start(renderer))
+      const drawn = new Selection()
+      select(drawn.objects)
+      await Promise.all(this.start(renderer, drawn))
     } catch {
       // Whatever threw will throw again when it is drawn, and be reported then.
     }
   }
 
-  private start(renderer: WebGLRenderer): Promise<unknown>[] {
+  private start(renderer: WebGLRenderer, drawn: Selection): Promise<unknown>[] {
     const { engine, keeper } = this
     const { scene, camera } = engine
-    // Batches and the light filters that shadows need are made just before a draw, and decide the programs.
-    engine.system(Stage).rehearse()
-    const drawn = new Selection()
-    scene.traverseVisible((object) => {
-      if ((object as Partial<Mesh>).material && !(object as Partial<Part>).batch) drawn.objects.push(object)
-    })
     const target = this.offscreen?.()
     // Without the extension there is nothing to wait on, and three would warn of that.
     const parallel = renderer.extensions.has('KHR_parallel_shader_compile')

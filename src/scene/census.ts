@@ -1,7 +1,8 @@
 import { Object3D } from 'three'
-import type { Identities } from '../contracts/saved.js'
+import { SavedState, type Identities } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { scoped } from '../kernel/names.js'
+import { isWithinScope } from '../kernel/scopes.js'
 import { Task } from '../kernel/task.js'
 import { SceneNode } from './node.js'
 import { Stage } from './stage.js'
@@ -20,18 +21,32 @@ export class Census implements Identities {
   readonly nodes = new Map<string, SceneNode>()
   /** The tasks of components. */
   readonly tasks = new Map<string, Task>()
-  private readonly ids = new Map<Object3D, string>()
+  /** The plain objects, and what components hold that some system saves. */
+  readonly others = new Map<string, object>()
+  private readonly ids = new Map<object, string>()
   private readonly objects = new Map<string, Object3D>()
   private readonly counts = new Map<string, number>()
 
-  constructor(engine: Engine) {
+  /** With `level`, the levels beside it are left out, so that the cost does not grow with the world. */
+  constructor(engine: Engine, level = '') {
+    const skips = (scope: string): boolean =>
+      scope !== level && !isWithinScope(scope, level) && !isWithinScope(level, scope)
     const { nodes } = engine.system(Stage)
+    const holdings = [...engine.system(SavedState).holdings]
     const places = new Map<Object3D, Place>()
     engine.host.outline?.((thing, scope, keys, inScene) => {
       if (thing instanceof Task) this.tasks.set(this.number(scoped(scope, `${keys}task`)), thing)
       else if (inScene && thing instanceof Object3D) places.set(thing, { scope, keys })
-    })
-    for (const node of nodes) if (!places.has(node)) places.set(node, { scope: node.scope, keys: '' })
+      else if (!(thing instanceof Object3D) && !this.ids.has(thing)) {
+        const holding = holdings.find(({ type }) => thing instanceof type)
+        if (!holding) return
+        const id = this.number(scoped(scope, keys + holding.key))
+        this.ids.set(thing, id)
+        this.others.set(id, thing)
+      }
+    }, skips)
+    for (const node of nodes)
+      if (!skips(node.scope) && !places.has(node)) places.set(node, { scope: node.scope, keys: '' })
     // A node's name is not spoilt by a plain object that shares it.
     const nameOf = (object: Object3D, scope: string): string =>
       scoped(scope, object instanceof SceneNode ? object.name : object.name && `${object.type}:${object.name}`)
@@ -46,11 +61,12 @@ export class Census implements Identities {
       const id = name && named.get(name) === 1 ? name : this.number(scoped(scope, keys + (object.name || kind)))
       this.ids.set(object, id)
       this.objects.set(id, object)
-      if (object instanceof SceneNode && nodes.has(object)) this.nodes.set(id, object)
+      if (!(object instanceof SceneNode)) this.others.set(id, object)
+      else if (nodes.has(object)) this.nodes.set(id, object)
     }
   }
 
-  idOf(object: Object3D | null | undefined): string | undefined {
+  idOf(object: object | null | undefined): string | undefined {
     return object ? this.ids.get(object) : undefined
   }
 

@@ -1,0 +1,52 @@
+import { createElement, Fragment, memo, useMemo, useSyncExternalStore, type ReactElement, type ReactNode } from 'react'
+import type { NamedExoticComponent } from 'react'
+import type { Slice } from '../../src/level/streaming/slices.js'
+import type { StreamedLevel } from '../../src/level/streaming/streamed-level.js'
+import { elementOf, type FindComponent } from '../level/elements.js'
+import { LevelShell } from '../level/shell.js'
+import { KitContext, type Kit } from '../level/use-kit.js'
+
+interface ViewProps {
+  level: StreamedLevel
+  kit: Kit
+  around: readonly string[]
+}
+
+/** Makes the elements of a level's first slices. It keeps each, so that React passes over those that are there already. */
+function createSlicer(find: FindComponent): (slices: readonly Slice[], shown: number) => ReactNode {
+  const made = new Map<Slice, ReactElement>()
+  function element(slice: Slice, shown: number): ReactElement {
+    if ('group' in slice) {
+      const { type, props, id } = slice.group
+      return createElement(find(type) as typeof Fragment, { ...props, key: id }, first(slice.inner, shown))
+    }
+    if (!made.has(slice)) made.set(slice, <>{slice.nodes.map((node) => elementOf(node, find))}</>)
+    return made.get(slice)!
+  }
+  // Slices have no keys: those would become part of the identities by which a save knows their nodes.
+  function first(slices: readonly Slice[], shown: number): ReactElement {
+    const mounted = slices.filter(({ index }) => index < shown)
+    return createElement(Fragment, null, null, ...mounted.map((slice) => element(slice, shown)))
+  }
+  return first
+}
+
+function Mounted({ level, kit, around, shown }: ViewProps & { shown: number }): ReactElement {
+  const { entry, url, slicing } = level
+  const first = useMemo(() => createSlicer(kit.find), [kit])
+  const context = useMemo(() => ({ kit, around: [...around, url] }), [kit, around, url])
+  return (
+    <LevelShell name={entry.name} position={entry.position} onError={level.crashed} onWaiting={level.setSuspended}>
+      <KitContext value={context}>{first(slicing?.slices ?? [], shown)}</KitContext>
+    </LevelShell>
+  )
+}
+
+function View(props: ViewProps): ReactElement | null {
+  const { level } = props
+  const shown = useSyncExternalStore(level.subscribe, () => level.shown)
+  return shown > 0 ? <Mounted {...props} shown={shown} /> : null
+}
+
+/** As much of a level as has been let in. */
+export const StreamedLevelView: NamedExoticComponent<ViewProps> = memo(View)

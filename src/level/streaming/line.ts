@@ -1,0 +1,29 @@
+import type { Engine } from '../../kernel/engine.js'
+import { Pacer } from './pacer.js'
+
+/**
+ * Where all loads end between the same two ticks, makes levels mount in the order in which they were asked for,
+ * whichever file comes first: the order of bodies changes the physics. In play, a slow level holds up no other.
+ */
+export class Line {
+  private readonly places = new Map<object, (() => void) | undefined>()
+
+  constructor(private readonly engine: Engine) {}
+
+  join(member: object): void {
+    this.places.set(member, undefined)
+  }
+
+  leave(member: object): void {
+    if (!this.places.delete(member)) return
+    const [wake] = this.places.values()
+    wake?.()
+  }
+
+  async turn(member: object): Promise<void> {
+    const { engine, places } = this
+    const ordered = (engine.system(Pacer).idle || !engine.renderer) && !engine.journal.playing
+    const [first] = places.keys()
+    if (ordered && first !== member && places.has(member)) await new Promise<void>((wake) => places.set(member, wake))
+  }
+}

@@ -1,0 +1,63 @@
+import { SavedState } from '../../contracts/saved.js'
+import type { Engine } from '../../kernel/engine.js'
+
+/** How long background work may run after each frame, in milliseconds. */
+const SLICE = 2
+/** The same while the game is paused, as behind a loading screen, and while a test waits with no frames at all. */
+const PAUSED_SLICE = 8
+const UNWATCHED_SLICE = 100
+/** Work goes on after this long without a frame, as when a test waits for it. In milliseconds. */
+const LONGEST_WAIT = 20
+
+/** Shares a little time after each frame among the work of streaming: parsing, uploads, compiles and mounting. */
+export class Pacer {
+  private until = 0
+  private readonly waiting: (() => void)[] = []
+  private timer: ReturnType<typeof setTimeout> | undefined
+
+  constructor(private readonly engine: Engine) {
+    engine.tasks.add({ name: 'background work', postRender: () => this.open(SLICE) })
+  }
+
+  /** Whether there is no play to keep smooth: the game has yet to start, or is loading a save. */
+  get idle(): boolean {
+    return !this.engine.ready || this.engine.system(SavedState).restoring
+  }
+
+  private get spent(): boolean {
+    return !this.idle && this.engine.renderer !== null && performance.now() >= this.until
+  }
+
+  /** Resolves when there is time for more work. */
+  async turn(): Promise<void> {
+    // All who wait are woken together, and the first may use the whole slice.
+    while (this.spent && !this.engine.disposed) {
+      await new Promise<void>((resolve) => {
+        this.waiting.push(resolve)
+        this.timer ??= setTimeout(() => this.open(this.engine.manual ? UNWATCHED_SLICE : SLICE), LONGEST_WAIT)
+      })
+    }
+  }
+
+  /** Runs work that yields wherever it can be put down. */
+  async run<T>(steps: Iterator<unknown, T>): Promise<T> {
+    for (;;) {
+      while (this.spent && !this.engine.disposed) await this.turn()
+      const step = steps.next()
+      if (step.done) return step.value
+    }
+  }
+
+  dispose(): void {
+    this.open(0)
+  }
+
+  private open(slice: number): void {
+    if (this.waiting.length === 0) return
+    clearTimeout(this.timer)
+    this.timer = undefined
+    // The slice starts when the frame's own script has ended.
+    queueMicrotask(() => (this.until = performance.now() + Math.max(slice, this.engine.paused ? PAUSED_SLICE : 0)))
+    for (const resolve of this.waiting.splice(0)) resolve()
+  }
+}

@@ -1,0 +1,81 @@
+import { is, type SavedPart, type Shape } from '../../contracts/saved.js'
+import type { Engine } from '../../kernel/engine.js'
+import { scopeShape, type ScopeState } from '../../scene/saved-scope.js'
+import type { Mode, StreamedLevel } from './streamed-level.js'
+
+interface SavedLevel {
+  /** One that was on its way in is not loaded: it arrives after the load, as it did after the save. */
+  loaded?: boolean
+  near?: boolean
+  mode?: Mode
+  memory?: ScopeState
+}
+
+type SavedWorlds = Record<string, SavedLevel>
+
+/** Keeps in a save which levels are loaded, and what the others remember. */
+export class SavedLevels implements SavedPart<SavedWorlds> {
+  readonly key = 'levels'
+  readonly shape: Shape<SavedWorlds>
+  /** Set for the length of a load, since a world may itself come with the save. */
+  private loading: SavedWorlds | undefined
+  private unfinished = false
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly levels: ReadonlyMap<string, StreamedLevel>,
+  ) {
+    this.shape = is.record(
+      is.object({
+        loaded: is.optional(is.boolean),
+        near: is.optional(is.boolean),
+        mode: is.optional(is.oneOf<Mode>('distance', 'load', 'unload')),
+        memory: is.optional(scopeShape(engine)),
+      }),
+    )
+  }
+
+  save(): SavedWorlds {
+    const entries = [...this.levels].map(([name, { state, near, mode, memory }]): [string, SavedLevel] => [
+      name,
+      {
+        ...(state === 'loaded' && { loaded: true }),
+        ...(near && { near }),
+        ...(mode !== 'distance' && { mode }),
+        ...(memory && { memory }),
+      },
+    ])
+    return Object.fromEntries(entries.filter(([, saved]) => Object.keys(saved).length > 0))
+  }
+
+  prepare(state: SavedWorlds = {}): void {
+    this.loading = state
+    this.engine.host.commit(() => this.apply(this.levels.values()))
+  }
+
+  restore(): void {
+    this.loading = undefined
+    this.unfinished = true
+  }
+
+  /** Whether a load has ended since this was last asked. What was on its way at the save then has to set off again. */
+  takeUnfinished(): boolean {
+    const { unfinished } = this
+    this.unfinished = false
+    return unfinished
+  }
+
+  /** Makes levels as the save that is being loaded has them. */
+  apply(levels: Iterable<StreamedLevel>): void {
+    const { loading } = this
+    if (!loading) return
+    for (const level of levels) {
+      const saved = Object.hasOwn(loading, level.scope) ? loading[level.scope] : {}
+      if (!saved.loaded || level.state !== 'loaded') level.drop()
+      level.near = saved.near ?? false
+      level.mode = saved.mode ?? 'distance'
+      level.memory = saved.memory
+      if (saved.loaded) level.review()
+    }
+  }
+}

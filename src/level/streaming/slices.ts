@@ -1,0 +1,57 @@
+import type { LevelNode } from '../tree.js'
+
+/** How many nodes are mounted in one commit. It is a count and not a time, so that a playback cuts a level as the game did. */
+const SLICE = 16
+/** Bodies that move come in larger slices, since those that lean or hang on each other should begin together. */
+const MOVING_SLICE = 64
+
+/** Some nodes that are mounted together, or a large group whose children come a few at a time. */
+export type Slice =
+  | { readonly index: number; readonly nodes: LevelNode[] }
+  | { readonly index: number; readonly group: LevelNode; readonly inner: Slice[] }
+
+export interface Slicing {
+  readonly slices: Slice[]
+  /** Every `index` is below this. */
+  readonly count: number
+}
+
+const weigh = ({ children }: LevelNode): number => children.reduce((sum, child) => sum + weigh(child), 1)
+
+const moves = ({ type, props, children }: LevelNode): boolean =>
+  type === 'Joint' || type === 'NavAgent' || (!!props.body && !props.static) || children.some(moves)
+
+/** Any other parent may measure its children as it mounts: a body, a lightmap or a navmesh. */
+const isGroup = ({ type, props }: LevelNode): boolean => type === 'Actor' && !props.body
+
+/** Cuts a level up for mounting. What moves comes last and leaves first, so that its floor is always there. */
+export function* slice(roots: readonly LevelNode[]): Generator<void, Slicing> {
+  let count = 0
+  function* cut(nodes: readonly LevelNode[]): Generator<void, Slice[]> {
+    const slices: Slice[] = []
+    for (const moving of [false, true]) {
+      const most = moving ? MOVING_SLICE : SLICE
+      let open: LevelNode[] = []
+      let room = 0
+      for (const node of nodes) {
+        if (moves(node) !== moving) continue
+        const weight = weigh(node)
+        if (weight > most && isGroup(node)) {
+          slices.push({ index: count, group: node, inner: yield* cut(node.children) })
+          room = 0
+          continue
+        }
+        if (weight > room) {
+          slices.push({ index: count++, nodes: (open = []) })
+          room = most
+          yield
+        }
+        open.push(node)
+        room -= weight
+      }
+    }
+    return slices
+  }
+  const slices = yield* cut(roots)
+  return { slices, count: Math.max(count, 1) }
+}

@@ -1,0 +1,229 @@
+import type { Asset } from '../../assets/asset.js'
+import { Assets } from '../../assets/assets.js'
+import { SavedState } from '../../contracts/saved.js'
+import { toError } from '../../formats/describe.js'
+import type { Expected } from '../../kernel/arrivals.js'
+import type { Engine } from '../../kernel/engine.js'
+import { Signal } from '../../kernel/signal.js'
+import { Census } from '../../scene/census.js'
+import { captureScope, prepareScope, restoreScope, type ScopeState } from '../../scene/saved-scope.js'
+import { levelAsset, type LevelFile, type LevelReader } from '../level-asset.js'
+import type { WorldLevel } from '../read-world.js'
+import { Line } from './line.js'
+import { Pacer } from './pacer.js'
+import { slice, type Slicing } from './slices.js'
+import type { LevelState } from './status.js'
+import { Supplies } from './supplies.js'
+
+/** What decides whether a level is wanted: its distance, or a command. */
+export type Mode = 'distance' | 'load' | 'unload'
+
+export interface LevelOwner {
+  reader(): LevelReader
+  remembers(): boolean
+  changed(level: StreamedLevel): void
+}
+
+const NOTHING: ScopeState = { state: {}, random: {}, actors: {} }
+
+/**
+ * One level of a world, on its way in and out. Each step that the game can see is an arrival, and is expected by the
+ * step before it. So the clock decides when it happens in play, a test's step waits for all, and a playback repeats each.
+ */
+export class StreamedLevel {
+  state: LevelState = 'unloaded'
+  error: Error | undefined
+  mode: Mode = 'distance'
+  near = false
+  /** What had changed in it when it last left. */
+  memory: ScopeState | undefined
+  slicing: Slicing | undefined
+  /** How many of its slices are mounted. */
+  shown = 0
+  private readonly reshown = new Signal()
+  private expected: Expected | undefined
+  private readonly claims: (() => void)[] = []
+  private supplies: Supplies | undefined
+  private closed = false
+  private suspended = false
+  private resume: (() => void) | undefined
+
+  /** `scope` is its full name, and `url` that of its file. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly owner: LevelOwner,
+    readonly entry: WorldLevel,
+    readonly scope: string,
+    readonly url: string,
+  ) {}
+
+  readonly subscribe = (listener: () => void): (() => void) => this.reshown.add(listener)
+
+  get wanted(): boolean {
+    return this.mode === 'load' || (this.mode === 'distance' && this.near)
+  }
+
+  /** Sets off towards what is wanted. One that is leaving goes all the way before it comes back. */
+  review(): void {
+    const { state, wanted } = this
+    if (this.closed) return
+    if (wanted && state === 'unloaded') this.begin()
+    else if (wanted || state === 'unloaded' || state === 'unloading') return
+    else if (this.shown === 0) this.drop()
+    else this.leave()
+  }
+
+  retry(): void {
+    if (this.state === 'loaded' && this.error) this.leave()
+    if (this.state !== 'failed') return
+    this.drop()
+    this.review()
+  }
+
+  /** Its world has gone. */
+  close(): void {
+    this.closed = true
+    this.drop()
+  }
+
+  /** Removes all of it at once. */
+  drop(error?: Error): void {
+    this.halt()
+    for (const release of this.claims.splice(0)) release()
+    this.slicing = undefined
+    this.suspended = false
+    this.error = error
+    this.enter(error ? 'failed' : 'unloaded', 0)
+  }
+
+  /** Something in it threw. That has been logged. */
+  readonly crashed = (error: Error): void => this.drop(error)
+
+  readonly setSuspended = (suspended: boolean): void => {
+    this.suspended = suspended
+    if (!suspended) this.resume?.()
+  }
+
+  private begin(): void {
+    const { engine } = this
+    const read: LevelReader['read'] = async (bytes, options) =>
+      engine.system(Pacer).run((await import('./read-in-pieces.js')).readInPieces(bytes, options))
+    const lease = engine.system(Assets).acquire(levelAsset({ ...this.owner.reader(), read }), this.url)
+    const file = lease.value
+    this.claims.push(() => lease.release())
+    engine.system(Line).join(this)
+    this.enter('loading', 0)
+    if (file.settled) this.plan(file)
+    else this.claims.push(file.onSettled(() => this.plan(file)))
+  }
+
+  private plan({ value, error }: Asset<LevelFile>): void {
+    if (!value?.tree) return this.drop(error ?? value?.error)
+    this.error = value.error
+    const { engine } = this
+    const pacer = engine.system(Pacer)
+    const supplies = (this.supplies = new Supplies(engine))
+    const { nodes } = value.tree
+    this.step(
+      'read',
+      pacer.run(supplies.list(nodes)).then(() => pacer.run(slice(nodes))),
+      (slicing) => {
+        this.slicing = slicing
+        supplies.request()
+        const ready = supplies.prepare().then(() => this.turn())
+        this.step('begins', ready, () => this.start())
+      },
+    )
+  }
+
+  private start(): void {
+    const { engine, scope } = this
+    // A load of a save sets the state of every level itself.
+    if (!engine.system(SavedState).restoring) prepareScope(engine, scope, this.memory ?? NOTHING)
+    // What it draws at random as it mounts is then the same on every visit.
+    engine.streams.restore(scope, {})
+    this.grow()
+  }
+
+  private grow(): void {
+    const { count } = this.slicing!
+    this.enter('loading', this.engine.system(Pacer).idle ? count : this.shown + 1)
+    if (this.shown < count) this.step('grows', this.turn(), () => this.grow())
+    else this.step('is whole', this.untilShown(), () => this.finish())
+  }
+
+  private finish(): void {
+    const { engine, scope, memory } = this
+    if (memory) restoreScope(engine, scope, memory, new Census(engine, scope))
+    this.memory = undefined
+    this.halt()
+    this.enter('loaded', this.shown)
+  }
+
+  private leave(): void {
+    const { engine, scope } = this
+    const remembers = this.state === 'loaded' && this.owner.remembers()
+    this.halt()
+    if (remembers) this.memory = captureScope(engine, scope, new Census(engine, scope))
+    engine.system(Line).join(this)
+    this.enter('unloading', this.shown)
+    this.step('shrinks', this.turn(), () => this.shrink())
+  }
+
+  private shrink(): void {
+    if (this.shown > 1) {
+      this.enter('unloading', this.shown - 1)
+      return this.step('shrinks', this.turn(), () => this.shrink())
+    }
+    this.drop()
+    // Its last nodes must have gone, and its file have been let go, before it can come back.
+    this.engine.loop.defer(() => this.review())
+  }
+
+  private async turn(): Promise<void> {
+    await this.engine.system(Line).turn(this)
+    await this.engine.system(Pacer).turn()
+  }
+
+  private async untilShown(): Promise<void> {
+    // The commit that mounts the last slice has yet to say whether anything in it suspends.
+    await Promise.resolve()
+    if (this.suspended) await new Promise<void>((resolve) => (this.resume = resolve))
+    await this.engine.system(Assets).loadedFor(this.scope)
+  }
+
+  private step<T>(name: string, work: Promise<T>, then: (result: T) => void): void {
+    const expected = (this.expected = this.engine.arrivals.expect(`level ${this.scope} ${name}`))
+    const fail = (thrown: unknown): void => {
+      this.engine.log.error(`The level "${this.scope}" is left out`, thrown)
+      this.drop(toError(thrown))
+    }
+    const apply = (result: T): void => {
+      try {
+        then(result)
+      } catch (thrown) {
+        fail(thrown)
+      }
+    }
+    void work.then(
+      (result) => expected.arrive(() => apply(result)),
+      (thrown: unknown) => expected.arrive(() => fail(thrown)),
+    )
+  }
+
+  private halt(): void {
+    this.expected?.cancel()
+    this.supplies?.free()
+    this.expected = this.supplies = this.resume = undefined
+    this.engine.system(Line).leave(this)
+  }
+
+  private enter(state: LevelState, shown: number): void {
+    const reshown = shown !== this.shown
+    this.state = state
+    this.shown = shown
+    if (this.closed) return
+    if (reshown) this.reshown.emit()
+    this.owner.changed(this)
+  }
+}

@@ -1,0 +1,97 @@
+import { InstancedMesh, type Mesh, type WebGLRenderer } from 'three'
+import type { Asset, AssetType } from '../../assets/asset.js'
+import { Assets } from '../../assets/assets.js'
+import { MODEL } from '../../assets/model-asset.js'
+import { COLOR_TEXTURE, DATA_TEXTURE } from '../../assets/texture-asset.js'
+import type { Engine } from '../../kernel/engine.js'
+import { texturesOf } from '../../memory/sizes.js'
+import { meshObstacle } from '../../render/batchable.js'
+import { Content } from '../../render/content.js'
+import { MAPS, type MapName } from '../../render/described-material.js'
+import { readLook, type Look, type LookProps } from '../../render/look.js'
+import { Part } from '../../render/part.js'
+import { Precompiler } from '../../render/precompiler.js'
+import type { LevelNode } from '../tree.js'
+import { Pacer } from './pacer.js'
+
+/** Gets what a level's actors draw ready before they mount: files fetched, textures uploaded and programs compiled. */
+export class Supplies {
+  private readonly looks = new Map<string, Look>()
+  private readonly files: Asset<unknown>[] = []
+  private readonly claims: (() => void)[] = []
+  private freed = false
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Notes each different look among these nodes and all under them. */
+  *list(nodes: readonly LevelNode[]): Generator<void, void> {
+    for (const { type, props, children } of nodes) {
+      const { model, shape, material } = props as LookProps
+      const key = JSON.stringify([model, shape, material])
+      // The actor itself reports what is wrong with its props.
+      if ((type === 'Actor' || type === 'Actors') && (model ?? shape) && !this.looks.has(key))
+        this.looks.set(
+          key,
+          readLook(props, () => {}),
+        )
+      yield
+      if (children.length > 0) yield* this.list(children)
+    }
+  }
+
+  /** Asks for the files. Their arrivals are journalled, so call it at a point that a playback repeats. */
+  request(): void {
+    for (const { source, material } of this.looks.values()) {
+      if (source && source !== 'broken' && 'model' in source) this.acquire(MODEL, source.model)
+      if (!material || !('description' in material)) continue
+      for (const name of Object.keys(MAPS) as MapName[]) {
+        const url = material.description[name]
+        if (typeof url === 'string') this.acquire(MAPS[name] ? COLOR_TEXTURE : DATA_TEXTURE, url)
+      }
+    }
+  }
+
+  /** Resolves when an actor can mount and be drawn with nothing to wait for. */
+  async prepare(): Promise<void> {
+    for (const file of this.files) if (!file.settled) await new Promise<void>((resolve) => file.onSettled(resolve))
+    const { engine } = this
+    const { renderer } = engine
+    // Before play begins, the whole scene is compiled once it has mounted, with its own lights.
+    if (!renderer || !engine.ready) return
+    for (const look of this.looks.values()) {
+      await engine.system(Pacer).turn()
+      if (this.freed) return
+      const content = new Content(engine, look, () => {})
+      this.claims.push(() => content.free())
+      content.load()
+      const meshes: Mesh[] = []
+      content.root?.traverse((object) => void ((object as Partial<Mesh>).isMesh && meshes.push(object as Mesh)))
+      for (const mesh of meshes) await this.warm(mesh, renderer)
+    }
+  }
+
+  free(): void {
+    this.freed = true
+    for (const release of this.claims.splice(0).toReversed()) release()
+  }
+
+  private acquire<T>(type: AssetType<T>, url: string): void {
+    const lease = this.engine.system(Assets).acquire(type, url)
+    this.files.push(lease.value)
+    this.claims.push(() => lease.release())
+  }
+
+  private async warm(mesh: Mesh, renderer: WebGLRenderer): Promise<void> {
+    const pacer = this.engine.system(Pacer)
+    const fresh = [mesh.material].flat().filter((material) => !renderer.properties.has(material))
+    if (fresh.length === 0) return
+    for (const texture of fresh.flatMap(texturesOf)) {
+      await pacer.turn()
+      if (!this.freed) renderer.initTexture(texture)
+    }
+    await pacer.turn()
+    if (this.freed) return
+    const batched = mesh instanceof Part && !meshObstacle(mesh)
+    await this.engine.system(Precompiler).compile(batched ? new InstancedMesh(mesh.geometry, mesh.material, 0) : mesh)
+  }
+}

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest'
+import { logged } from './play.js'
+import { crowded, delay, entry, HALL, HALLS, playWorld, poses, worldOf } from './world-files.js'
+
+const FILES = {
+  ...HALLS,
+  'far.xml': crowded(40).replace('0 2 -3', '0 6 -3'),
+  'world.xml': worldOf(entry('hall', 'hall.xml', 0), entry('far', 'far.xml', -60), entry('vault', 'hall.xml', 200)),
+}
+
+const json = (data) => JSON.parse(JSON.stringify(data))
+
+test('a save brings back the levels that were loaded, the commands, and what the others remember', async () => {
+  const game = await playWorld(FILES)
+  await game.step(1)
+  game.actor('crate').body.teleport([6, 0.5, 6])
+  await game.step(20)
+  await game.world.load('vault')
+  await game.go(-55, 20)
+  const save = json(await game.engine.save())
+  const falling = poses(game, 'far/crate', 'vault/crate')
+
+  const other = await playWorld(FILES)
+  await other.engine.load(save)
+  expect(other.states()).toEqual({ hall: 'unloaded', far: 'loaded', vault: 'loaded' })
+  expect(poses(other, 'far/crate', 'vault/crate')).toEqual(falling)
+  await other.go(0, 5)
+  expect(other.states()).toEqual({ hall: 'loaded', far: 'unloaded', vault: 'loaded' })
+  expect(other.actor('hall/crate').position.x).toBeCloseTo(6)
+  expect(logged(other)).toEqual([])
+})
+
+test('loading an earlier save forgets what was moved since', async () => {
+  const game = await playWorld(FILES)
+  const save = json(await game.engine.save())
+  await game.go(-55, 2)
+  game.actor('far/crate').body.teleport([6, 0.5, -60])
+  await game.step(2)
+  await game.go(0)
+  await game.engine.load(save)
+  await game.go(-55)
+  expect(game.actor('far/crate').position.x).toBe(0)
+})
+
+test('a level that was on its way at a save arrives after the load', async () => {
+  const game = await playWorld(FILES)
+  const arrive = delay(game, 'far.xml')
+  game.actor('player').teleport([0, 0, -55])
+  game.engine.step(3)
+  const saving = game.engine.save()
+  arrive()
+  const other = await playWorld(FILES)
+  await other.engine.load(json(await saving))
+  await other.step(30)
+  expect(other.states().far).toBe('loaded')
+  expect(other.actor('player').position.y).toBeCloseTo(0, 1)
+})
+
+test('a playback gets a slow level at the tick at which the game did, and its commands too', async () => {
+  const files = { ...FILES, 'far.xml': HALL.replace('0 2 -3', '0 9 -3') }
+  const game = await playWorld(files)
+  const arrive = delay(game, 'far.xml')
+  const recorder = await game.engine.record()
+  await game.step(5)
+  const loading = game.world.load('far')
+  await Promise.resolve()
+  game.engine.step(30)
+  arrive()
+  await loading
+  await game.step(10)
+  await game.world.unload('hall')
+  await game.step(10)
+  const recording = json(recorder.stop())
+
+  const other = await playWorld(files, { frameRate: 144 })
+  await other.engine.replay(recording)
+  await other.step(34)
+  expect(other.states().far).toBe('loading')
+  await other.step(21)
+  expect(other.states()).toEqual(game.states())
+  expect(poses(other, 'far/crate', 'player')).toEqual(poses(game, 'far/crate', 'player'))
+})
