@@ -5,6 +5,7 @@ import { useGround, type GroundOptions } from '../hooks/use-ground.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { NavGraphObject, type NavGraphOptions } from '../src/navigation/graph-node.js'
+import { SavedGraphs } from '../src/navigation/saved-graphs.js'
 
 export interface NavGraphProps extends NodeProps, NavGraphOptions, GroundOptions {
   /** An Object3D with `graph`, `closeNode`, `openNode`, `closeEdge` and `openEdge`. */
@@ -18,6 +19,7 @@ export function NavGraph(props: NavGraphProps): ReactElement {
   const node = useNode(NavGraphObject, props, (each) => each.configure(props, engine))
   useLifetime(() => node.load(src, graph), [node, src, graph])
   useGround(node.ground, props)
+  engine.system(SavedGraphs)
   return (
     <primitive object={node} ref={ref} visible={visible}>
       <GroundContext value={node.ground}>{children}</GroundContext>

@@ -4,6 +4,7 @@ import { useEngine } from '../hooks/use-engine.js'
 import { useGround, type GroundOptions } from '../hooks/use-ground.js'
 import { useNode } from '../hooks/use-node.js'
 import { NavMeshObject, type NavMeshOptions } from '../src/navigation/mesh/navmesh-node.js'
+import { SavedMeshes } from '../src/navigation/mesh/saved-meshes.js'
 
 export interface NavMeshProps extends NavMeshOptions, GroundOptions {
   /** The name by which tests and `engine.actor` find it. */
@@ -18,6 +19,7 @@ export function NavMesh(props: NavMeshProps): ReactElement {
   const engine = useEngine()
   const mesh = useNode(NavMeshObject, { name: props.name, static: true }, (node) => node.configure(props, engine))
   useGround(mesh.ground, props)
+  engine.system(SavedMeshes)
   useLayoutEffect(() => mesh.rendered())
   return (
     <primitive object={mesh} ref={props.ref}>

@@ -1,7 +1,8 @@
 import { useContext, useInsertionEffect, useState } from 'react'
 import type { ObjectOrRef } from '../src/contracts/rays.js'
 import { Priority } from '../src/kernel/task.js'
-import { Eyes, objectOf, type SightOptions } from '../src/navigation/eyes.js'
+import { objectOf, type SightOptions } from '../src/navigation/eyes.js'
+import { Lookout, SavedSights } from '../src/navigation/saved-sights.js'
 import { Picker } from '../src/picking/picker.js'
 import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
@@ -18,11 +19,12 @@ export function useSight(
 ): boolean {
   const engine = useEngine()
   const scope = useContext(ScopeContext)
-  const [eyes] = useState(() => new Eyes())
   const [seen, setSeen] = useState(false)
+  const [eyes] = useState(() => new Lookout(setSeen))
   useInsertionEffect(() => {
     // It provides the rays.
     engine.system(Picker)
+    engine.system(SavedSights)
     eyes.configure(options, engine, 'useSight has ')
     Object.assign(eyes, { wanted: target, scope })
   })

@@ -1,5 +1,6 @@
 import { useInsertionEffect, useLayoutEffect, useMemo } from 'react'
 import type { SoundOptions } from '../src/audio/options.js'
+import { SavedSounds } from '../src/audio/saved-sounds.js'
 import { Source } from '../src/audio/source.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
@@ -8,6 +9,7 @@ import { useLifetime } from './use-lifetime.js'
 export function useSoundSource(src: string, options: SoundOptions): Source {
   const engine = useEngine()
   const source = useMemo(() => new Source(engine, src), [engine, src])
+  engine.system(SavedSounds)
   useInsertionEffect(() => source.configure(options))
   useLifetime(() => source.open(), [source])
   useLayoutEffect(() => {

@@ -1,13 +1,15 @@
-import { Box3, Frustum, Matrix4, type AnimationClip, type Camera } from 'three'
+import { Box3, Frustum, Matrix4, type AnimationClip, type Camera, type Object3D } from 'three'
 import type { LazyPose } from '../contracts/animation.js'
+import { is, RestoreOrder, SavedState } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
 import { transformBox } from '../math/transform-box.js'
-import type { ActorObject } from '../render/actor.js'
+import { ActorObject } from '../render/actor.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
 import { readChannels, type Channel } from './channels.js'
 import { Playback } from './playback.js'
+import { savedAnimation } from './saved-animation.js'
 
 /** After the game's ticks have chosen what to play, and before physics reads what hangs from a bone. */
 const PRIORITY = Priority.physics - 100
@@ -24,7 +26,29 @@ export class Animations {
   private aimedFor = 0
   private stage: Stage | undefined
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Engine) {
+    const registry = engine.system(SavedState)
+    const playbackOf = (node: Object3D | undefined): Playback | undefined =>
+      node instanceof ActorObject && node.playback instanceof Playback ? node.playback : undefined
+    registry.addAspect({
+      key: 'animation',
+      order: RestoreOrder.animation,
+      shape: savedAnimation,
+      save: (node) => playbackOf(node)?.capture(),
+      restore(node, state) {
+        if (state && node instanceof ActorObject && node.animators) node.ownPlayback()
+        playbackOf(node)?.reinstate(state)
+      },
+    })
+    // Callbacks of one tick come in this order.
+    registry.add({
+      key: 'animated',
+      shape: is.list(is.string),
+      save: (ids) =>
+        this.all.items.length > 0 ? this.all.items.flatMap(({ actor }) => ids.idOf(actor) ?? []) : undefined,
+      restore: (order = [], ids) => this.all.arrange(order.map((id) => playbackOf(ids.find(id)))),
+    })
+  }
 
   create(actor: ActorObject): Playback {
     this.stage ??= this.start()

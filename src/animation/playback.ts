@@ -16,6 +16,7 @@ import type { Animations } from './animations.js'
 import { ClipShelf } from './clip-shelf.js'
 import { Figure } from './figure.js'
 import { optionFault, readOptions, weightsOf } from './options.js'
+import type { SavedAnimation } from './saved-animation.js'
 import { Timeline, type TimelineListener } from './timeline.js'
 import { ROUNDING, Track } from './track.js'
 
@@ -35,11 +36,15 @@ export class Playback implements ActorAnimator, TimelineListener {
   private fresh = true
   /** Whether a clip that it should play has yet to load. Time stands still until then. */
   private waiting = false
+  /** Whether `options` came from a call, and not from the prop. */
+  private called = false
+  /** Whether the prop may differ from the one that a load has restored. */
+  private unchecked = false
 
   constructor(
     private readonly engine: Engine,
     private readonly system: Animations,
-    private readonly actor: ActorObject,
+    readonly actor: ActorObject,
   ) {
     this.shelf = new ClipShelf(engine, this.report, () => this.rebind())
     this.content = actor.content
@@ -142,10 +147,39 @@ export class Playback implements ActorAnimator, TimelineListener {
     this.resolve()
   }
 
+  capture(): SavedAnimation {
+    const { options, fresh } = this
+    const by = options === this.prop ? 'prop' : this.called ? 'call' : 'weights'
+    const sync = typeof options.sync === 'object' ? [...options.sync] : options.sync
+    return { ...this.save(), prop: this.propKey, by, clip: options.clip, sync, fresh }
+  }
+
+  /** Goes on from a saved game, or from the start if that has nothing on it. */
+  reinstate(saved: SavedAnimation | undefined): void {
+    if (!saved && this.fresh) return
+    const { by = 'prop', clip, sync } = saved ?? {}
+    // The callbacks that `play` was given cannot be saved. They hold if the same clip is still playing.
+    const base = by !== 'call' ? this.prop : this.called && this.options.clip === clip ? this.options : {}
+    this.timeline.restore(saved ?? { tracks: [], fade: 0, events: [] })
+    this.options = by === 'prop' ? this.prop : { ...base, clip, sync }
+    this.called = by === 'call'
+    this.propKey = saved?.prop ?? '{}'
+    this.fresh = saved?.fresh ?? true
+    this.unchecked = true
+    this.resolve()
+    if (!saved) this.follow(this.prop)
+    this.keepUp()
+  }
+
   configure({ animation, clips }: AnimationProps): void {
     this.shelf.request(clips)
+    this.follow(readOptions(animation, this.report))
+  }
+
+  private follow(prop: AnimationOptions): void {
     const { prop: before, propKey } = this
-    const prop = (this.prop = readOptions(animation, this.report))
+    this.prop = prop
+    this.unchecked = false
     this.propKey = JSON.stringify(prop)
     if (this.figure.reachesOut) this.figure.rebind()
     if (this.propKey === propKey) {
@@ -205,6 +239,7 @@ export class Playback implements ActorAnimator, TimelineListener {
   }
 
   advance(): void {
+    if (this.unchecked) this.follow(this.prop)
     if (!this.playing || this.waiting) return
     this.fresh = false
     if (this.timeline.advance(this.engine.loop.clock)) this.resolve()
@@ -241,6 +276,7 @@ export class Playback implements ActorAnimator, TimelineListener {
     const { tracks } = timeline
     const count = tracks.length
     this.options = options
+    this.called = again
     timeline.play(options, again)
     if (this.fresh) timeline.finishFade()
     const same = timeline.tracks.length === count && timeline.tracks.every((track, i) => track === tracks[i])

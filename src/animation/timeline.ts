@@ -137,7 +137,7 @@ export class Timeline {
   }
 
   restore({ tracks, fade, events }: AnimationState): void {
-    this.tracks = tracks.map((state) => Object.assign(new Track(state.clip), state, { weightBefore: state.weight }))
+    this.tracks = tracks.map((state) => new Track(state.clip).restore(state))
     this.fade = fade
     this.events = events.map((event) => ({ ...event }))
     this.version++

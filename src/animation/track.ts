@@ -1,5 +1,6 @@
 import type { AnimationClip } from 'three'
 import type { TrackState } from '../contracts/animation.js'
+import { TRACK } from './saved-animation.js'
 
 /** Sums of steps, and the 32-bit times of keys, miss a moment by rounding. This near counts as reaching it. In seconds. */
 export const ROUNDING = 1e-6
@@ -61,7 +62,12 @@ export class Track implements TrackState {
   }
 
   save(): TrackState {
-    const { clip, time, speed, loop, synced, weight, goal, current, started, ended } = this
-    return { clip, time, speed, loop, synced, weight, goal, current, started, ended }
+    return TRACK.read(this)
+  }
+
+  restore(state: TrackState): this {
+    TRACK.write(this, state)
+    this.weightBefore = state.weight
+    return this
   }
 }

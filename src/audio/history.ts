@@ -42,6 +42,11 @@ export class History {
     this.live.delete(voice)
   }
 
+  clear(): void {
+    this.live.clear()
+    this.plays.clear()
+  }
+
   /** A copy, oldest first. */
   list(): PlayedSound[] {
     const now = new Map(Array.from(this.live, ([voice, play]) => [play, voice.playing]))

@@ -32,6 +32,11 @@ export class Mixer {
     return this.engine.paused || this.engine.timeScale === 0
   }
 
+  /** Oldest first. */
+  get voices(): Playback[] {
+    return this.speakers.map((speaker) => speaker.voice)
+  }
+
   group(name: string): VolumeGroup {
     const group = this.groups.get(name) ?? new VolumeGroup(name, this.engine.log)
     this.groups.set(name, group)
@@ -58,6 +63,17 @@ export class Mixer {
     const index = this.speakers.findIndex((speaker) => speaker.voice === voice)
     if (index >= 0) this.speakers.splice(index, 1)[0].end(this.output?.context ?? null)
     this.history.end(voice)
+  }
+
+  /** A load has set these voices' times, and made all earlier history that of another game. */
+  carryOn(voices: readonly Playback[]): void {
+    for (const voice of voices) {
+      this.remove(voice)
+      this.speakers.push(new Speaker(this, voice, true))
+    }
+    this.engine.tasks.arrange(voices.map((voice) => voice.task))
+    this.history.clear()
+    for (const voice of this.voices) this.history.begin(voice)
   }
 
   dispose(): void {

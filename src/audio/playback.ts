@@ -28,6 +28,8 @@ export interface Voice {
 }
 
 const DEFAULTS = { volume: 1, rate: 1, loop: false, distance: 2, range: 50, fadeIn: 0, fadeOut: 0, whilePaused: false }
+/** After the game's own ticks, however old they are, so that `onEnd` keeps its place in a loaded game. */
+const PRIORITY = 1
 /** Sums of steps fall a rounding error short. In seconds. */
 const ROUNDING = 1e-9
 
@@ -56,6 +58,9 @@ export class Playback implements Voice {
   falling = 0
   readonly offset: number
   readonly firstTick: number
+  /** The source that played it, and whether that play was given an `onEnd` of its own. */
+  owner: { readonly closed: boolean } | undefined
+  ownEnd = false
   readonly task: Task
   private readonly lease: Lease<Asset<Clip>>
 
@@ -74,6 +79,7 @@ export class Playback implements Voice {
     if (this.fadeIn > 0) this.level = 0
     this.task = engine.tasks.create({
       name: `sound ${src}`,
+      priority: PRIORITY,
       tick: (step) => this.advance(this.whilePaused ? step / (engine.timeScale || 1) : step),
       onStateChange: (state) => {
         if (state !== 'stopped') return

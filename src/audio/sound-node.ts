@@ -33,6 +33,7 @@ export class SoundObject extends SceneNode {
     const { current, settings: before, held } = this
     const settings = source.options
     Object.assign(this, { source, positional, settings, held: suspended })
+    source.onRestored = (voice) => void (this.current = voice)
     if (current?.src !== source.src || current.state === 'stopped') return
     // A render must not undo what a tick has set.
     const volume = settings.volume === before.volume ? current.volume : (settings.volume ?? 1)

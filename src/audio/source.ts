@@ -23,10 +23,12 @@ const DEFAULT_VOICES = 8
 
 export class Source implements SoundPlayer {
   options: SoundOptions = {}
-  private voices: Playback[] = []
+  voices: Playback[] = []
+  closed = false
+  /** Hears of each voice that a load has given it, oldest first. */
+  onRestored: ((voice: Playback) => void) | undefined
   private asset: Asset<Clip> | undefined
   private hidden = false
-  private closed = false
 
   constructor(
     private readonly engine: Engine,
@@ -78,7 +80,12 @@ export class Source implements SoundPlayer {
     for (const voice of this.voices) if (!voice.clip && !voice.loop && voice.firstTick < engine.tick) voice.stop(0)
     this.voices = this.voices.filter((voice) => voice.state !== 'stopped')
     while (this.voices.length >= (this.options.voices ?? DEFAULT_VOICES)) this.voices.shift()!.stop(0)
-    const voice = engine.system(Mixer).play(src, options)
+    return Object.assign(this.start(options), { ownEnd: 'onEnd' in own })
+  }
+
+  start(options: PlayOptions): Playback {
+    const voice = this.engine.system(Mixer).play(this.src, options)
+    voice.owner = this
     voice.task.hide(this.hidden)
     this.voices.push(voice)
     // Nothing would be left to stop it.

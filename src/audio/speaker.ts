@@ -19,7 +19,7 @@ export class Speaker {
   /** Seconds by which a loop on the device had run ahead of a slow game, so that resuming repeats nothing. */
   private lead = 0
 
-  /** A voice that begins in a hidden tab is `stale`: no time passes there, so all such would sound together. */
+  /** A voice that begins in a hidden tab is `stale`: no time passes there, so all such would sound together. So is one from a save. */
   constructor(
     private readonly mixer: Mixer,
     readonly voice: Playback,

@@ -2,6 +2,7 @@ import { CatmullRomCurve3, Matrix4, Object3D, Vector3 } from 'three'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
+import { RAIL, type SavedShot } from './saved-shots.js'
 import { COMMON, readSettings } from './settings.js'
 import { Shot, type CameraProps } from './shot.js'
 import { Subject, type CameraTarget } from './subject.js'
@@ -104,6 +105,15 @@ export class CinematicShot extends Shot {
     } catch (error) {
       engine.log.once('error', `${NAME}'s ease or onEnd threw: ${String(error)}`, error as Error)
     }
+  }
+
+  override save(): SavedShot {
+    return { ...super.save(), rail: RAIL.read(this) }
+  }
+
+  override restore(saved: SavedShot): void {
+    super.restore(saved)
+    if (saved.rail) RAIL.write(this, saved.rail)
   }
 
   private lay(given: readonly Point[], closed: boolean): void {

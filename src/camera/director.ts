@@ -1,10 +1,13 @@
 import { Quaternion, Vector3, type PerspectiveCamera } from 'three'
+import { RestoreOrder, SavedState } from '../contracts/saved.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
 import { atan2 } from '../math/portable.js'
+import { inOrder, listHeld } from '../scene/held.js'
 import type { Blend } from '../scene/motion.js'
 import { Stage } from '../scene/stage.js'
+import { savedCameras, VIEW, type SavedCameras } from './saved-shots.js'
 import { Shot, View } from './shot.js'
 
 /** A shot that is fading in over the layers below it. Both times are in ticks. */
@@ -54,6 +57,13 @@ export class Director {
     tasks.add({ name: 'cameras restored', priority: Priority.last - 1, postRender: () => this.show(TRUE_POSE) })
     // What a camera follows or avoids may have arrived after the camera did.
     engine.whenReady.add(() => this.current && this.bringIn(this.current, false, 0))
+    engine.system(SavedState).add({
+      key: 'cameras',
+      order: RestoreOrder.cameras,
+      shape: savedCameras,
+      save: () => this.save(),
+      restore: (saved) => this.restore(saved),
+    })
   }
 
   /** Whether it is placing the camera, as against the player or the game. */
@@ -91,6 +101,47 @@ export class Director {
   review(): void {
     this.unsettled = true
     this.engine.loop.defer(() => this.settle())
+  }
+
+  private save(): SavedCameras {
+    const { engine, home, player } = this
+    const shots = [...listHeld(engine, Shot)]
+    const ids = new Map<Shot | null, string>(shots.map(([id, shot]) => [shot, id]))
+    ids.set(home, 'home').set(player, 'player')
+    const { position, quaternion, fov = home.now.fov } = engine.camera as PerspectiveCamera
+    return {
+      home: VIEW.read(this.directing ? home.now : { position, quaternion, fov }),
+      shots: Object.fromEntries(shots.map(([id, shot]) => [id, shot.save()])),
+      active: this.active.flatMap((shot) => ids.get(shot) ?? []),
+      activated: [...this.activated].flatMap((shot) => ids.get(shot) ?? []),
+      layers: this.layers.map(({ shot, ...times }) => ({ shot: ids.get(shot), view: VIEW.read(shot.now), ...times })),
+    }
+  }
+
+  private restore(saved: SavedCameras | undefined): void {
+    const { active, activated, layers, home, directing } = this
+    const shots = listHeld(this.engine, Shot).set('home', home)
+    if (this.player) shots.set('player', this.player)
+    const find = (ids: string[] = []): Shot[] => ids.flatMap((id) => shots.get(id) ?? [])
+    if (saved) home.restore({ view: saved.home })
+    for (const [id, state] of Object.entries(saved?.shots ?? {})) shots.get(id)?.restore(state)
+    Object.assign(active, inOrder(active, find(saved?.active)))
+    const begun = find(saved?.active).filter((shot) => !find(saved?.activated).includes(shot))
+    activated.clear()
+    for (const shot of active) if (!begun.includes(shot)) activated.add(shot)
+    layers.length = 0
+    for (const { shot: id = '', view, age, length } of saved?.layers ?? []) {
+      // One whose component has gone is seen as it was left.
+      const shot = shots.get(id) ?? Object.assign(new Shot(), { fov: view.fov })
+      Shot.prototype.restore.call(shot, { view })
+      layers.push({ shot, age, length })
+    }
+    if (directing && !this.directing) {
+      this.bringIn(this.player ?? home, false, 0)
+      this.finish()
+    }
+    this.show(TRUE_POSE)
+    this.review()
   }
 
   private settle(): void {

@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three'
 import { slerp } from '../math/portable-turns.js'
 import type { Blend } from '../scene/motion.js'
+import { VIEW, type SavedShot } from './saved-shots.js'
 
 /** Where a camera is and how wide it sees. */
 export class View {
@@ -58,6 +59,15 @@ export class Shot {
 
   /** Someone has turned the camera, as `lookAt` does, while this had the view. */
   turned(_quaternion: Quaternion): void {}
+
+  save(): SavedShot {
+    return { view: VIEW.read(this.now) }
+  }
+
+  restore({ view }: SavedShot): void {
+    VIEW.write(this.now, view)
+    this.before.copy(this.now)
+  }
 
   /** Writes the view to draw, between the last two ticks. */
   draw(blend: Blend, target: View): View {

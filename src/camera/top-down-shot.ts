@@ -2,6 +2,7 @@ import { Euler, Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { turnFromEuler } from '../math/portable-turns.js'
 import { cos, exp, sin, tan } from '../math/portable.js'
+import { TRAIL, type SavedShot } from './saved-shots.js'
 import { COMMON, readSettings, type Settings } from './settings.js'
 import { Shot, type CameraProps } from './shot.js'
 import { Subject, TELEPORT, type CameraTarget } from './subject.js'
@@ -45,6 +46,17 @@ export class TopDownShot extends Shot {
     this.blend = this.settings.blend
     this.fov = this.settings.fov
     this.subject.set(props.target)
+  }
+
+  override save(): SavedShot {
+    return { ...super.save(), trail: TRAIL.read(this) }
+  }
+
+  override restore(saved: SavedShot): void {
+    super.restore(saved)
+    if (saved.trail) TRAIL.write(this, saved.trail)
+    // It must know its target again, to tell a teleport from a change of target.
+    this.subject.locate(place)
   }
 
   override enter(): void {

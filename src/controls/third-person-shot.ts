@@ -1,6 +1,7 @@
 import { Vector3, type Quaternion } from 'three'
 import { Boom } from '../camera/boom.js'
 import { Director } from '../camera/director.js'
+import type { SavedShot } from '../camera/saved-shots.js'
 import { COMMON, readSettings, type Settings } from '../camera/settings.js'
 import { Shot, type CameraProps, type View } from '../camera/shot.js'
 import { Subject, TELEPORT, type CameraTarget } from '../camera/subject.js'
@@ -114,6 +115,26 @@ export class ThirdPersonShot extends Shot {
   override tick(step: number): void {
     this.step = step
     this.boom.rays.together(this.follow)
+  }
+
+  override save(): SavedShot {
+    const { heading, feet, latest, following } = this
+    const orbit = { ...heading, feet: feet.toArray(), pivot: latest.pivot.toArray(), share: latest.share, following }
+    return { ...super.save(), orbit }
+  }
+
+  override restore(saved: SavedShot): void {
+    const { orbit } = saved
+    super.restore(saved)
+    if (!orbit) return
+    this.look.set(orbit.yaw, orbit.pitch)
+    this.feet.fromArray(orbit.feet)
+    this.following = orbit.following
+    this.boom.exclude = this.subject.find()
+    for (const boom of [this.latest, this.earlier]) {
+      boom.pivot.fromArray(orbit.pivot)
+      boom.share = orbit.share
+    }
   }
 
   override turned(quaternion: Quaternion): void {

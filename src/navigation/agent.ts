@@ -1,5 +1,6 @@
 import { Matrix4, Vector3 } from 'three'
 import type { Collision, PusherGuide } from '../contracts/bodies.js'
+import type { Identities } from '../contracts/saved.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { SceneNode } from '../scene/node.js'
@@ -11,6 +12,7 @@ import { Eyes } from './eyes.js'
 import type { Walker } from './ground.js'
 import { Mind, toGoal } from './mind.js'
 import type { Troop } from './navigation.js'
+import { AGENT, type SavedAgent } from './saved-agents.js'
 import { lookRound, turnTowards } from './turning.js'
 
 type Callback = 'onArrive' | 'onBlocked' | 'onCatch' | 'onStateChange'
@@ -135,9 +137,47 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
     troop.agents.add(this)
     return () => {
       troop.agents.delete(this)
-      walker.leave()
+      this.walker?.leave()
       this.walker = this.troop = null
     }
+  }
+
+  /** @internal */
+  save(ids: Identities): SavedAgent {
+    return {
+      ...AGENT.read(this),
+      state: this.current,
+      mind: this.mind.save(),
+      eyes: this.eyes.save(ids),
+      speed: this.pace === this.givenSpeed ? undefined : this.pace,
+      teleported: !this.position.equals(this.written),
+    }
+  }
+
+  /** @internal One that the save does not know begins again. */
+  restore(saved: SavedAgent | undefined, ids: Identities): void {
+    const { mind, troop } = this
+    mind.restore(saved?.mind)
+    this.eyes.restore(saved?.eyes, ids)
+    this.pace = saved?.speed ?? this.givenSpeed
+    if (saved) {
+      AGENT.write(this, saved)
+      this.written.copy(this.position)
+      if (saved.teleported) this.written.y++
+    } else if (troop) {
+      mind.setErrand(this.to)
+      this.written.x = NaN
+      this.walker?.leave()
+      this.join(troop)
+    }
+    this.become(saved?.state ?? 'idle')
+  }
+
+  /** @internal */
+  become(state: NavAgentState): void {
+    const before = this.current
+    this.current = state
+    if (state !== before) this.tell('onStateChange', state, before)
   }
 
   /** @internal Begins its tick. Returns whether its eyes have a ray to cast. */
@@ -192,6 +232,10 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
   /** @internal */
   complain(fault: string): void {
     this.engine.log.once('error', `${this.label} ${fault}`)
+  }
+
+  private get givenSpeed(): number {
+    return (AGENT_RULES.speed.read(this.options.speed) ?? AGENT_RULES.speed.fallback) as number
   }
 
   private readPatrol(patrol: readonly NavGoal[]): PlainGoal[] {

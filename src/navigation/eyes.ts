@@ -1,5 +1,6 @@
 import { Matrix4, Vector3, type Object3D } from 'three'
 import { Rays, type ObjectOrRef, type RayOptions } from '../contracts/rays.js'
+import { is, type Identities, type Shaped } from '../contracts/saved.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { atan2 } from '../math/portable.js'
@@ -26,6 +27,15 @@ const FOV = (2 * Math.PI) / 3
 const RAY_LIFE = 0.1
 /** A ray stops this short, so that the floor under a target does not hide it. In metres. */
 const MARGIN = 0.05
+
+export const savedEyes = is.object({
+  seen: is.boolean,
+  /** Ticks until its next ray. */
+  wait: is.count,
+  target: is.optional(is.string),
+})
+
+type SavedEyes = Shaped<typeof savedEyes>
 
 const matrix = new Matrix4()
 const way = new Vector3()
@@ -102,6 +112,18 @@ export class Eyes {
     this.nextRay = engine.tick + Math.round(RAY_LIFE * engine.tickRate)
     ray.range = way.subVectors(this.to, this.from).length() - MARGIN
     this.seen = ray.range <= 0 || engine.systems.find(Rays)!.distance(this.from, way.normalize(), ray) === Infinity
+  }
+
+  save(ids: Identities): SavedEyes {
+    return { seen: this.seen, wait: Math.max(0, this.nextRay - this.engine.tick), target: ids.idOf(this.target) }
+  }
+
+  restore(saved: SavedEyes | undefined, ids: Identities): void {
+    const { engine, wanted } = this
+    this.seen = saved?.seen ?? false
+    this.nextRay = engine.tick + (saved?.wait ?? 0)
+    // The inside of a model has no identity.
+    this.target = ids.find(saved?.target) ?? (typeof wanted === 'string' ? undefined : objectOf(wanted, engine))
   }
 
   private lose(): false {

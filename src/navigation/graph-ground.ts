@@ -1,4 +1,5 @@
 import { Matrix3, Matrix4, Vector3, type Object3D } from 'three'
+import { fingerprint } from '../math/fingerprint.js'
 import { Roster } from '../scene/roster.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import { GraphPlanner } from './graph-planner.js'
@@ -23,6 +24,7 @@ export class GraphGround implements Ground {
   seconds = 0
   private readonly inverse = new Matrix4()
   private changes = 0
+  private printed: number | undefined
 
   constructor(private readonly holder: Object3D & { readonly budget: number }) {}
 
@@ -31,7 +33,14 @@ export class GraphGround implements Ground {
     return this.changes + (this.graph?.version ?? 0)
   }
 
+  /** The same for graphs with the same nodes and edges. */
+  get print(): number {
+    const layout = this.graph?.layout
+    return layout ? (this.printed ??= fingerprint(layout.ids, layout.positions, layout.firstEdge, layout.targets)) : 0
+  }
+
   setGraph(graph: Graph | null): void {
+    this.printed = undefined
     this.changes = this.version + 1
     this.graph = graph
     this.planner.setGraph(graph)

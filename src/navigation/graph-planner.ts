@@ -1,6 +1,7 @@
 import type { GraphWalker } from './graph-walker.js'
 import type { Graph } from './graph/nav-graph.js'
 import type { PathSearch } from './graph/path-search.js'
+import type { SavedSearch } from './graph/saved-search.js'
 
 /** What setting a search up costs, counted as nodes. */
 const SET_UP = 20
@@ -24,6 +25,34 @@ export class GraphPlanner {
   ask(walker: GraphWalker): void {
     this.cancel(walker)
     walker.wantsPlan = true
+    this.enqueue(walker)
+  }
+
+  /** Those that are waiting, and those that have stopped waiting but would get their place back. */
+  get queue(): GraphWalker[] {
+    const queue: GraphWalker[] = []
+    for (let walker = this.first; walker; walker = walker.behind) queue.push(walker)
+    return queue
+  }
+
+  /** For a load. Each walker then asks again, or resumes its search. */
+  setQueue(walkers: readonly GraphWalker[]): void {
+    for (const walker of this.queue) Object.assign(walker, { queued: false, behind: null })
+    this.first = this.last = this.active = null
+    for (const walker of walkers) this.enqueue(walker)
+  }
+
+  saveSearch(walker: GraphWalker): SavedSearch | undefined {
+    return this.active === walker ? this.search?.save() : undefined
+  }
+
+  resume(walker: GraphWalker, saved: SavedSearch | undefined): void {
+    if (!saved || this.active || !this.search?.restore(saved)) return this.ask(walker)
+    walker.wantsPlan = true
+    this.active = walker
+  }
+
+  private enqueue(walker: GraphWalker): void {
     if (walker.queued) return
     walker.queued = true
     if (this.last) this.last.behind = walker

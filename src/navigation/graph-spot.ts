@@ -46,7 +46,7 @@ export class Spot {
   /** The node that it stands on or last passed. */
   passed = -1
   /** The graph that the indices are of. */
-  private graph: Graph | null = null
+  graph: Graph | null = null
 
   /** Works out where on the graph `at` is. */
   locate(graph: Graph | null): void {

@@ -5,6 +5,7 @@ import { isTwoWay, nearestEdge, nodeAt, Spot } from './graph-spot.js'
 import type { Graph } from './graph/nav-graph.js'
 import type { PathSearch } from './graph/path-search.js'
 import type { Build, Goal, Walker, WalkStatus } from './ground.js'
+import { fitsIn, GOAL, SPOT, WAY, type SavedGraphWalker } from './saved-graph-walker.js'
 
 /** Rounding must not put an arrival off to the next tick. In metres. */
 const NEAR_ENOUGH = 1e-9
@@ -116,6 +117,38 @@ export class GraphWalker implements Walker {
   leave(): void {
     this.stop()
     this.ground.walkers.delete(this)
+  }
+
+  save(): SavedGraphWalker {
+    const { ground } = this
+    return {
+      ...GOAL.read(this),
+      ...WAY.read(this),
+      graph: ground.print,
+      spot: SPOT.read(this.spot),
+      path: this.path.slice(0, this.length),
+      sure: this.version === ground.graph?.version,
+      wantsPlan: this.wantsPlan,
+      search: ground.planner.saveSearch(this),
+    }
+  }
+
+  restore(saved: SavedGraphWalker): void {
+    const { ground, spot } = this
+    const { graph, planner } = ground
+    GOAL.write(this, saved)
+    planner.cancel(this)
+    if (!graph || saved.graph !== ground.print || !fitsIn(graph.layout.ids.length, saved)) {
+      return this.teleport(this.position)
+    }
+    WAY.write(this, saved)
+    SPOT.write(spot, saved.spot)
+    spot.graph = graph
+    this.start = null
+    this.length = saved.path.length
+    saved.path.forEach((node, i) => (this.path[i] = node))
+    this.version = saved.sure ? graph.version : -1
+    if (saved.wantsPlan) planner.resume(this, saved.search)
   }
 
   /** Asks for a new way if the doors have changed. Until that comes it keeps to the old one, as far as it is open. */

@@ -2,6 +2,7 @@ import { Vector3 } from 'three'
 import type { NavAgentState, PlainGoal } from './agent-options.js'
 import type { NavAgentObject } from './agent.js'
 import type { Goal, Walker } from './ground.js'
+import { MEMORY, type SavedMind } from './saved-agents.js'
 
 /** A quarry that is out of sight for less than this is not lost. In seconds. */
 const GLIMPSE = 0.3
@@ -36,20 +37,22 @@ export interface Memory {
 
 export const toGoal = (goal: PlainGoal): Goal => (typeof goal === 'number' ? goal : new Vector3().fromArray(goal))
 
+const blankMemory = (): Memory => ({
+  mode: 'routine',
+  halted: false,
+  errand: null,
+  errandWasBlocked: false,
+  stop: 0,
+  blockedStops: [],
+  walked: true,
+  timer: 0,
+  caught: false,
+  lastSeen: [0, 0, 0],
+})
+
 /** Chooses an agent's goals: the chase comes before the errand, and the errand before the patrol. */
 export class Mind {
-  readonly memory: Memory = {
-    mode: 'routine',
-    halted: false,
-    errand: null,
-    errandWasBlocked: false,
-    stop: 0,
-    blockedStops: [],
-    walked: true,
-    timer: 0,
-    caught: false,
-    lastSeen: [0, 0, 0],
-  }
+  readonly memory = blankMemory()
   patrol: readonly PlainGoal[] = []
   /** Whether the walker has the goal that the memory calls for. */
   private ordered = false
@@ -81,6 +84,20 @@ export class Mind {
   halt(): void {
     this.giveUp()
     Object.assign(this.memory, { errand: null, halted: true })
+  }
+
+  save(): SavedMind {
+    return { ...MEMORY.read(this.memory), ordered: this.ordered, asked: this.asked.toArray() }
+  }
+
+  restore(saved: SavedMind | undefined): void {
+    if (saved) MEMORY.write(this.memory, saved)
+    else Object.assign(this.memory, blankMemory())
+    this.ordered = saved?.ordered ?? false
+    if (saved) this.asked.fromArray(saved.asked)
+    // A later release of the game may have shortened the patrol, or taken it away.
+    if (this.memory.stop >= this.patrol.length) this.memory.stop = 0
+    if (this.patrol.length === 0 && this.memory.errand === null && !this.hunting) this.ordered = false
   }
 
   /** Before the walkers move. */

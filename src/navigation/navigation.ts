@@ -6,6 +6,8 @@ import { Roster } from '../scene/roster.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import type { NavAgentObject } from './agent.js'
 import type { Ground } from './ground.js'
+import { keepAgents } from './saved-agents.js'
+import { Targets } from './targets.js'
 
 /** After the game's own ticks, whose orders then take effect at once, and before physics. */
 export const NAVIGATION_PRIORITY: number = Priority.physics - 500
@@ -58,7 +60,11 @@ export class Troop {
 export class Navigation {
   private readonly troops = new WeakMap<Ground, Troop>()
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Engine) {
+    keepAgents(engine)
+    // It must be there for a load that comes before anything has been watched.
+    engine.system(Targets)
+  }
 
   troopOn(ground: Ground): Troop {
     let troop = this.troops.get(ground)

@@ -1,4 +1,5 @@
 import type { Object3D } from 'three'
+import { is, SavedState, type Shaped } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
 
@@ -18,6 +19,8 @@ interface Entry {
   reported?: boolean
 }
 
+const sought = is.object({ from: is.string, name: is.string, searched: is.number })
+
 function isIn(scene: Object3D, object: Object3D): boolean {
   let at: Object3D | null = object
   while (at && at !== scene) at = at.parent
@@ -31,15 +34,20 @@ export class Targets {
 
   constructor(private readonly engine: Engine) {
     engine.names.scopeEnded.add((scope) => void this.scopes.delete(scope))
+    engine.system(SavedState).add({
+      key: 'sought',
+      shape: is.list(sought),
+      save: () => this.save(),
+      restore: (saved = []) => {
+        this.scopes.clear()
+        for (const { from, name, searched } of saved) this.entryOf(name, from).searched = searched
+      },
+    })
   }
 
   find(name: string, from = ''): Object3D | undefined {
     const { tick, scene } = this.engine
-    let entries = this.scopes.get(from)
-    if (!entries) this.scopes.set(from, (entries = new Map<string, Entry>()))
-    let entry = entries.get(name)
-    if (!entry)
-      entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity, asked: this.engine.time }))
+    const entry = this.entryOf(name, from)
     if (entry.tick === tick) return entry.object
     entry.tick = tick
     const present = entry.object && isIn(scene, entry.object) ? entry.object : undefined
@@ -48,6 +56,25 @@ export class Targets {
     }
     if (entry.object) entry.settled = true
     return entry.object
+  }
+
+  private entryOf(name: string, from: string): Entry {
+    let entries = this.scopes.get(from)
+    if (!entries) this.scopes.set(from, (entries = new Map<string, Entry>()))
+    let entry = entries.get(name)
+    if (!entry)
+      entries.set(name, (entry = { object: undefined, tick: -1, searched: -Infinity, asked: this.engine.time }))
+    return entry
+  }
+
+  /** When each name that nothing has was last looked for, which decides the tick in which it is found. */
+  private save(): Shaped<typeof sought>[] | undefined {
+    const saved = [...this.scopes].flatMap(([from, entries]) =>
+      [...entries]
+        .filter(([, { object, searched }]) => !object && this.engine.time - searched < SEARCH_EVERY)
+        .map(([name, { searched }]) => ({ from, name, searched })),
+    )
+    return saved.length > 0 ? saved : undefined
   }
 
   private search(name: string, from: string, entry: Entry, present?: Object3D): Object3D | undefined {

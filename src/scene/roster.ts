@@ -1,3 +1,5 @@
+import { inOrder } from './held.js'
+
 /** A set that is cheap to change and can be walked every frame without allocating. */
 export class Roster<T> {
   /** The members, in no fixed order. */
@@ -16,6 +18,11 @@ export class Roster<T> {
     if (last === item) return
     this.items[place] = last
     this.places.set(last, place)
+  }
+
+  /** Puts those in `order` first, as they were in a saved game. */
+  arrange(order: readonly unknown[]): void {
+    inOrder(this.items, order).forEach((item, place) => this.places.set((this.items[place] = item), place))
   }
 }
 

@@ -1,4 +1,4 @@
-import { Anchor, Hud, Label, NavAgent, NavGraph, useEngine, type NavAgentState } from 'footlight'
+import { Anchor, Hud, Label, NavAgent, NavGraph, useEngine, useSaved, type NavAgentState } from 'footlight'
 import type { NavGraph as Graph } from 'footlight/core'
 import { useLayoutEffect, useState, type ReactElement } from 'react'
 import { GuardFigure, RUN, WALK } from '../set/guard-figure.js'
@@ -44,7 +44,7 @@ export function Guard({ debug }: { debug?: boolean }): ReactElement | undefined 
     // oxlint-disable-next-line react/set-state-in-effect -- The rooms can be measured only once they are in the scene.
     setGraph(createWalkways(engine.tagged('solid'), [...engine.tagged('floor'), ...engine.tagged('step')]))
   }, [engine])
-  const [state, setState] = useState<NavAgentState>('idle')
+  const [state, setState] = useSaved<NavAgentState>('guard state', 'idle')
   const cue = CUES[state]
   return (
     graph && (

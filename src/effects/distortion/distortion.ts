@@ -1,6 +1,9 @@
 import { MathUtils, Vector3, type Object3D } from 'three'
+import { SavedState } from '../../contracts/saved.js'
 import { describe } from '../../formats/describe.js'
+import { fields, isAmount, isVector, listUpTo } from '../../formats/fields.js'
 import { suggest } from '../../formats/near-names.js'
+import { is } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
 import { Roster } from '../../scene/roster.js'
@@ -47,19 +50,47 @@ export interface Haze extends Object3D {
 const WAVE: Required<ShockWaveOptions> = { radius: 3, duration: 0.9, thickness: 0.7, strength: 1 }
 const WAVE_OPTIONS = Object.keys(WAVE) as (keyof ShockWaveOptions)[]
 
+const SPREAD = fields({
+  radius: isAmount,
+  duration: isAmount,
+  thickness: isAmount,
+  strength: isAmount,
+  start: is.number,
+})
+const EASING = fields({ from: isAmount, to: isAmount, start: is.number, duration: isAmount })
+const NO_BLUR = { from: 0, to: 0, start: 0, duration: 0 }
+
+const savedDistortion = is.object({
+  waves: listUpTo(MAX_WAVES, is.object({ ...SPREAD.shapes, point: isVector })),
+  blur: EASING.shape,
+})
+
 /** What is bending a game's picture. It needs no GPU: a screen draws it. */
 export class Distortion implements ScreenDistortion {
   readonly waves: ShockWave[] = []
   readonly hazes = new Roster<Haze>()
   /** The first draws the waves, the hazes and the called blur. Any others add only what their own props ask for. */
   readonly screens: object[] = []
-  private readonly easing = { from: 0, to: 0, start: 0, duration: 0 }
+  private readonly easing = { ...NO_BLUR }
   private warned = false
 
   constructor(private readonly engine: Engine) {
     engine.loop.afterTick.add(() => {
       this.warnIfUnseen()
       this.expire()
+    })
+    engine.system(SavedState).add({
+      key: 'distortion',
+      shape: savedDistortion,
+      save: () => ({
+        waves: this.waves.map((wave) => ({ ...SPREAD.read(wave), point: wave.point.toArray() })),
+        blur: EASING.read(this.easing),
+      }),
+      restore: (saved) => {
+        const waves = saved?.waves.map((wave) => ({ ...SPREAD.read(wave), point: new Vector3().fromArray(wave.point) }))
+        this.waves.splice(0, Infinity, ...(waves ?? []))
+        EASING.write(this.easing, saved?.blur ?? NO_BLUR)
+      },
     })
   }
 

@@ -1,9 +1,12 @@
 import { Box3, Matrix4, Quaternion, Vector3 } from 'three'
+import { isAmount } from '../../formats/fields.js'
+import { is, type Shaped } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
 import { isTexture } from '../../memory/sizes.js'
 import { SceneNode } from '../../scene/node.js'
 import { placeSeed } from '../../scene/place-seed.js'
 import { trueMatrix } from '../../scene/true-matrix.js'
+import { keepEffect } from '../saved-effect.js'
 import { Cohorts, type Births } from './cohorts.js'
 import { Particles } from './particles.js'
 import type { EmitterPreset } from './presets.js'
@@ -24,6 +27,17 @@ export interface EmitterOptions extends EmitterSettings {
 const SMALL_COHORT = 4
 const LARGE_COHORT = 128
 const CROWD = 8000
+
+const savedEmitter = is.object({
+  /** Left out while it is that of the props. */
+  rate: is.optional(is.anyNumber),
+  /** Seconds for which it has run, while that is less than a lifetime. */
+  age: is.optional(isAmount),
+  /** It has been switched on, and the next tick starts it. */
+  due: is.optional(is.boolean),
+})
+
+type SavedEmitter = Shaped<typeof savedEmitter>
 
 const matrix = new Matrix4()
 const place = new Vector3()
@@ -46,6 +60,7 @@ export class EmitterObject extends SceneNode {
   private key = ''
   private seed = 0
   private started = false
+  private startTime = 0
   private jumped = false
   /** Its own and its ancestors' teleports so far. */
   private jumps = 0
@@ -116,6 +131,7 @@ export class EmitterObject extends SceneNode {
   /** @internal */
   override mount(engine: Engine): void {
     super.mount(engine)
+    keepEffect(engine, 'emitter', savedEmitter, EmitterObject)
     this.seed = placeSeed(engine, 'particles', this) % 2 ** 24
     this.style = new Style(this.style.settings, this.seed)
     engine.system(Particles).place(this)
@@ -127,6 +143,31 @@ export class EmitterObject extends SceneNode {
   override unmount(): void {
     this.stage?.engine.system(Particles).remove(this)
     super.unmount()
+  }
+
+  /** @internal */
+  save(): SavedEmitter | undefined {
+    const age = this.stage!.engine.time - this.startTime
+    const saved: SavedEmitter = {}
+    if (this.rate !== this.style.settings.rate) saved.rate = this.rate
+    if (this.started && age < this.style.longestLife) saved.age = age
+    if (!this.started && this.options.emitting !== false) saved.due = true
+    return Object.keys(saved).length > 0 ? saved : undefined
+  }
+
+  /** @internal Particles are too many to save. A stream is made anew as though it had been running, and no burst is repeated. */
+  restore({ rate = this.style.settings.rate, age = Infinity, due = false }: SavedEmitter = {}): void {
+    const { time } = this.stage!.engine
+    const span = Math.min(age, this.style.longestLife)
+    this.removeParticles()
+    Object.assign(this, { rate, startTime: time - age, owed: 0, steadyRate: 0, jumped: true })
+    this.started = !due && this.options.emitting !== false && this.locate(trueMatrix(this, this.world))
+    if (!this.started) return
+    this.from.copy(place)
+    if (!(rate > 0 && rate < Infinity && span > 0)) return
+    this.fit(0)
+    this.emit(time - span, span)
+    this.cohorts.enclose(this.style.reach, this.bounds)
   }
 
   /** @internal Sends out the particles of the tick that is ending. */
@@ -185,6 +226,7 @@ export class EmitterObject extends SceneNode {
     const { settings, longestLife } = this.style
     if (!this.locate(trueMatrix(this, this.world))) return
     this.started = true
+    this.startTime = this.options.prewarm ? -Infinity : engine.time
     this.from.copy(place)
     if (this.options.prewarm && this.cohorts.length === 0) this.emit(engine.time - longestLife, longestLife)
     if (settings.burst > 0) this.burst()

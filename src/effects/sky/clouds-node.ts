@@ -9,6 +9,8 @@ import {
   Vector3,
   type Texture,
 } from 'three'
+import { fields } from '../../formats/fields.js'
+import { is, type Shaped } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Log } from '../../kernel/log.js'
 import type { Point } from '../../math/point.js'
@@ -16,6 +18,7 @@ import { createRandom } from '../../math/random.js'
 import type { Allocation } from '../../memory/heap.js'
 import type { Lease } from '../../memory/shared.js'
 import { SceneNode } from '../../scene/node.js'
+import { keepEffect } from '../saved-effect.js'
 import { Backdrop, SKY_ORDER } from './backdrop.js'
 import { CLOUD_FRAGMENT, createCloudField } from './cloud-glsl.js'
 import { CLOUDS_PER_TILE } from './cloud-noise.js'
@@ -38,6 +41,10 @@ export interface CloudSettings {
   /** From 0 to 1. Default 1. */
   opacity?: number
 }
+
+const DRIFT = fields({ origin: is.numbers(2), velocity: is.numbers(2), since: is.number })
+
+type Drift = Shaped<typeof DRIFT.shape>
 
 /** What a `<Clouds>`'s ref holds. Its fields may be set at any time. */
 export class CloudsObject extends SceneNode {
@@ -85,6 +92,7 @@ export class CloudsObject extends SceneNode {
   override mount(engine: Engine): void {
     this.add(this.mesh)
     super.mount(engine)
+    keepEffect(engine, 'clouds', DRIFT.shape, CloudsObject)
     const sky = engine.system(Sky)
     const random = createRandom(engine.seed, `clouds ${this.name} ${this.height}`)
     this.origin.copy(this.start.set(random(), random()))
@@ -105,6 +113,16 @@ export class CloudsObject extends SceneNode {
     held?.allocation.free()
     this.held = null
     super.unmount()
+  }
+
+  /** @internal */
+  save(): Drift {
+    return DRIFT.read(this)
+  }
+
+  /** @internal */
+  restore(saved: Drift | undefined): void {
+    if (saved) DRIFT.write(this, saved)
   }
 
   /** @internal Takes up a change of wind or size at a time, with no jump. */

@@ -1,4 +1,5 @@
 import { Uniform, Vector2, Vector3, type Texture } from 'three'
+import { is, type Shaped } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Log } from '../../kernel/log.js'
 import { LightObject } from '../../lighting/light-node.js'
@@ -6,6 +7,7 @@ import type { Point } from '../../math/point.js'
 import { createRandom } from '../../math/random.js'
 import type { Allocation } from '../../memory/heap.js'
 import { SceneNode } from '../../scene/node.js'
+import { keepEffect } from '../saved-effect.js'
 import { Backdrop } from './backdrop.js'
 import { PRESETS, type Daylight, type SkyPreset } from './daylight.js'
 import { DOME_FRAGMENT, Show } from './dome-glsl.js'
@@ -50,6 +52,10 @@ const isUrl = (value: unknown): boolean => typeof value === 'string' && value !=
 const isSource = (value: unknown): boolean =>
   isUrl(value) || (Array.isArray(value) && value.length === 6 && value.every(isUrl))
 const isFinite = (value: unknown): boolean => within(value, -Number.MAX_VALUE)
+
+const savedClock = is.object({ hour: is.number, since: is.number })
+
+type SavedClock = Shaped<typeof savedClock>
 
 /** What a `<Skybox>`'s ref holds. Its fields may be set at any time. */
 export class SkyboxObject extends SceneNode {
@@ -120,6 +126,7 @@ export class SkyboxObject extends SceneNode {
   override mount(engine: Engine): void {
     this.add(this.mesh, this.light)
     super.mount(engine)
+    keepEffect(engine, 'sky', savedClock, SkyboxObject)
     this.light.mount(engine)
     const sky = engine.system(Sky)
     this.held = { sky, allocation: this.mesh.allocate(engine.heaps.open('scene')) }
@@ -140,6 +147,21 @@ export class SkyboxObject extends SceneNode {
     this.held = this.picture = this.next = null
     this.light.unmount()
     super.unmount()
+  }
+
+  /** @internal An hour that has stood still as the props give it is left to them. */
+  save(): SavedClock | undefined {
+    this.hourAt(this.stage!.engine.time)
+    const { hour, since, start, dayLength } = this.clock
+    return dayLength > 0 || hour !== start ? { hour, since } : undefined
+  }
+
+  /** @internal */
+  restore(saved: SavedClock | undefined): void {
+    const { time } = this.stage!.engine
+    this.hourAt(time)
+    this.clock.hour = saved?.hour ?? this.clock.start
+    this.clock.since = saved?.since ?? time
   }
 
   /** @internal Sets the daylight and the uniforms for a game time. */

@@ -14,6 +14,11 @@ export class NodeQueue {
     this.places = new Int32Array(count)
   }
 
+  /** Adding these in order makes the same heap. */
+  list(): number[] {
+    return Array.from(this.nodes.subarray(0, this.size))
+  }
+
   add(node: number): void {
     this.rise(node, this.size++)
   }

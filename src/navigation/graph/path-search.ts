@@ -2,6 +2,7 @@ import type { Doors } from './doors.js'
 import { COLUMNS } from './landmarks.js'
 import type { Layout } from './layout.js'
 import { NodeQueue } from './node-queue.js'
+import { isSound, SEARCH, type SavedSearch } from './saved-search.js'
 
 /** A grid has many ways of one length, which rounding would order at random. This favours the one furthest along. */
 const TIE_BREAK = 1 + 2 ** -40
@@ -90,6 +91,58 @@ export class PathSearch {
     return length
   }
 
+  /** Between two calls of `run`, while it is not done. */
+  save(): SavedSearch {
+    const { stamps, parents, started } = this
+    const met = new Set<number>()
+    for (let node = 0; started && node < stamps.length; node++) {
+      if (stamps[node] < this.stamp) continue
+      const line: number[] = []
+      for (let at = node; at >= 0 && !met.has(at); at = parents[at]) line.push(at)
+      for (const at of line.toReversed()) met.add(at)
+    }
+    const nodes = [...met]
+    return {
+      ...SEARCH.read(this),
+      sure: this.version === this.doors.version,
+      startNodes: this.startNodes.slice(0, this.starts),
+      startCosts: this.startCosts.slice(0, this.starts),
+      nodes,
+      parents: nodes.map((node) => parents[node]),
+      costs: nodes.map((node) => this.costs[node]),
+      open: started ? this.queue.list() : [],
+    }
+  }
+
+  /** Returns false, having changed nothing, for one that is not of this graph. */
+  restore(saved: SavedSearch): boolean {
+    const { stamps, costs, queue } = this
+    if (!isSound(stamps.length, saved)) return false
+    this.begin(saved.goal)
+    SEARCH.write(this, saved)
+    saved.startNodes.forEach((node, i) => this.addStart(node, saved.startCosts[i]))
+    this.version = saved.sure ? this.doors.version : -1
+    this.forget()
+    saved.nodes.forEach((node, i) => {
+      stamps[node] = this.stamp + 1
+      costs[node] = saved.costs[i]
+      this.parents[node] = saved.parents[i]
+    })
+    for (const node of saved.open) {
+      stamps[node] = this.stamp
+      this.estimate(node)
+      queue.keys[node] = costs[node] + this.estimates[node]
+      queue.add(node)
+    }
+    return true
+  }
+
+  private forget(): void {
+    if (this.stamp >= LAST_STAMP) this.stamps.fill((this.stamp = 0))
+    this.stamp += 2
+    this.queue.size = 0
+  }
+
   private setOut(): void {
     const { layout, stamps, costs, queue } = this
     const { components } = this.doors
@@ -99,9 +152,7 @@ export class PathSearch {
     this.end = this.complete ? this.goal : layout.tree.nearest(layout.positions, this.goal * 3, components)
     this.version = this.doors.version
     this.started = true
-    if (this.stamp >= LAST_STAMP) stamps.fill((this.stamp = 0))
-    this.stamp += 2
-    queue.size = 0
+    this.forget()
     for (let i = 0; i < this.starts; i++) {
       const node = this.startNodes[i]
       const isQueued = stamps[node] === this.stamp

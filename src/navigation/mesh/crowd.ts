@@ -2,6 +2,8 @@ import type Recast from '@recast-navigation/wasm'
 import { MathUtils, type Vector3 } from 'three'
 import { cos, sin } from '../../math/portable.js'
 import type { Build } from '../ground.js'
+import { readSeat, writeSeat } from './saved-seat.js'
+import type { SavedSeat } from './saved-shapes.js'
 import type { Surface } from './surface.js'
 
 /** How an agent treats others: it steers round them, pushes on, or slips through. */
@@ -70,6 +72,10 @@ export class Seat<Owner> {
     return target.set(agent.get_npos(0), agent.get_npos(1), agent.get_npos(2))
   }
 
+  save(): SavedSeat {
+    return readSeat(this.agent, this.index, this.crowd.surface)
+  }
+
   leave(): void {
     this.crowd.detour.removeAgent(this.index)
     this.crowd.seats[this.index] = undefined
@@ -83,10 +89,12 @@ export class Crowd<Owner> {
   readonly triple = [0.5, 0.5, 0.5]
   private readonly params: Recast.dtCrowdAgentParams
   private readonly noDebug: Recast.dtCrowdAgentDebugInfo
-  private capacity = 0
-  private seated = 0
+  capacity = 0
+  seated = 0
+  /** Whether it is as a save had it, so that saved seats mean what they did. */
+  restored = false
 
-  constructor(private readonly surface: Surface) {
+  constructor(readonly surface: Surface) {
     const { wasm } = surface
     this.detour = new wasm.dtCrowd()
     this.params = new wasm.dtCrowdAgentParams()
@@ -98,14 +106,29 @@ export class Crowd<Owner> {
   reserve(count: number): boolean {
     // Spare seats also give Detour room to list an agent in more cells of its grid, which a wide one needs.
     if (count * 2 <= this.capacity) return false
+    this.clear(Math.max(32, count * 4))
+    return true
+  }
+
+  /** Forgets every seat. */
+  clear(capacity: number): void {
     const { settings, mesh } = this.surface
-    this.capacity = Math.max(32, count * 4)
+    this.capacity = capacity
     this.seats.length = 0
+    if (capacity === 0) return
     this.detour.init(this.capacity, settings.agentRadius * 0.75, mesh.getNavMesh())
     // Fewer trial velocities than Detour's default, and a look ahead short enough for a dense crowd to keep walking.
     const avoidance = this.detour.getObstacleAvoidanceParams(0)
     Object.assign(avoidance, { velBias: 0.5, horizTime: 1.5, adaptiveDivs: 7, adaptiveRings: 2, adaptiveDepth: 2 })
-    return true
+  }
+
+  /** Gives back a saved seat, unless the mesh or the crowd has moved on. */
+  reseat(owner: Owner, saved: SavedSeat): Seat<Owner> | null {
+    const { index } = saved
+    if (!this.restored || index >= this.capacity || this.seats[index]) return null
+    this.detour.updateAgentParameters(index, this.params)
+    writeSeat(this.detour.getEditableAgent(index), saved, this.surface)
+    return (this.seats[index] = new Seat(this, index, owner))
   }
 
   seat(owner: Owner, at: Readonly<Vector3>): Seat<Owner> {
@@ -118,6 +141,7 @@ export class Crowd<Owner> {
   }
 
   step(seconds: number): void {
+    this.restored = false
     if (this.capacity > 0) this.detour.update(seconds, this.noDebug)
   }
 }

@@ -1,6 +1,9 @@
-import { Box3, Vector3 } from 'three'
+import { Box3, Vector3, type Object3D } from 'three'
+import type { Identities } from '../../contracts/saved.js'
+import { inOrder } from '../../scene/held.js'
 import type { Finder } from './finder.js'
 import type { Bridge, Cut } from './kiln.js'
+import { FIXTURE, type SavedFixtures, type SavedMark } from './saved-shapes.js'
 import type { Surface } from './surface.js'
 
 /** What an obstacle or a link does to the tiles that `box` reaches. */
@@ -11,10 +14,16 @@ export interface Mark {
 }
 
 /** An obstacle or a link. */
-export interface Fixture {
+export interface Fixture extends Object3D {
   /** Whether it has changed, by more than `slack` metres, since it was last asked for its mark. */
   hasChanged(slack: number): boolean
   mark(surface: Surface, finder: Finder): Mark | null
+}
+
+const saveMark = ({ box, cut, bridge }: Mark): SavedMark => ({ min: [...box.min], max: [...box.max], cut, bridge })
+
+function readMark({ min, max, cut, bridge }: SavedMark): Mark {
+  return { box: new Box3(new Vector3().fromArray(min), new Vector3().fromArray(max)), cut, bridge }
 }
 
 /** Keeps the tiles of a surface in step with the obstacles and links on it. */
@@ -41,6 +50,34 @@ export class Fixtures {
     this.dirty.clear()
     this.removed.length = 0
     for (const entry of this.entries) Object.assign(entry, { mark: null, fresh: true })
+  }
+
+  save(ids: Identities): SavedFixtures {
+    return {
+      entries: this.entries.map(({ fixture, mark, fresh }) => ({
+        ...FIXTURE.read(fixture),
+        id: ids.idOf(fixture) ?? '',
+        fresh,
+        mark: mark && saveMark(mark),
+      })),
+      removed: this.removed.map(saveMark),
+      dirty: [...this.dirty],
+    }
+  }
+
+  restore(saved: SavedFixtures, { grid }: Surface, ids: Identities): void {
+    const byNode = new Map(this.entries.map((entry): [unknown, typeof entry] => [entry.fixture, entry]))
+    this.reset()
+    for (const key of saved.dirty) if (key < grid.rows * grid.columns) this.dirty.add(key)
+    for (const mark of saved.removed) this.removed.push(readMark(mark))
+    const order = saved.entries.map((state) => {
+      const entry = byNode.get(ids.find(state.id))
+      const mark = state.mark && readMark(state.mark)
+      if (entry) FIXTURE.write(Object.assign(entry, { mark, fresh: state.fresh }).fixture, state)
+      else if (mark) this.removed.push(mark)
+      return entry
+    })
+    Object.assign(this.entries, inOrder(this.entries, order))
   }
 
   /** Makes at most so many tiles again, oldest change first, and says whether there were any. */

@@ -1,10 +1,13 @@
 import { Vector3 } from 'three'
+import type { Identities } from '../../contracts/saved.js'
+import { inOrder } from '../../scene/held.js'
 import type { Build, Ground, Pen, Walker } from '../ground.js'
 import { Crowd } from './crowd.js'
 import { Finder } from './finder.js'
 import { Fixtures } from './fixtures.js'
 import { MeshWalker, type Terrain } from './mesh-walker.js'
 import { readPolygons, type Polygons } from './polygons.js'
+import type { SavedMesh } from './saved-shapes.js'
 import type { Surface } from './surface.js'
 
 /** What one tick may spend: polygons searched, and tiles made again. */
@@ -16,9 +19,9 @@ export class MeshGround implements Ground {
   version = 0
   terrain: Terrain | null = null
   readonly fixtures = new Fixtures()
-  private readonly walkers: MeshWalker[] = []
+  readonly walkers: MeshWalker[] = []
   /** The walker whose turn it is to plan. */
-  private turn = 0
+  turn = 0
   private read: Polygons | null = null
 
   get polygons(): Polygons | null {
@@ -36,7 +39,7 @@ export class MeshGround implements Ground {
   }
 
   join(position: Readonly<Vector3>, build: Build): Walker {
-    const walker = new MeshWalker(position, build, this.drop)
+    const walker = new MeshWalker(position, build, this)
     this.walkers.push(walker)
     return walker
   }
@@ -57,6 +60,28 @@ export class MeshGround implements Ground {
     for (let i = 0; i < walkers.length; i++) walkers[i].move(terrain, seconds)
   }
 
+  /** Leaves every walker without a seat, which each then takes back. */
+  restore(saved: SavedMesh | undefined, order: readonly unknown[], ids: Identities): void {
+    const { terrain, walkers, fixtures } = this
+    if (!terrain) return
+    const { surface, finder, crowd } = terrain
+    const same = saved?.build === surface.print ? saved : undefined
+    for (const walker of walkers) walker.unseat()
+    Object.assign(walkers, inOrder(walkers, order))
+    surface.restore(same?.tiles ?? [])
+    if (same) fixtures.restore(same.fixtures, surface, ids)
+    else {
+      fixtures.reset()
+      fixtures.update(surface, finder, Infinity)
+    }
+    crowd.clear(same?.capacity ?? 0)
+    crowd.seated = same?.seated ?? 0
+    crowd.restored = same !== undefined
+    finder.work = same?.work ?? 0
+    this.turn = same?.turn ?? 0
+    this.changed()
+  }
+
   outline(pen: Pen): void {
     const { polygons } = this
     if (!polygons) return
@@ -67,7 +92,7 @@ export class MeshGround implements Ground {
     }
   }
 
-  private readonly drop = (walker: MeshWalker): void => {
+  drop(walker: MeshWalker): void {
     const index = this.walkers.indexOf(walker)
     if (index >= 0) this.walkers.splice(index, 1)
   }

@@ -4,6 +4,7 @@ import { BRISKNESS, type Crowd, type Manner, type Seat } from './crowd.js'
 import type { Finder } from './finder.js'
 import { Leap } from './leap.js'
 import { across, Route } from './route.js'
+import { LEAP, WALKER, type SavedMeshWalker } from './saved-shapes.js'
 import type { Surface } from './surface.js'
 
 /** All that a ground has once it is built. */
@@ -63,7 +64,7 @@ export class MeshWalker implements Walker {
   constructor(
     position: Readonly<Vector3>,
     readonly build: Build,
-    private readonly onLeave: (walker: MeshWalker) => void,
+    private readonly ground: { readonly terrain: Terrain | null; drop(walker: MeshWalker): void },
   ) {
     this.position.copy(position)
   }
@@ -106,7 +107,38 @@ export class MeshWalker implements Walker {
   leave(): void {
     this.stop()
     this.unseat()
-    this.onLeave(this)
+    this.ground.drop(this)
+  }
+
+  save(): SavedMeshWalker {
+    const { corners, arcs, count, complete, unfinished } = this.route
+    return {
+      ...WALKER.read(this),
+      leap: LEAP.read(this.leap),
+      corners: corners.slice(0, count).map((corner, i) => ({ at: corner.toArray(), arc: arcs[i] })),
+      next: this.next,
+      complete,
+      unfinished,
+      seat: this.seat?.save(),
+    }
+  }
+
+  restore(saved: SavedMeshWalker): void {
+    const { route } = this
+    const { corners, next, complete, unfinished } = saved
+    const crowd = this.ground.terrain?.crowd
+    WALKER.write(this, saved)
+    LEAP.write(this.leap, saved.leap)
+    Object.assign(route, { complete, unfinished }).resize(corners.length)
+    corners.forEach(({ at, arc }, i) => {
+      route.corners[i].fromArray(at)
+      route.arcs[i] = i < corners.length - 1 ? arc : -1
+    })
+    route.measure()
+    this.next = Math.min(Math.max(next, 0), route.count - 1)
+    this.unseat()
+    this.seat = (saved.seat && crowd?.reseat(this, saved.seat)) ?? null
+    if (!crowd?.restored || (this.status === 'moving' && route.count === 0)) this.teleport(this.position)
   }
 
   meshChanged(): void {
