@@ -41,12 +41,12 @@ export function readLevel(content: FileContent, options: ReadLevelOptions): Leve
   const bytes = bytesOf(content)
   const { file } = options
   const start = startOf(bytes)
-  if (start[0] === '<' || (start === '' && !/\.scene$/i.test(file))) {
+  if (start[0] === '<' || start === '') {
     const { value, problems } = readRoot(bytes, file, 'level', (root, found) => readTree(root, found, options))
     return { tree: value, problems }
   }
   const { value, problems } = attempt(bytes, file, settingsText, (found) => {
-    if (!/^(\/\/|\{(?!\s*")|$)/.test(start) && levelFormat(bytes) !== 'settings') {
+    if (!/^(\/\/|\{(?!\s*"))/.test(start) && levelFormat(bytes) !== 'settings') {
       found.giveUp(0, 'this is not a level. XML starts with <level>, and scene settings with {key}=value.')
     }
     const lists = parseSettings(found)

@@ -74,7 +74,11 @@ class PropReader {
     const object = optionOf(description, 'object')
     if (object) {
       const { shorthand, fields } = object
-      if (plain === undefined || plain === true) return this.fields(draft, fields, name)
+      if (plain === undefined || plain === true) {
+        const value = this.fields(draft, fields, name)
+        // An empty object is not the same as none: it would turn on a flicker, or give a body.
+        return value && Object.keys(value).length > 0 ? value : plain
+      }
       if (shorthand && plain !== false && !parts.has(shorthand))
         return this.fields(draft, fields, name, { [shorthand]: plain })
     }

@@ -47,7 +47,7 @@ export function readRoot<T>(
     (problems) => {
       const { text, fault } = decoded
       if (fault) problems.giveUp(withLf(text.slice(0, fault.at)).length, fault.cause)
-      if (!/\S/.test(text)) problems.giveUp(0, `the file is empty. A ${kind} starts with <${kind}>.`)
+      if (!/\S/.test(text)) problems.giveUp(0, `the file is empty. Copy or save it again.`)
       const root = parseXml(problems)
       checkRoot(root, kind, problems)
       readProps(root, ROOT, problems)
