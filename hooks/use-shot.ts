@@ -19,8 +19,10 @@ export function useShot<Props extends CameraProps>(
   const [shot] = useState(() => new type(engine, scope))
   useInsertionEffect(() => shot.configure(props))
   useLifetime(() => {
+    // A save may hold a blend away from a camera that is no longer active.
+    const director = engine.system(Director)
     if (!active) return () => {}
-    const deactivate = engine.system(Director).activate(shot)
+    const deactivate = director.activate(shot)
     const letGo = shot.takeControl?.()
     return () => {
       deactivate()

@@ -135,7 +135,7 @@ export class MeshWalker implements Walker {
       route.arcs[i] = i < corners.length - 1 ? arc : -1
     })
     route.measure()
-    this.next = Math.min(Math.max(next, 0), route.count - 1)
+    this.next = Math.max(Math.min(next, route.count - 1), 0)
     this.unseat()
     this.seat = (saved.seat && crowd?.reseat(this, saved.seat)) ?? null
     if (!crowd?.restored || (this.status === 'moving' && route.count === 0)) this.teleport(this.position)
@@ -172,7 +172,7 @@ export class MeshWalker implements Walker {
     this.wants = null
     this.outdated = false
     finder.plan(this.onMesh, this.goal, route)
-    this.next = route.arcs[0] >= 0 ? 0 : Math.min(1, route.count - 1)
+    this.next = route.arcs[0] >= 0 || route.count < 2 ? 0 : 1
     if (route.count === 0) return this.finish('blocked')
     if (this.status === 'blocked' && wants === 'review' && !route.complete) {
       if (route.end.distanceTo(this.goal) > this.onMesh.distanceTo(this.goal) - this.build.radius * 2) return

@@ -95,7 +95,7 @@ export const savedMeshWalker = is.object({
   ...WALKER.shapes,
   leap: LEAP.shape,
   corners: is.list(is.object({ at: isVector, arc: is.number })),
-  next: isIndex,
+  next: is.count,
   complete: is.boolean,
   unfinished: is.boolean,
   seat: is.optional(savedSeat),
