@@ -5,6 +5,7 @@ import type { LevelNode } from '../level/tree.js'
 import { siteOf, targetsOf } from './bake-targets.js'
 import type { Command } from './command.js'
 import { readWhole, sentenceOf, writeWhole } from './files.js'
+import { COMPONENTS_FLAG, loadGameModule, type GameModule } from './game-module.js'
 import { sizeOf, type Terminal } from './terminal.js'
 
 /** Loads what mounts a level. */
@@ -29,8 +30,8 @@ async function bakerFrom(load: LoadBaker): Promise<Baker> {
   }
 }
 
-async function bake(level: string, load: LoadBaker, terminal: Terminal): Promise<boolean> {
-  const { tree, problems } = readLevel(await readWhole(level), { file: level })
+async function bake(level: string, game: GameModule, load: LoadBaker, terminal: Terminal): Promise<boolean> {
+  const { tree, problems } = readLevel(await readWhole(level), { file: level, ...game })
   if (problems.length > 0) terminal.complain(problems.map(({ message }) => message))
   if (!tree || problems.some((problem) => problem.level === 'error')) return false
 
@@ -41,6 +42,7 @@ async function bake(level: string, load: LoadBaker, terminal: Terminal): Promise
   const baker = await bakerFrom(load)
   const files = await baker({
     ...siteOf(level),
+    components: game.components,
     whole,
     onParts: async (parts) => void (targets = await targetsOf(level, parts)),
     onProgress(part, share) {
@@ -73,15 +75,16 @@ export const bakeCommand = (load: LoadBaker): Command => ({
   name: 'bake',
   summary: 'Write a level’s lightmap and navmesh',
   operands: { LEVEL: 'A level in XML' },
-  flags: {},
+  flags: COMPONENTS_FLAG,
   notes: [
     'Each <Lightmap> and <NavMesh> goes to the file that its src names, or else beside the level.',
     'A level with neither is baked as a whole. Nothing is written unless every bake succeeds.',
   ],
   examples: ['public/hall.xml'],
-  async run([level], _flags, terminal) {
+  async run([level], flags, terminal) {
+    const game = await loadGameModule(flags)
     try {
-      return await bake(level, load, terminal)
+      return await bake(level, game, load, terminal)
     } catch (error) {
       terminal.complain(`${level}: ${sentenceOf(error)}`.split('\n'))
       return false
