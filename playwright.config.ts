@@ -20,6 +20,8 @@ export default defineConfig(gameConfig(), {
   testMatch: '*.spec.ts',
   // A folder per run, so that runs side by side keep their own results.
   outputDir: `test-results/${port}`,
+  // Loading a page and linking shaders use one core, which leaves room for a second test.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { baseURL },
