@@ -44,8 +44,8 @@ const INERT: Record<string, AnyComponent> = {
 }
 
 type StandIns = LevelComponents & {
-  Lightmap(props: LightmapProps): ReactNode
-  NavMesh(props: NavMeshProps): ReactNode
+  Lightmap: (props: LightmapProps) => ReactNode
+  NavMesh: (props: NavMeshProps) => ReactNode
 }
 
 /** The components that a level is baked with. Its lightmaps and navmeshes ignore their files, and join `ovens`. */

@@ -17,14 +17,17 @@ function writeMaterial({ name, color = [1, 1, 1], glow = [0, 0, 0], texture }) {
 /** DirectX is left-handed, winds faces clockwise, and counts v from the top. */
 function writeMesh([material, whole]) {
   const { attributes, index } = mergeVertices(whole, 1e-3)
-  const faces = Array.from({ length: index.count / 3 }, (_, i) => `3;${[0, 2, 1].map((k) => index.getX(i * 3 + k))};`)
+  const faces = Array.from(
+    { length: index.count / 3 },
+    (_, i) => `3;${[0, 2, 1].map((k) => index.getX(i * 3 + k)).join()};`,
+  )
   return [
     `Mesh ${material.name}Part {`,
     list(rowsOf(attributes.position, [1, 1, -1])),
     list(faces),
     `MeshNormals {\n${list(rowsOf(attributes.normal, [1, 1, -1]))}\n${list(faces)}\n}`,
     `MeshTextureCoords {\n${list(rowsOf(attributes.uv, [1, -1]))}\n}`,
-    `MeshMaterialList {\n1;${faces.length};\n${faces.map(() => 0)};\n${writeMaterial(material)}\n}`,
+    `MeshMaterialList {\n1;${faces.length};\n${faces.map(() => 0).join()};\n${writeMaterial(material)}\n}`,
     '}',
   ].join('\n')
 }

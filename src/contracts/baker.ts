@@ -20,7 +20,7 @@ export interface BakeJob {
   /** Gets all the parts before any lightmap is traced, and may throw to stop that. */
   onParts(parts: readonly BakePart[]): Promise<void>
   onProgress(part: BakePart, share: number): void
-  warn(message: string): void
+  readonly warn: (message: string) => void
 }
 
 /** Mounts a level and gives the file of each part, or throws with all that went wrong. It needs React, so it is above `src`. */

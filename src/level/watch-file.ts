@@ -42,9 +42,9 @@ export function watchFile(
   const poll = async (): Promise<void> => {
     // The server may be restarting, or the file in the middle of being replaced.
     await look().catch(() => {})
-    if (!signal.aborted) timer = setTimeout(poll, POLL)
+    if (!signal.aborted) timer = setTimeout(() => void poll(), POLL)
   }
-  let timer = setTimeout(poll, POLL)
+  let timer = setTimeout(() => void poll(), POLL)
   return () => {
     stop.abort()
     clearTimeout(timer)

@@ -174,7 +174,9 @@ export class LightmapObject extends SceneNode {
     const what = actors && lights ? 'static actors and lights' : actors ? 'static actors' : 'lights'
     engine.log.error(
       `The lightmap "${url}" no longer matches ${this.label}, whose ${what} have changed, so they are lit live. ` +
-        'Remove src to bake it again, and save the bake that onBaked gives.',
+        (this.scope
+          ? 'Run "footlight bake" on its level.'
+          : 'Remove src to bake it again, and save the bake that onBaked gives.'),
     )
   }
 
