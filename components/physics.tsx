@@ -13,6 +13,7 @@ import { Arrival } from '../src/physics/arrival.js'
 import { DebugView } from '../src/physics/debug-view.js'
 import { PhysicsWorld } from '../src/physics/physics-world.js'
 import { blendPlainBodies } from '../src/physics/plain-motion.js'
+import { SavedPhysics } from '../src/physics/saved-physics.js'
 
 export interface PhysicsProps {
   /** In metres per second squared. Default `[0, -9.81, 0]`. */
@@ -39,6 +40,7 @@ function Simulation({ substeps = 1, debug, children }: PhysicsProps): ReactEleme
   const [world] = useState(() => new PhysicsWorld(engine, createBackend(context)))
   useInsertionEffect(() => world.setSubsteps(substeps))
   useLifetime(() => blendPlainBodies(world.space), [world])
+  useLifetime(() => engine.system(SavedPhysics).join(world), [engine, world])
   useLifetime(() => () => world.space.close(), [world])
   useTask({ name: 'physics', priority: Priority.physics, tick: (step) => world.tick(step) })
   return (

@@ -6,15 +6,15 @@ export { is, type Shape, type Shaped } from '../formats/shape.js'
 /** How saved state refers to an object: by an identity that is the same in a new game. */
 export interface Identities {
   /** Nodes and whatever else JSX put in the scene have one. The insides of a model do not. */
-  idOf(object: Object3D | null | undefined): string | undefined
+  idOf(object: object | null | undefined): string | undefined
   find(id: string | null | undefined): Object3D | undefined
 }
 
 /** When a part or an aspect is restored. A lower order is earlier. Poses are restored before any of them. */
 export const RestoreOrder = {
   animation: -200,
-  physics: -100,
   default: 0,
+  physics: 50,
   cameras: 100,
 } as const
 
@@ -54,10 +54,21 @@ export interface SavedAspect<T = unknown> {
   restore(node: Object3D, state: T | undefined, ids: Identities): void
 }
 
+/** The same for each instance of a class that is no node: one that a component holds in `useState`, or a plain three object. */
+export interface SavedHolding<Held extends object = object, T = unknown> {
+  readonly key: string
+  readonly type: abstract new (...parameters: never[]) => Held
+  readonly order?: number
+  readonly shape: Shape<T>
+  save(held: Held, ids: Identities): T | undefined
+  restore(held: Held, state: T | undefined, ids: Identities): void
+}
+
 /** Where systems register what they keep in a save. */
 export class SavedState {
   readonly parts = new Set<SavedPart>()
   readonly aspects = new Set<SavedAspect>()
+  readonly holdings = new Set<SavedHolding>()
   /** Whether a load is under way. */
   restoring = false
 
@@ -71,5 +82,9 @@ export class SavedState {
   addAspect<T>(aspect: SavedAspect<T>): () => void {
     this.aspects.add(aspect)
     return () => void this.aspects.delete(aspect)
+  }
+
+  addHolding<Held extends object, T>(holding: SavedHolding<Held, T>): void {
+    this.holdings.add(holding)
   }
 }

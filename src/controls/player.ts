@@ -9,7 +9,8 @@ import { ActorObject } from '../render/actor.js'
 import { Stage } from '../scene/stage.js'
 import { FirstPersonShot } from './first-person-shot.js'
 import { Legs } from './legs.js'
-import { MouseLook } from './mouse-look.js'
+import { MouseLook, type Angles } from './mouse-look.js'
+import { SavedPlayer } from './saved-player.js'
 
 export interface FpsOptions extends CharacterOptions {
   /** Where the feet start, in metres. A new value teleports the player. Default `[0, 0, 0]`. */
@@ -117,6 +118,7 @@ export class Player extends ActorObject {
   override mount(engine: Engine): void {
     super.mount(engine)
     engine.scene.add(this)
+    engine.system(SavedPlayer)
     this.legs = new Legs(this, engine.system(Input), this.bodies)
     this.legs.character?.configure(this.build)
     this.director = engine.system(Director)
@@ -126,6 +128,17 @@ export class Player extends ActorObject {
     this.stopLooking = this.look.listen(() => this.hasControl)
     if (this.enabled) this.look.set(this.settings.yaw, this.settings.pitch)
     this.placed()
+  }
+
+  /** @internal */
+  restoreLook({ yaw, pitch }: Angles = this.settings): void {
+    this.look?.set(yaw, pitch)
+  }
+
+  /** @internal */
+  restoreView(): void {
+    this.look?.set(this.yaw, this.pitch)
+    this.carryCamera()
   }
 
   /** @internal Takes the pointer and the camera's rotation, until the result is called. */

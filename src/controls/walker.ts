@@ -4,6 +4,7 @@ import { readSettings, type Settings } from '../camera/settings.js'
 import { Subject } from '../camera/subject.js'
 import type { Bodies, Body, CharacterOptions } from '../contracts/bodies.js'
 import type { ObjectOrRef } from '../contracts/rays.js'
+import { is, RestoreOrder, SavedState } from '../contracts/saved.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
@@ -42,6 +43,7 @@ export class Walker {
   ) {
     this.subject = new Subject(engine, 'useThirdPersonControls has the actor', scope)
     this.director = engine.system(Director)
+    engine.system(SavedWalkers)
   }
 
   /** How fast it moved in the latest tick, in metres per second. */
@@ -93,6 +95,17 @@ export class Walker {
     },
   }
 
+  /** @internal Whether it has found its actor, which it does in its first tick. */
+  get started(): boolean {
+    return this.legs !== null
+  }
+
+  /** @internal */
+  set started(started: boolean) {
+    if (started) this.findLegs()
+    else this.release()
+  }
+
   private findLegs(): Legs | null {
     const object = this.subject.find()
     if (object === this.object) return this.legs
@@ -111,5 +124,19 @@ export class Walker {
     const wanted = this.options.front === '-z' ? atan2(-x, -z) : atan2(x, z)
     const left = MathUtils.euclideanModulo(wanted - yaw + Math.PI, 2 * Math.PI) - Math.PI
     rotation.set(0, wanted - left + MathUtils.clamp(left, -most, most), 0)
+  }
+}
+
+/** Gives a loaded walker its capsule, in time for physics to restore it. */
+class SavedWalkers {
+  constructor(engine: Engine) {
+    engine.system(SavedState).addHolding({
+      key: 'walker',
+      type: Walker,
+      order: RestoreOrder.physics - 2,
+      shape: is.boolean,
+      save: (walker) => walker.started || undefined,
+      restore: (walker, started = false) => void (walker.started = started),
+    })
   }
 }

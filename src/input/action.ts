@@ -29,7 +29,7 @@ export class Action implements ActionState {
     return this.pressedAt === this.engine.tick
   }
 
-  /** Goes to a level with no edge, as a playback begins. */
+  /** Goes to a level with no edge, as a playback begins or a save is loaded. */
   reset(level: number): void {
     this.level = level
     this.pressedAt = -1

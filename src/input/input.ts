@@ -1,3 +1,5 @@
+import { is, SavedState } from '../contracts/saved.js'
+import type { Messages } from '../kernel/bus.js'
 import type { Engine } from '../kernel/engine.js'
 import { Action, type ActionState } from './action.js'
 import { codeFault, DEFAULT_BINDINGS, type ActionName } from './bindings.js'
@@ -36,6 +38,8 @@ export class Input {
   private readonly touched = new Map<string, number>()
   /** The level last posted for each action. */
   private readonly posted = new Map<string, number>()
+  /** For each listener, its action and whether it has heard a press and so is owed the release. */
+  private readonly hearers = new Set<{ name: string; heard: boolean }>()
   private capturing: ((code: string) => void) | undefined
   private readonly listening = new AbortController()
 
@@ -51,6 +55,15 @@ export class Input {
         const value = this.posted.get(name) ?? 0
         if (value !== this.state(name).level) engine.journal.post('action', { name, value })
       }
+    })
+    engine.system(SavedState).add({
+      key: 'input',
+      shape: is.record(is.number),
+      save: () => {
+        const held = [...this.actions.keys()].filter((name) => this.state(name).level > 0).toSorted()
+        return Object.fromEntries(held.map((name) => [name, this.state(name).level]))
+      },
+      restore: (levels = {}) => this.restore(levels),
     })
     const canvas = engine.renderer?.domElement
     if (!canvas?.ownerDocument) return
@@ -105,22 +118,24 @@ export class Input {
   /** @internal */
   listen(name: ActionName, listener: { readonly current: ActionListener }): () => void {
     const { bus, loop } = this.engine
-    let heard = false
+    const hearer = { name, heard: false }
+    this.hearers.add(hearer)
     const stopPress = bus.on(`press:${name}`, () => {
       const { whilePaused = name === 'pause' || !(name in DEFAULT_BINDINGS), onPress } = listener.current
-      heard = loop.ticking || whilePaused
-      if (heard) onPress?.()
+      hearer.heard = loop.ticking || whilePaused
+      if (hearer.heard) onPress?.()
     })
     const stopRelease = bus.on(`release:${name}`, () => {
-      if (heard) listener.current.onRelease?.()
-      heard = false
+      if (hearer.heard) listener.current.onRelease?.()
+      hearer.heard = false
     })
     const forget = this.engine.journal.residue.add(`hearing ${name}`, {
-      read: () => heard || undefined,
-      write: (value) => (heard = value === true),
+      read: () => hearer.heard || undefined,
+      write: (value) => (hearer.heard = value === true),
     })
     return () => {
       forget()
+      this.hearers.delete(hearer)
       stopPress()
       stopRelease()
     }
@@ -186,6 +201,22 @@ export class Input {
     if (this.engine.paused) return
     this.report('Escape', 1)
     this.report('Escape', 0)
+  }
+
+  private restore(levels: Record<string, number>): void {
+    for (const action of this.actions.values()) action.reset(0)
+    for (const [name, level] of Object.entries(levels)) this.state(name).reset(level)
+    for (const hearer of this.hearers) hearer.heard = this.state(hearer.name).level > 0
+    this.mouse.x = this.mouse.y = 0
+    if (!this.pointer) return
+    // A player's hands are not where they were, so the next tick hears what they hold now.
+    this.posted.clear()
+    for (const [name, { level }] of this.actions) this.posted.set(name, level)
+    for (const { type, payload } of this.engine.journal.waiting) {
+      const action = type === 'action' ? (payload as Messages['action'] | undefined) : undefined
+      if (action) this.posted.set(action.name, action.value)
+    }
+    for (const name of this.posted.keys()) this.repost(name)
   }
 
   private state(name: string): Action {

@@ -20,7 +20,8 @@ export class Journal {
   readonly released = new Signal()
   /** @internal */
   readonly residue = new Residue()
-  private readonly waiting: { type: string; payload: unknown }[] = []
+  /** @internal What the next tick will hear. Saves keep it. */
+  readonly waiting: { type: string; payload: unknown }[] = []
   private readonly recordings = new Set<JournalEntry[]>()
   /** What is left of a playback, last entry first. */
   private script: JournalEntry[] = []

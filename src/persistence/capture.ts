@@ -1,5 +1,6 @@
 import { ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
+import { isPlainData } from '../kernel/plain-data.js'
 import type { Save } from '../kernel/save.js'
 import { SavedState } from '../contracts/saved.js'
 import { Census } from '../scene/census.js'
@@ -20,7 +21,11 @@ export function capture(engine: Engine): Save {
     tickRate: engine.tickRate,
     tick: engine.tick,
     ...captureScope(engine, '', census),
-    systems: { order: saveOrder(engine, census), ...Object.fromEntries(parts) },
+    systems: {
+      order: saveOrder(engine, census),
+      journal: engine.journal.waiting.filter(({ payload }) => payload === undefined || isPlainData(payload)),
+      ...Object.fromEntries(parts),
+    },
   }
 }
 

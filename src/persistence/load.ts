@@ -8,7 +8,7 @@ import { Census } from '../scene/census.js'
 import { prepareScope, restoreScope } from '../scene/saved-scope.js'
 import { Stage } from '../scene/stage.js'
 import { capture } from './capture.js'
-import { checkSave, readSave } from './read-save.js'
+import { checkSave, readSave, waitingMessages } from './read-save.js'
 import { restoreOrder, savedOrder } from './saved-order.js'
 
 const refusal = (cause: unknown): Error => new Error(`The save was refused: ${toError(cause).message}`, { cause })
@@ -26,23 +26,24 @@ export async function load(engine: Engine, given: unknown): Promise<void> {
   const before = capture(engine)
   registry.restoring = true
   try {
-    await apply(engine, save)
+    await apply(engine, save, () => checkSave(engine, save))
   } catch (error) {
-    if (!engine.disposed) await apply(engine, before)
+    if (!engine.disposed) await apply(engine, before, () => {})
     throw refusal(error)
   } finally {
     registry.restoring = false
   }
 }
 
-async function apply(engine: Engine, save: Save): Promise<void> {
+async function apply(engine: Engine, save: Save, check: () => void): Promise<void> {
   const { parts } = engine.system(SavedState)
+  const { journal } = engine
   engine.jumpTo(save.tick)
   engine.streams.seed = save.seed
   engine.host.commit(() => prepareScope(engine, '', save))
   const prepared = new Set<SavedPart>()
   do {
-    checkSave(engine, save)
+    check()
     for (const part of [...parts].toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0))) {
       if (!prepared.has(part)) await part.prepare?.(save.systems[part.key])
       prepared.add(part)
@@ -50,7 +51,7 @@ async function apply(engine: Engine, save: Save): Promise<void> {
     await engine.loaded()
     if (engine.disposed) throw new Error('the game ended while it was loading.')
   } while ([...parts].some((part) => !prepared.has(part)))
-  checkSave(engine, save)
+  check()
   // Effects of what has just mounted may have set state that already counted them.
   engine.host.commit(() => prepareScope(engine, '', save))
   engine.system(SavedValues).sweep(save.state)
@@ -61,6 +62,8 @@ async function apply(engine: Engine, save: Save): Promise<void> {
     run: () => part.restore?.(save.systems[part.key], census),
   }))
   engine.host.commit(() => {
+    journal.waiting.length = 0
+    for (const { type, payload } of waitingMessages(save.systems.journal, '') ?? []) journal.post(type, payload)
     if (order) restoreOrder(engine, census, order)
     restoreScope(engine, '', save, census, steps)
   })

@@ -11,6 +11,8 @@ import { savedOrder } from './saved-order.js'
 /** Systems keep ticks in 32 bits. At 60 a second it is over a year of play. */
 const LAST_TICK = 2 ** 31 - 1
 
+export const waitingMessages = is.optional(is.list(is.object({ type: is.string, payload: is.anything })))
+
 const header = is.object({
   gameVersion: is.count,
   seed: is.where('a number or a string', (seed) => typeof seed === 'string' || Number.isFinite(seed)),
@@ -18,7 +20,7 @@ const header = is.object({
   tick: is.where(`a whole number from 0 to ${LAST_TICK}`, (tick) => tick === ((tick as number) & LAST_TICK)),
   state: is.record(is.anything),
   actors: is.record(is.record(is.anything)),
-  systems: is.object({ order: is.optional(savedOrder) }),
+  systems: is.object({ order: is.optional(savedOrder), journal: waitingMessages }),
 })
 
 /** Checks a save against every system that the game has so far. */

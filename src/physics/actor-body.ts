@@ -8,6 +8,7 @@ import { BODY_POSE } from './body-poses.js'
 import { listenForContacts } from './contacts.js'
 import { fitCollider } from './fit-collider.js'
 import type { Collider, RawBody } from './rapier.js'
+import type { BodyCall, ExactRig } from './saved-shapes.js'
 
 /** A body's own memory in Rapier, roughly. */
 const BODY_BYTES = 512
@@ -16,6 +17,7 @@ const SAME_STRETCH = 1e-5
 /** A body that is awake but at rest trembles by less than this, which is not worth an upload or a new shadow. In metres, and about half-radians. */
 const TREMOR = 2e-4
 const ONE = new Vector3(1, 1, 1)
+const UNSTRETCHED = new Matrix4()
 const STILL = new Vector3()
 
 const matrix = new Matrix4()
@@ -112,14 +114,37 @@ export class ActorBody extends BodyHandle {
     this.end()
   }
 
-  protected override moveTo(place: Vector3, turn?: Quaternion): void {
-    super.moveTo(place, turn)
-    this.use((raw) => {
-      this.pull(raw, true)
-      if (!this.collider) return
-      this.rig.space.wakeNeighbours(this.collider)
-      this.rig.space.fresh.add(this.collider)
-    })
+  override perform(raw: RawBody, call: BodyCall): void {
+    super.perform(raw, call)
+    if (!call.position) return
+    this.pull(raw, true)
+    if (!this.collider) return
+    this.rig.space.wakeNeighbours(this.collider)
+    this.rig.space.fresh.add(this.collider)
+  }
+
+  /** Whether the next `push` will make its collider again. */
+  get outdated(): boolean {
+    return this.revision !== this.rig.revision
+  }
+
+  save(): ExactRig['bodies'][string] {
+    const { given, stretch } = this
+    return {
+      given: Number.isNaN(given[0]) ? undefined : [...given],
+      stretch: stretch.equals(UNSTRETCHED) ? undefined : stretch.toArray(),
+    }
+  }
+
+  resume({ given = [NaN], stretch = UNSTRETCHED.elements }: ExactRig['bodies'][string]): void {
+    Object.assign(this.given, given)
+    this.stretch.fromArray(stretch)
+  }
+
+  /** Stands in for the body of a copy that was gone, but not yet out of the simulation, when the game was saved. */
+  linger(): void {
+    const { space } = this.rig
+    this.collider = space.addCollider(space.rapier.ColliderDesc.ball(1), this.create(null), this)
   }
 
   private pull(raw: RawBody, jump: boolean): void {

@@ -1,13 +1,16 @@
-import type { Object3D } from 'three'
+import { Matrix4, type Object3D } from 'three'
 import type { BodyOptions, BodyProps, BodyShape, Rig } from '../contracts/bodies.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import type { NodeWatcher } from '../scene/node.js'
+import { trueMatrix } from '../scene/true-matrix.js'
 import { ActorBody } from './actor-body.js'
+import { motionOf } from './body-handle.js'
 import { readBodyOptions } from './body-settings.js'
 import { carrierOf, digestOf, piecesOf, type Carrier } from './carrier.js'
 import type { Piece } from './fit-collider.js'
 import type { Frame, Framed } from './frames.js'
 import type { PhysicsWorld } from './physics-world.js'
+import type { BodyCall, ExactRig } from './saved-shapes.js'
 import type { Space } from './space.js'
 
 export type BodyKind = 'dynamic' | 'kinematic' | 'fixed'
@@ -42,7 +45,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     readonly world: PhysicsWorld,
     readonly node: DrawnNode,
     /** Bodies are made in this order, whatever order their files arrive in. */
-    readonly order: number,
+    public order: number,
   ) {
     this.space = world.space
     this.carrier = carrierOf(node)
@@ -124,12 +127,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   /** Brings the bodies up to date with the actor. */
   push(): void {
     const { carrier, bodies, stale } = this
-    const { frames } = this.world
-    if (carrier.parent !== this.frame?.object) {
-      frames.leave(this, this.frame)
-      this.frame = carrier.parent && frames.join(this, carrier.parent)
-    }
-    const count = this.frame && this.pieces.length > 0 ? carrier.count : 0
+    const count = this.enterFrame()
     if (count === 0 && carrier.count > 0) for (const body of bodies) body.remove()
     else for (const body of bodies.splice(count)) body.release()
     if (this.allStale) for (let index = 0; index < count; index++) this.bodyAt(index)!.push()
@@ -138,6 +136,80 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     this.allStale = false
     this.jumped = false
     this.started = true
+  }
+
+  /** For each body, the calls that would bring a new one to its state. */
+  saveCalls(): Record<string, BodyCall[]> | undefined {
+    const calls = this.bodies.flatMap(({ raw, waiting }, copy) => {
+      const own = raw?.isDynamic() ? [motionOf(raw)] : waiting
+      return own ? [[copy, own.slice()] as const] : []
+    })
+    return calls.length > 0 ? Object.fromEntries(calls) : undefined
+  }
+
+  restoreCalls(calls: Record<string, BodyCall[]> = {}): void {
+    for (const body of this.bodies) body.waiting = null
+    if (this.kind === 'dynamic') this.clear()
+    for (const [copy, own] of Object.entries(calls)) {
+      const body = this.bodyAt(Number(copy))
+      if (body && !body.raw) body.waiting = [...own]
+    }
+  }
+
+  save(id: string): ExactRig {
+    const { node, frame, started } = this
+    const bodies = this.bodies.flatMap((body, copy) => (body.raw ? [[copy, body.save()] as const] : []))
+    const edited = this.world.watches(this) && this.carrier.edited()
+    const shape =
+      !this.measured ||
+      (this.composite && digestOf(node) !== this.digest) ||
+      this.bodies.some((body) => body.raw && body.outdated)
+    const stale = { all: this.allStale || edited || shape, copies: [...this.stale], jumped: this.jumped, shape }
+    return {
+      id,
+      started,
+      stale: this.listed || edited || shape ? stale : undefined,
+      frame:
+        frame && !trueMatrix(frame.object, new Matrix4()).equals(frame.toWorld) ? frame.toWorld.toArray() : undefined,
+      bodies: Object.fromEntries(bodies),
+    }
+  }
+
+  /** Takes its bodies out of the simulation, to be made again by the next `push`. */
+  clear(): void {
+    for (const body of this.bodies) body.remove()
+    this.moved(undefined, true)
+  }
+
+  /** After `clear`, makes the bodies that a saved game had, or all of them if that is not known. */
+  rebuild(saved: ExactRig | undefined): void {
+    const { bodies } = this
+    this.started = (saved?.started ?? true) && this.measure()
+    if (!this.started) return
+    const count = this.enterFrame()
+    for (const body of bodies.splice(this.carrier.count)) body.release()
+    const copies = saved ? Object.keys(saved.bodies).map(Number) : Array.from({ length: count }, (_, copy) => copy)
+    for (const copy of copies) {
+      if (copy < count) this.bodyAt(copy)!.push()
+      else if (count === this.carrier.count && copy === bodies.length) {
+        bodies.push(new ActorBody(this, copy))
+        bodies[copy].linger()
+      }
+    }
+  }
+
+  /** After `rebuild`, takes up what the saved game had noticed of its actor, and what it had yet to. */
+  resume({ stale, frame, bodies }: ExactRig, order: number): void {
+    this.order = order
+    for (const [copy, body] of Object.entries(bodies)) this.bodies[Number(copy)]?.resume(body)
+    if (frame) this.frame?.set(new Matrix4().fromArray(frame))
+    if (!this.started) return
+    this.allStale = stale?.all ?? false
+    this.jumped = stale?.jumped ?? false
+    this.stale.clear()
+    for (const copy of stale?.copies ?? []) this.stale.add(copy)
+    if (stale?.shape) this.measured = false
+    this.listed = stale !== undefined
   }
 
   report(fault: string): void {
@@ -149,6 +221,17 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     this.world.frames.leave(this, this.frame)
     this.world.dismiss(this)
     if (this.node.watcher === this) this.node.watcher = null
+  }
+
+  /** Returns how many bodies it has there. */
+  private enterFrame(): number {
+    const { carrier } = this
+    const { frames } = this.world
+    if (carrier.parent !== this.frame?.object) {
+      frames.leave(this, this.frame)
+      this.frame = carrier.parent && frames.join(this, carrier.parent)
+    }
+    return this.frame && this.pieces.length > 0 ? carrier.count : 0
   }
 }
 

@@ -5,6 +5,7 @@ import { isPoint, readPoint, type Point } from '../math/point.js'
 import { turnFromEuler } from '../math/portable-turns.js'
 import { readRotation } from '../scene/placement.js'
 import type { RawBody } from './rapier.js'
+import type { BodyCall } from './saved-shapes.js'
 
 /** A NaN would spread through everything that the body touches. */
 export function checkedPoint(value: Point, what: string): Vector3 {
@@ -19,11 +20,20 @@ export function readQuaternion(rotation: Point | Euler | Quaternion, what: strin
 }
 
 const STILL = new Vector3()
+const vector = new Vector3()
+const other = new Vector3()
+const quaternion = new Quaternion()
+
+export const motionOf = (raw: RawBody): { velocity: number[]; angularVelocity: number[]; sleeping: boolean } => ({
+  velocity: vector.copy(raw.linvel()).toArray(),
+  angularVelocity: vector.copy(raw.angvel()).toArray(),
+  sleeping: raw.isSleeping(),
+})
 
 /** The user's side of a body. Rapier panics on a freed handle, so every call first asks whether there is one. */
 export abstract class BodyHandle implements Body, Solid {
   /** Calls made before the body existed. */
-  private waiting: ((raw: RawBody) => void)[] | null = null
+  waiting: BodyCall[] | null = null
   private ended = false
 
   constructor(
@@ -56,7 +66,7 @@ export abstract class BodyHandle implements Body, Solid {
 
   set velocity(velocity: Point) {
     const value = checkedPoint(velocity, 'body.velocity')
-    this.use((raw) => raw.setLinvel(value, true))
+    this.use({ velocity: value.toArray() })
   }
 
   get angularVelocity(): Readonly<Vector3> {
@@ -65,13 +75,13 @@ export abstract class BodyHandle implements Body, Solid {
 
   set angularVelocity(velocity: Point) {
     const value = checkedPoint(velocity, 'body.angularVelocity')
-    this.use((raw) => raw.setAngvel(value, true))
+    this.use({ angularVelocity: value.toArray() })
   }
 
   applyImpulse(impulse: Point, point?: Point): void {
     const value = checkedPoint(impulse, "applyImpulse's impulse")
     const at = point && checkedPoint(point, "applyImpulse's point")
-    this.use((raw) => (at ? raw.applyImpulseAtPoint(value, at, true) : raw.applyImpulse(value, true)))
+    this.use({ impulse: value.toArray(), point: at?.toArray() })
   }
 
   teleport(position: Point, rotation?: Point | Euler | Quaternion): void {
@@ -83,23 +93,33 @@ export abstract class BodyHandle implements Body, Solid {
   /** Hears that something has begun to touch it. */
   collided(_collision: Collision): void {}
 
-  protected moveTo(position: Vector3, rotation?: Quaternion): void {
-    this.use((raw) => {
-      raw.setTranslation(position, true)
-      if (rotation) raw.setRotation(rotation, true)
+  perform(raw: RawBody, call: BodyCall): void {
+    if (call.position) {
+      raw.setTranslation(vector.fromArray(call.position), true)
+      if (call.quaternion) raw.setRotation(quaternion.fromArray(call.quaternion), true)
       raw.setLinvel(STILL, true)
       raw.setAngvel(STILL, true)
-    })
+    }
+    if (call.velocity) raw.setLinvel(vector.fromArray(call.velocity), true)
+    if (call.angularVelocity) raw.setAngvel(vector.fromArray(call.angularVelocity), true)
+    if (call.impulse && call.point)
+      raw.applyImpulseAtPoint(vector.fromArray(call.impulse), other.fromArray(call.point), true)
+    else if (call.impulse) raw.applyImpulse(vector.fromArray(call.impulse), true)
+    if (call.sleeping) raw.sleep()
   }
 
-  protected use(work: (raw: RawBody) => void): void {
+  protected moveTo(position: Vector3, rotation?: Quaternion): void {
+    this.use({ position: position.toArray(), quaternion: rotation?.toArray() })
+  }
+
+  private use(call: BodyCall): void {
     const { raw } = this
-    if (raw) work(raw)
-    else if (!this.ended) (this.waiting ??= []).push(work)
+    if (raw) this.perform(raw, call)
+    else if (!this.ended) (this.waiting ??= []).push(call)
   }
 
   protected begin(raw: RawBody): void {
-    for (const work of this.waiting ?? []) work(raw)
+    for (const call of this.waiting ?? []) this.perform(raw, call)
     this.waiting = null
   }
 

@@ -7,8 +7,10 @@ import { trueMatrix } from '../scene/true-matrix.js'
 import { BodyHandle, checkedPoint } from './body-handle.js'
 import { tell } from './contacts.js'
 import { LIGHT } from './footing.js'
+import type { Ledger } from './ledger.js'
 import type { PhysicsWorld } from './physics-world.js'
 import type { Collider, ColliderDesc, RawBody } from './rapier.js'
+import type { SavedCharacter } from './saved-shapes.js'
 import { SKIN } from './torso.js'
 import { Walk } from './walk.js'
 
@@ -74,7 +76,7 @@ export class CapsuleCharacter implements Character {
   readonly walk: Walk
   started = false
   private readonly build = { ...DEFAULTS }
-  private readonly handle: CharacterBody
+  readonly handle: CharacterBody
   private readonly allocation: Allocation
   /** One for triggers, from the feet up, and one that bodies bounce off, from a step up. A solid foot would crush things into the floor. */
   private colliders: [sensed: Collider, solid: Collider] | null = null
@@ -83,7 +85,7 @@ export class CapsuleCharacter implements Character {
   /** The position that it last gave its object. Any other is the game's teleport. */
   private readonly written = new Vector3(NaN)
   private jumped = false
-  private readonly touched = new WeakMap<Collider, number>()
+  private readonly touched = new Map<Collider, number>()
 
   constructor(
     readonly world: PhysicsWorld,
@@ -172,19 +174,84 @@ export class CapsuleCharacter implements Character {
       )
     }
     this.notice()
-    let { raw } = this.handle
-    if (!raw) {
-      raw =
-        this.handle.made =
-        this.walk.sweeper.self =
-          space.world.createRigidBody(space.rapier.RigidBodyDesc.kinematicPositionBased())
-      this.colliders = null
-      this.jumped = true
-    }
+    const raw = this.handle.raw ?? this.create()
     if (this.jumped) raw.setTranslation(this.walk.feet, true)
     else raw.setNextKinematicTranslation(this.walk.feet)
     this.jumped = false
     if (this.colliders && this.size.x === radius && this.size.y === height) return
+    this.resize(raw, radius, height)
+  }
+
+  save(ledger: Ledger): SavedCharacter {
+    const { walk, started, jumped, written } = this
+    const { local, world } = walk.footing
+    const under = ledger.refer(walk.footing.collider)
+    const recent = [...this.touched].filter(([, tick]) => this.world.space.engine.tick - tick <= TOUCH_MEMORY)
+    return {
+      walk: { ...walk.save(), ground: under && { collider: under, local: local.toArray(), world: world.toArray() } },
+      started,
+      jumped,
+      written: Number.isNaN(written.x) ? null : written.toArray(),
+      position: this.object.position.toArray(),
+      size: this.size.toArray(),
+      touched: recent.flatMap(([each, tick]) => {
+        const collider = ledger.refer(each)
+        return collider ? [{ collider, tick }] : []
+      }),
+    }
+  }
+
+  clear(): void {
+    this.world.space.removeBody(this.handle.made)
+    this.walk.sweeper.self = undefined
+    this.walk.reset()
+    this.touched.clear()
+    this.written.setScalar(NaN)
+  }
+
+  /** After `clear`. With nothing saved, it starts from where its object is. */
+  restore(saved: SavedCharacter | undefined, hadBody: boolean): void {
+    if (!saved) return
+    this.walk.restore(saved.walk)
+    this.started = saved.started
+    if (saved.written) this.written.fromArray(saved.written)
+    // A node's position is saved with the node.
+    if (!('snaps' in this.object)) this.object.position.fromArray(saved.position)
+    this.size.fromArray(saved.size)
+    if (hadBody && this.size.x > 0) {
+      const raw = this.create()
+      raw.setTranslation(this.walk.feet, true)
+      this.resize(raw, this.size.x, this.size.y)
+    }
+    this.jumped = saved.jumped
+  }
+
+  /** Once every body is back. */
+  restoreTouches(saved: SavedCharacter | undefined, ledger: Ledger): void {
+    const { footing } = this.walk
+    const ground = saved?.walk.ground
+    footing.collider = (ground && ledger.collider(ground.collider)) ?? null
+    if (ground) {
+      footing.local.fromArray(ground.local)
+      footing.world.fromArray(ground.world)
+    }
+    for (const { collider, tick } of saved?.touched ?? []) {
+      const found = ledger.collider(collider)
+      if (found) this.touched.set(found, tick)
+    }
+  }
+
+  private create(): RawBody {
+    const { world, rapier } = this.world.space
+    const raw = world.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased())
+    this.handle.made = this.walk.sweeper.self = raw
+    this.colliders = null
+    this.jumped = true
+    return raw
+  }
+
+  private resize(raw: RawBody, radius: number, height: number): void {
+    const { space } = this.world
     this.size.set(radius, height)
     this.colliders ??= this.createColliders(raw)
     // Changing a shape in place, unlike a new collider, does not leave and enter the triggers that it is in.
@@ -222,6 +289,10 @@ export class CapsuleCharacter implements Character {
     return [space.addCollider(sensed, raw, this.handle), space.addCollider(desc(), raw, this.handle)]
   }
 
+  private readonly forgetIfOld = (tick: number, collider: Collider): void => {
+    if (this.world.space.engine.tick - tick > TOUCH_MEMORY) this.touched.delete(collider)
+  }
+
   private readonly kick = (collider: Collider): void => {
     const point = collider.translation()
     this.bump(collider, point, ankle.copy(this.walk.feet).sub(point).setY(0).normalize())
@@ -249,6 +320,7 @@ export class CapsuleCharacter implements Character {
     const { space } = this.world
     const { tick } = space.engine
     const isNew = tick - (this.touched.get(collider) ?? -Infinity) > TOUCH_MEMORY
+    if (isNew) this.touched.forEach(this.forgetIfOld)
     this.touched.set(collider, tick)
     if (isNew) tell(space.ownerOf(collider), this.handle, new Vector3().copy(point), normal.clone().negate(), speed)
   }

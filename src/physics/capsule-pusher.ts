@@ -7,6 +7,7 @@ import { BodyHandle } from './body-handle.js'
 import { listenForContacts } from './contacts.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
 import type { Collider, ColliderDesc, RawBody } from './rapier.js'
+import type { SavedPusher } from './saved-shapes.js'
 import { SKIN } from './torso.js'
 
 const BYTES = 768
@@ -51,7 +52,7 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     else if (!guide.feet.equals(this.sent)) raw.setNextKinematicTranslation(guide.feet)
     this.snaps = guide.snaps
     this.sent.copy(guide.feet)
-    if (size.x !== guide.radius || size.y !== guide.height) this.resize()
+    if (size.x !== guide.radius || size.y !== guide.height) this.resize(guide.radius, guide.height)
     this.giveWay(step)
   }
 
@@ -64,6 +65,32 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     this.world.space.removeBody(this.made)
     this.world.members.delete(this)
     this.end()
+  }
+
+  save(): SavedPusher {
+    const { pressed, yielding } = this
+    return {
+      sent: this.sent.toArray(),
+      size: this.size.toArray(),
+      snapped: this.guide.snaps !== this.snaps,
+      pressed,
+      yielding,
+    }
+  }
+
+  withdraw(): void {
+    this.world.space.removeBody(this.made)
+    this.pressed = 0
+  }
+
+  /** After `withdraw`, and after its agent is restored. With nothing saved, the next step makes it. */
+  restore(saved: SavedPusher | undefined): void {
+    if (!saved) return
+    this.create().setTranslation(this.sent.fromArray(saved.sent), true)
+    this.resize(saved.size[0], saved.size[1])
+    this.snaps = saved.snapped ? -1 : this.guide.snaps
+    this.pressed = saved.pressed
+    this.letThrough(saved.yielding)
   }
 
   protected override moveTo(position: Vector3): void {
@@ -85,8 +112,7 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     return raw
   }
 
-  private resize(): void {
-    const { radius, height } = this.guide
+  private resize(radius: number, height: number): void {
     this.size.set(radius, height)
     const { Capsule, Cylinder } = this.world.space.rapier
     const [sensed, solid] = this.colliders!
@@ -113,7 +139,10 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     }
     this.pressed = touching ? this.pressed + step : 0
     const yielding = touching && (this.yielding || pinned || this.pressed > PATIENCE)
-    if (yielding === this.yielding) return
+    if (yielding !== this.yielding) this.letThrough(yielding)
+  }
+
+  private letThrough(yielding: boolean): void {
     this.yielding = yielding
     const groups = this.world.space.groups.encode({ group: 'agent', ignores: yielding ? ['player'] : [] })
     for (const collider of this.colliders!) collider.setCollisionGroups(groups)

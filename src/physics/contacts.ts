@@ -27,6 +27,11 @@ const SAME_SURFACE = 0.8
 /** A surface must have been left alone this many ticks for meeting it to be a new collision. */
 const SURFACE_MEMORY = 6
 
+export interface Surface {
+  readonly normal: Vector3
+  tick: number
+}
+
 interface Contact {
   readonly point: Vector3
   readonly normal: Vector3
@@ -35,20 +40,30 @@ interface Contact {
 }
 
 /** Two colliders that touch. With a level's triangles they may touch in one place after another without ever parting. */
-class Pair {
-  private readonly surfaces: { normal: Vector3; tick: number }[] = []
+export class Pair {
+  private manySided: boolean | undefined
   private contact: Contact | null = null
   private touching = false
 
   constructor(
     private readonly space: Space,
-    private readonly self: BodyHandle,
-    private readonly collider: Collider,
-    private readonly other: Collider,
+    private readonly listener: Listener,
+    readonly collider: Collider,
+    readonly other: Collider,
+    readonly surfaces: Surface[],
   ) {}
 
+  /** Reads it, and returns whether it must be read after the next step too. */
+  again(): boolean {
+    const { collider, other } = this
+    const { TriMesh } = this.space.rapier.ShapeType
+    const touching = this.read()
+    this.manySided ??= touching && (collider.shapeType() === TriMesh || other.shapeType() === TriMesh)
+    return (touching && this.manySided) || !this.listener.followed.delete(other)
+  }
+
   /** Reports what is newly touched. Returns whether they still touch. */
-  read(): boolean {
+  private read(): boolean {
     const { space, collider, other } = this
     if (space.world.getCollider(collider.handle) !== collider || space.world.getCollider(other.handle) !== other)
       return false
@@ -63,7 +78,7 @@ class Pair {
     this.contact = null
     this.surfaces.push({ normal: contact.normal.normalize().clone(), tick: space.engine.tick })
     const strength = contact.impulse * (inverseMass(collider) + inverseMass(other))
-    tell(this.self, space.ownerOf(other), contact.point.divideScalar(contact.points), contact.normal, strength)
+    tell(this.listener.self, space.ownerOf(other), contact.point.divideScalar(contact.points), contact.normal, strength)
     return true
   }
 
@@ -96,24 +111,27 @@ function isMoving(collider: Collider): boolean {
   return raw !== null && !raw.isFixed() && !raw.isSleeping()
 }
 
+export interface Listener {
+  readonly self: BodyHandle
+  /** What it touches and is reading. */
+  readonly followed: WeakSet<Collider>
+  /** What it touched in a saved game, which Rapier will report as new if it has started afresh. */
+  readonly remembered: Map<Collider, Surface[]>
+}
+
+function follow(space: Space, collider: Collider, other: Collider): void {
+  const listener = space.listeners.get(collider)
+  // r3f-rapier calls once for each manifold of the pair.
+  if (!listener || listener.followed.has(other)) return
+  listener.followed.add(other)
+  const known = listener.remembered.get(other)?.filter(({ tick }) => space.engine.tick - tick <= SURFACE_MEMORY)
+  listener.remembered.delete(other)
+  space.afterSubstep.push(new Pair(space, listener, collider, other, known ?? []))
+}
+
 /** Reports each new touch of a collider once, however many triangles of a level it lands on. */
 export function listenForContacts(space: Space, collider: Collider, self: BodyHandle): void {
-  const { ActiveEvents, ShapeType } = space.rapier
-  const followed = new WeakSet<Collider>()
-  collider.setActiveEvents(ActiveEvents.COLLISION_EVENTS)
-  space.backend.listen(collider.handle, {
-    onContact: (other) => {
-      // r3f-rapier calls once for each manifold of the pair.
-      if (followed.has(other)) return
-      followed.add(other)
-      const pair = new Pair(space, self, collider, other)
-      let manySided: boolean | undefined
-      space.afterSubstep.push(() => {
-        const touching = pair.read()
-        manySided ??=
-          touching && (collider.shapeType() === ShapeType.TriMesh || other.shapeType() === ShapeType.TriMesh)
-        return (touching && manySided) || !followed.delete(other)
-      })
-    },
-  })
+  space.listeners.set(collider, { self, followed: new WeakSet(), remembered: new Map() })
+  collider.setActiveEvents(space.rapier.ActiveEvents.COLLISION_EVENTS)
+  space.backend.listen(collider.handle, { onContact: (other) => follow(space, collider, other) })
 }

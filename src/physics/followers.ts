@@ -12,7 +12,7 @@ export class Followers {
   private readonly raws: RawBody[] = []
   private readonly bodies: ActorBody[] = []
   private count = 0
-  private busyFor = 0
+  busyFor = 0
 
   constructor(rapier: Rapier) {
     this.poses = new BodyPoses(rapier)

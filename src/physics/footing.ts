@@ -33,8 +33,8 @@ export class Footing {
   /** The height of the ground that `find` found, under the character's centre. */
   height = 0
   /** Where the feet are on the collider, in its space and in the world. */
-  private readonly local = new Vector3()
-  private readonly world = new Vector3()
+  readonly local = new Vector3()
+  readonly world = new Vector3()
   private readonly sole: InstanceType<Rapier['Ball']>
   private feetHeight = 0
 

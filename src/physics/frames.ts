@@ -24,9 +24,13 @@ export class Frame {
   /** Returns whether it has moved. */
   refresh(): boolean {
     if (trueMatrix(this.object, matrix).equals(this.toWorld)) return false
-    this.toLocal.copy(this.toWorld.copy(matrix)).invert()
-    this.isWorld = matrix.equals(IDENTITY)
+    this.set(matrix)
     return true
+  }
+
+  set(toWorld: Matrix4): void {
+    this.toLocal.copy(this.toWorld.copy(toWorld)).invert()
+    this.isWorld = toWorld.equals(IDENTITY)
   }
 }
 

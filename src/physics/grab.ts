@@ -6,6 +6,7 @@ import type { BodyHandle } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
 import type { CastHit } from './queries.js'
 import type { RawBody } from './rapier.js'
+import type { SavedHold, SavedSolid } from './saved-shapes.js'
 
 /** What was pushed, pulled, picked up, dropped or thrown. */
 export interface GrabEvent extends Solid {
@@ -90,7 +91,7 @@ export class Grab implements Hand, Member {
 
   /** `playing` says whether the view is the player's, and not a cutscene's. */
   constructor(
-    private readonly world: PhysicsWorld,
+    readonly world: PhysicsWorld,
     private readonly playing: () => boolean,
   ) {}
 
@@ -152,10 +153,7 @@ export class Grab implements Hand, Member {
       lookAhead: raw.softCcdPrediction(),
       hiddenFor: 0,
     }
-    raw.setGravityScale(0, true)
-    raw.enableCcd(true)
-    raw.setSoftCcdPrediction(LOOK_AHEAD)
-    this.carry(raw)
+    this.lift(raw)
     this.report('onGrab', body, hit.point)
   }
 
@@ -193,6 +191,28 @@ export class Grab implements Hand, Member {
         .clampLength(0, FASTEST),
       true,
     )
+  }
+
+  save(refer: (body: BodyHandle) => SavedSolid): SavedHold | undefined {
+    if (!this.hold) return undefined
+    const { body, raw: _, rotation, ...rest } = this.hold
+    return { ...rest, body: refer(body), quaternion: rotation.toArray() }
+  }
+
+  restore(saved: SavedHold, body: BodyHandle | undefined): void {
+    const raw = body?.raw
+    if (!raw) return
+    const { radius, gravityScale, continuous, lookAhead, hiddenFor } = saved
+    const rotation = new Quaternion().fromArray(saved.quaternion)
+    this.hold = { body, raw, radius, rotation, gravityScale, continuous, lookAhead, hiddenFor }
+    this.lift(raw)
+  }
+
+  private lift(raw: RawBody): void {
+    raw.setGravityScale(0, true)
+    raw.enableCcd(true)
+    raw.setSoftCcdPrediction(LOOK_AHEAD)
+    this.carry(raw)
   }
 
   private shove(sign: number, handler: 'onPush' | 'onPull'): void {
@@ -243,7 +263,7 @@ export class Grab implements Hand, Member {
     this.heading.set(0, sin(half), 0, cos(half))
   }
 
-  private letGo(): Hold | null {
+  letGo(): Hold | null {
     const { hold } = this
     const raw = this.world.space.alive(hold?.raw ?? null)
     raw?.setGravityScale(hold!.gravityScale, true)

@@ -7,7 +7,8 @@ const ALL = 0xffff
 
 /** Gives names to Rapier's sixteen collision group bits. */
 export class Groups {
-  private readonly names = ['default', 'player']
+  /** By bit, in the order of their first use. */
+  names = ['default', 'player']
 
   constructor(private readonly log: Log) {}
 
@@ -19,6 +20,11 @@ export class Groups {
   /** For a query, which is in every group. */
   encodeQuery(options: GroupOptions): number {
     return ((ALL << 16) | this.filter(options)) >>> 0
+  }
+
+  /** Gives the groups the bits that they had in a saved game. */
+  restore(names: readonly string[]): void {
+    this.names = [...new Set(['default', 'player', ...names])].slice(0, MOST_GROUPS)
   }
 
   private filter({ collidesWith, ignores }: GroupOptions): number {

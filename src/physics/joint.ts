@@ -7,6 +7,7 @@ import type { ActorRig } from './actor-rig.js'
 import { checkedPoint } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
 import type { Rapier, RawBody, RawJoint } from './rapier.js'
+import type { SavedJoint } from './saved-shapes.js'
 
 /** An actor's name, or a ref to an actor or to a plain `<RigidBody>`. */
 export type JointEnd = string | { readonly current: Object3D | RawBody | null }
@@ -51,10 +52,13 @@ export class JointLink implements Member {
   private key = ''
   private ends: [RawBody, RawBody] | null = null
   private joint: RawJoint | null = null
-  private standIn: RawBody | null = null
+  standIn: RawBody | null = null
   /** Actors that have had a body. One that loses it just lets go. */
   private readonly known = new WeakSet<object>()
-  private ground: RawBody | null = null
+  ground: RawBody | null = null
+  /** How its ends lay when it was made, and how they did in a saved game whose joint it has yet to become. */
+  private rest: SavedJoint | undefined
+  private restored: SavedJoint | undefined
   private allocation: Allocation | undefined
 
   constructor(
@@ -95,6 +99,28 @@ export class JointLink implements Member {
     }
   }
 
+  save(): SavedJoint | undefined {
+    return this.restored ?? (this.ends?.every((raw) => this.world.space.alive(raw)) ? this.rest : undefined)
+  }
+
+  restore(saved: SavedJoint | undefined): void {
+    this.undo()
+    this.restored = saved
+  }
+
+  withdraw(): void {
+    this.undo()
+    this.world.space.removeBody(this.ground)
+    this.ground = null
+  }
+
+  /** After `withdraw`, makes what a saved game had made. */
+  rebuild(hadGround: boolean): void {
+    const { world, rapier } = this.world.space
+    if (this.restored) this.beforeStep()
+    else if (hadGround && !this.options.to) this.ground = world.createRigidBody(rapier.RigidBodyDesc.fixed())
+  }
+
   private find(end: JointEnd): RawBody | null {
     const { space } = this.world
     const found = typeof end === 'string' ? space.engine.find(end, this.scope) : end.current
@@ -132,10 +158,16 @@ export class JointLink implements Member {
       .add(held.translation())
       .sub(holder.translation())
       .applyQuaternion(toHolder)
+    const offset = toHolder.multiply(heldTurn)
+    if (this.restored) {
+      here.fromArray(this.restored.anchor)
+      heldTurn.copy(holder.rotation()).multiply(offset.fromArray(this.restored.quaternion))
+    }
+    this.rest = { anchor: here.toArray(), quaternion: offset.toArray() }
+    this.restored = undefined
     const spans = type === 'rope' || type === 'spring'
     const onHolder = toAnchor ? checkedPoint(toAnchor, 'toAnchor') : spans && to ? new Vector3() : here
     const span = length ?? here.distanceTo(onHolder)
-    const offset = toHolder.multiply(heldTurn)
     const along = checkedPoint(axis, 'axis').normalize()
     const link = (data: ReturnType<Rapier['JointData']['fixed']>, first: RawBody, second: RawBody): RawJoint => {
       const joint = space.world.createImpulseJoint(data, first, second, true)
@@ -156,7 +188,7 @@ export class JointLink implements Member {
           .clone()
           .applyQuaternion(new Quaternion().copy(holder.rotation()))
           .add(holder.translation())
-        this.standIn = this.createStandIn(place, held, holder)
+        this.standIn = this.createStandIn(place, heldTurn, held, holder)
         if (!holder.isFixed()) fixedTo(this.standIn, CENTRE)
         // It holds nothing, and only keeps the two from colliding.
         this.joint = link(JointData.rope(SLACK, onHolder, onHeld), holder, held)
@@ -173,12 +205,12 @@ export class JointLink implements Member {
     this.allocation = space.engine.heaps.within(this.scope, 'physics').allocate('joint', type, BYTES)
   }
 
-  private createStandIn({ x, y, z }: Vector3, held: RawBody, holder: RawBody): RawBody {
+  private createStandIn({ x, y, z }: Vector3, turn: Quaternion, held: RawBody, holder: RawBody): RawBody {
     const { rapier, world } = this.world.space
     const desc = holder.isFixed() ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.dynamic()
     // A much lighter link between two bodies would stretch.
     desc.setAdditionalMassProperties(held.mass() || 1, CENTRE, held.principalInertia(), UNTURNED).setGravityScale(0)
-    return world.createRigidBody(desc.setTranslation(x, y, z).setRotation(held.rotation()))
+    return world.createRigidBody(desc.setTranslation(x, y, z).setRotation(turn))
   }
 
   private undo(): void {

@@ -20,6 +20,8 @@ const MOST_SUBSTEPS = 32
 export interface Member {
   beforeStep(step: number): void
   afterStep?(): void
+  /** Takes what it has made out of the simulation, for a load. */
+  withdraw?(): void
 }
 
 /** One `<Physics>`: the order of its tick, and the list of what is in it. */
@@ -31,17 +33,18 @@ export class PhysicsWorld implements Bodies {
   readonly members = new Roster<Member>()
   readonly characters = new Roster<CapsuleCharacter>()
   private substeps = 1
-  private readonly rigs = new Set<ActorRig>()
+  readonly rigs = new Set<ActorRig>()
   /** The rigs whose actors may be moved without notice. */
   private readonly watched = new Roster<ActorRig>()
   private stale: ActorRig[] = []
-  private readonly suspension: Suspension
+  readonly suspension: Suspension
   private created = 0
   /** Whether something that others may stand on is still loading. */
   private floorIsLoading = false
   /** Whether a floor may be behind a Suspense boundary of the game's own. Finding out is dear, so it is asked only when the first body, or a character, arrives. */
   private mayBeSuspended = false
-  private readonly gravity = new Vector3(NaN)
+  /** The gravity of the latest step. */
+  readonly gravity = new Vector3(NaN)
 
   constructor(engine: Engine, backend: Backend) {
     this.space = new Space(engine, backend)
@@ -87,6 +90,28 @@ export class PhysicsWorld implements Bodies {
   dismiss(rig: ActorRig): void {
     this.rigs.delete(rig)
     this.watched.delete(rig)
+  }
+
+  /** Empties the simulation of all but plain bodies, for a load. */
+  clear(): void {
+    if (this.space.renew()) this.followers.clear()
+    for (const member of this.members.items) member.withdraw?.()
+    for (const character of this.characters.items) character.clear()
+    this.frames.refresh()
+    for (const rig of this.rigs) rig.clear()
+    this.suspension.stopped.clear()
+    this.space.forgetEvents()
+    this.gravity.copy(this.space.world.gravity)
+  }
+
+  watches(rig: ActorRig): boolean {
+    return this.watched.has(rig)
+  }
+
+  /** Decides whether a rig's actor must be looked at in every tick. */
+  review(rig: ActorRig): void {
+    if (rig.started && (!rig.node.static || rig.kind === 'kinematic' || !rig.node.content?.root)) this.watched.add(rig)
+    else this.watched.delete(rig)
   }
 
   /** Brings the bodies up to date with their actors. */
@@ -141,14 +166,16 @@ export class PhysicsWorld implements Bodies {
       space.backend.step(step / substeps)
       const reads = space.afterSubstep
       let kept = 0
-      for (let n = 0; n < reads.length; n++) if (reads[n]()) reads[kept++] = reads[n]
+      for (let n = 0; n < reads.length; n++) if (reads[n].again()) reads[kept++] = reads[n]
       if (kept < reads.length) reads.length = kept
     }
     if (space.fresh.size > 0) space.fresh.clear()
   }
 
   private pushStale(): void {
-    const stale = this.stale.filter((rig) => this.rigs.has(rig)).toSorted((a, b) => a.order - b.order)
+    const stale = [...new Set(this.stale)]
+      .filter((rig) => rig.listed && this.rigs.has(rig))
+      .toSorted((a, b) => a.order - b.order)
     this.floorIsLoading = stale.filter((rig) => !rig.measure()).some((rig) => rig.kind !== 'dynamic')
     this.stale = []
     for (const rig of stale) {
@@ -157,9 +184,7 @@ export class PhysicsWorld implements Bodies {
       if (ready || rig.started) rig.push()
       rig.listed = !ready
       if (!ready) this.stale.push(rig)
-      if (rig.started && (!rig.node.static || rig.kind === 'kinematic' || !rig.node.content?.root))
-        this.watched.add(rig)
-      else this.watched.delete(rig)
+      this.review(rig)
     }
   }
 }

@@ -27,4 +27,10 @@ export interface Backend {
   objectOf(collider: Collider): Object3D | undefined
   /** Visits the object of each plain `<RigidBody>`. */
   forEachObject(visit: (object: Object3D) => void): void
+  /** The body of each plain `<RigidBody>`, by its object. */
+  plainBodies(): ReadonlyMap<Object3D, RawBody>
+  /** Takes a plain body's sleep to be no news. */
+  noteSleep(body: RawBody): void
+  /** Bodies and colliders have new handles: each map leads from the old one. */
+  renumber(bodies: ReadonlyMap<number, number>, colliders: ReadonlyMap<number, number>): void
 }

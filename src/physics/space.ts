@@ -1,11 +1,12 @@
 import { Group, type Object3D } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { BodyHandle } from './body-handle.js'
+import type { Listener, Pair } from './contacts.js'
 import { Groups } from './groups.js'
 import type { Backend, Collider, ColliderDesc, Rapier, RawBody, World } from './rapier.js'
 
 /** The handle of a plain `<RigidBody>`, whose life is r3f-rapier's business. */
-class PlainBody extends BodyHandle {
+export class PlainBody extends BodyHandle {
   constructor(
     object: Object3D,
     private readonly space: Space,
@@ -28,8 +29,10 @@ export class Space {
   readonly fresh = new Set<Collider>()
   /** Rises when r3f-rapier replaces its world, as it does under StrictMode, and all that was in it is gone. */
   generation = 0
-  /** Reads of contacts, which wait until Rapier has left its own callbacks. One that returns true is repeated. */
-  readonly afterSubstep: (() => boolean)[] = []
+  /** Contacts to read, which wait until Rapier has left its own callbacks. */
+  readonly afterSubstep: Pair[] = []
+  /** The colliders whose new touches are reported. */
+  readonly listeners = new Map<Collider, Listener>()
   private bodies: World['bodies'] | undefined
   private closed = false
   private readonly owners = new WeakMap<Collider | RawBody, BodyHandle>()
@@ -58,6 +61,7 @@ export class Space {
     this.bodies = bodies
     this.generation++
     this.fresh.clear()
+    this.listeners.clear()
     return true
   }
 
@@ -119,6 +123,10 @@ export class Space {
     if (this.events.length > 0) for (const event of this.events.splice(0)) event()
   }
 
+  forgetEvents(): void {
+    this.events.length = this.afterSubstep.length = 0
+  }
+
   /** r3f-rapier is about to free the world. */
   close(): void {
     this.closed = true
@@ -127,5 +135,6 @@ export class Space {
   private forget(collider: Collider): void {
     this.backend.listen(collider.handle)
     this.fresh.delete(collider)
+    this.listeners.delete(collider)
   }
 }

@@ -11,12 +11,14 @@ const JUMP_DROP = 2
 const TELEPORT_DROP = 0.3
 /** A walker that was stopped at an edge may go on if there is ground this far along its way, in metres. */
 const WAY_BACK = 0.3
+/** A body that sinks more slowly than this has something under it, and needs no ray. In metres per second. */
+const FALLING = 0.01
 
 const ahead = new Vector3()
 
 /** While a floor is loading, stops the bodies that have nothing under them, since it may be theirs. */
 export class Suspension {
-  private readonly stopped = new Set<RawBody>()
+  readonly stopped = new Set<RawBody>()
 
   constructor(private readonly space: Space) {}
 
@@ -33,7 +35,7 @@ export class Suspension {
       if (!floors) return
     }
     for (const raw of bodies.keys()) {
-      if (stopped.has(raw) || raw.isSleeping()) continue
+      if (stopped.has(raw) || raw.isSleeping() || (!floorIsLoading && raw.linvel().y > -FALLING)) continue
       if (!(floorIsLoading ? this.isOverNothing(raw.translation(), raw) : this.awaitsLevel(raw, floors))) continue
       raw.setEnabled(false)
       stopped.add(raw)

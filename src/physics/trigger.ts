@@ -9,6 +9,7 @@ import type { BodyHandle } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
 import { createShape, type CastShape } from './queries.js'
 import type { Collider, RawBody } from './rapier.js'
+import type { ExactWorld } from './saved-shapes.js'
 
 /** Who has entered or left a trigger. */
 export interface TriggerEvent extends Omit<Solid, 'actor'> {
@@ -26,6 +27,8 @@ export interface TriggerOptions extends Omit<GroupOptions, 'group'> {
   onLeave?: (event: TriggerEvent) => void
 }
 
+type Place = ExactWorld['triggers'][string]
+
 const BYTES = 768
 const matrix = new Matrix4()
 const position = new Vector3()
@@ -37,14 +40,16 @@ export class TriggerObject extends SceneNode implements Member {
   override readonly component: string = 'Trigger'
   private options: TriggerOptions = {}
   private key = ''
-  private world!: PhysicsWorld
-  private made: RawBody | null = null
+  /** @internal */
+  world!: PhysicsWorld
+  /** @internal */
+  made: RawBody | null = null
   private collider: Collider | null = null
   private allocation: Allocation | undefined
   private readonly placedAt = new Matrix4()
   private readonly scaledBy = new Vector3()
-  /** Who is inside, with the tick at which each was last seen. */
-  private readonly seen = new Map<BodyHandle, number>()
+  /** @internal Who is inside, with the tick at which each was last seen. */
+  readonly seen = new Map<BodyHandle, number>()
   private readonly candidates: Collider[] = []
   private stirred = false
 
@@ -105,6 +110,29 @@ export class TriggerObject extends SceneNode implements Member {
       seen.set(owner, tick)
     }
     seen.forEach(this.expire)
+  }
+
+  /** @internal */
+  withdraw(): void {
+    this.world.space.removeBody(this.made)
+    this.made = this.collider = null
+    this.stirred = false
+  }
+
+  /** @internal */
+  savePlace(): Place {
+    return { matrix: this.placedAt.toArray(), scale: Number.isNaN(this.scaledBy.x) ? null : this.scaledBy.toArray() }
+  }
+
+  /** @internal */
+  isAt(place: Place): boolean {
+    return place.scale !== null && matrix.fromArray(place.matrix).equals(this.placedAt)
+  }
+
+  /** @internal */
+  restorePlace(place: Place): void {
+    this.placedAt.fromArray(place.matrix)
+    this.scaledBy.fromArray(place.scale ?? [NaN, NaN, NaN])
   }
 
   private readonly collect = (other: Collider | null): void => void (other && this.candidates.push(other))

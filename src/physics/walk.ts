@@ -2,6 +2,7 @@ import { MathUtils, Vector3 } from 'three'
 import type { CharacterOptions } from '../contracts/bodies.js'
 import { exp } from '../math/portable.js'
 import { Footing } from './footing.js'
+import type { SavedWalk } from './saved-shapes.js'
 import type { Space } from './space.js'
 import { Sweeper, type Touch } from './sweeper.js'
 import { Torso } from './torso.js'
@@ -19,6 +20,8 @@ const WEDGED_AFTER = 8
 const TERMINAL_SPEED = 55
 /** How fast the head catches up after a step or a crouch, per second. */
 const EASE = 14
+
+const VECTORS = ['feet', 'wish', 'velocity', 'drift', 'lastCarry', 'skid'] as const
 
 const move = new Vector3()
 const start = new Vector3()
@@ -77,6 +80,33 @@ export class Walk {
     this.reset()
     this.velocity.copy(velocity)
     this.launched = true
+  }
+
+  /** All but its ground. */
+  save(): SavedWalk {
+    const { sag, wantsToCrouch, grounded, lifting, launched, blockedFor } = this
+    const vectors = Object.fromEntries(VECTORS.map((name) => [name, this[name].toArray() as number[]]))
+    return {
+      ...(vectors as Record<(typeof VECTORS)[number], number[]>),
+      sag,
+      wantsToCrouch,
+      grounded,
+      lifting,
+      launched,
+      blockedFor,
+      height: this.torso.height,
+      sinceGround: this.sinceGround < Infinity ? this.sinceGround : null,
+      sinceJumpAsked: this.sinceJumpAsked < Infinity ? this.sinceJumpAsked : null,
+    }
+  }
+
+  restore(saved: SavedWalk): void {
+    const { sag, wantsToCrouch, grounded, lifting, launched, blockedFor } = saved
+    Object.assign(this, { sag, wantsToCrouch, grounded, lifting, launched, blockedFor })
+    for (const name of VECTORS) this[name].fromArray(saved[name])
+    this.torso.height = saved.height
+    this.sinceGround = saved.sinceGround ?? Infinity
+    this.sinceJumpAsked = saved.sinceJumpAsked ?? Infinity
   }
 
   advance(step: number): void {

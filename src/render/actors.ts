@@ -7,12 +7,19 @@ import type { Content } from './content.js'
 import { Copies } from './copies.js'
 import { DrawnNode } from './drawn-node.js'
 import { colorOf, copyFault, PoseTable, type CopyTransform } from './pose-table.js'
+import { SavedCopies } from './saved-copies.js'
 
 /** The most copies in one `<Actors>`. Their matrices alone take 256 MB. */
 const MOST_COPIES = 4_000_000
 /** In `movedAt`: the copy is drawn where it is; or was set outside a tick, and has only to be drawn there. */
 const RESTING = -1
 const JUMPED = -2
+
+/** The copies that differ from the props, by index. */
+interface Differences {
+  poses: Record<string, number[]>
+  colors: Record<string, number[]>
+}
 
 const matrix = new Matrix4()
 const color = new Color()
@@ -23,6 +30,8 @@ export class ActorsObject extends DrawnNode {
   private transforms: readonly CopyTransform[] | undefined
   private poses = new PoseTable(0)
   private colors: Float32Array | null = null
+  /** The copies whose colours `set` has changed. */
+  private readonly tinted = new Set<number>()
   private meshes: Copies[] = []
   /** The tick in which each copy last moved. */
   private movedAt = new Int32Array(0)
@@ -47,6 +56,7 @@ export class ActorsObject extends DrawnNode {
     this.move(index, false)
     this.poses.set(index, transform, false)
     this.watcher?.moved(index)
+    if (colorOf(transform) !== undefined) this.tinted.add(index)
     if (this.tint(index, transform)) this.show(this.content)
   }
 
@@ -90,6 +100,7 @@ export class ActorsObject extends DrawnNode {
     this.activeCount = 0
     const wasColored = this.colors !== null
     this.colors = null
+    this.tinted.clear()
     let firstFault: string | undefined
     for (let index = 0; index < list.length; index++) {
       const fault = copyFault(list[index])
@@ -104,8 +115,44 @@ export class ActorsObject extends DrawnNode {
   }
 
   /** @internal */
+  saveCopies(): Differences | undefined {
+    const saved: Differences = { poses: {}, colors: {} }
+    const given = this.givenPoses()
+    let any = this.tinted.size > 0
+    for (let index = 0; index < this.count; index++) {
+      const pose = this.poses.now.subarray(index * POSE, (index + 1) * POSE)
+      if (pose.every((value, i) => value === given[index * POSE + i])) continue
+      saved.poses[index] = [...pose]
+      any = true
+    }
+    for (const index of this.tinted) saved.colors[index] = [...this.colors!.subarray(index * 3, index * 3 + 3)]
+    return any ? saved : undefined
+  }
+
+  /** @internal */
+  restoreCopies(saved: Differences | undefined): void {
+    const given = this.givenPoses()
+    const wasColored = this.colors !== null
+    for (let index = 0; index < this.count; index++) {
+      const pose = saved?.poses[index] ?? given.subarray(index * POSE, (index + 1) * POSE)
+      const tint = saved?.colors[index]
+      if (this.tinted.delete(index))
+        color.set(colorOf(this.transforms![index]) ?? 'white').toArray(this.colors!, index * 3)
+      if (tint) {
+        this.tint(index, { color: new Color().fromArray(tint) })
+        this.tinted.add(index)
+      }
+      this.poses.now.set(pose, index * POSE)
+      this.move(index, true)
+    }
+    this.watcher?.moved(undefined, true)
+    if (wasColored !== (this.colors !== null)) this.show(this.content)
+  }
+
+  /** @internal */
   override mount(engine: Engine): void {
     engine.stats.actors += this.count
+    engine.system(SavedCopies)
     super.mount(engine)
   }
 
@@ -152,6 +199,12 @@ export class ActorsObject extends DrawnNode {
     }
     this.activeCount = kept
     for (let i = 0; i < meshes.length; i++) meshes[i].flush()
+  }
+
+  private givenPoses(): Float64Array {
+    const table = new PoseTable(this.count)
+    this.transforms?.forEach((copy, index) => table.set(index, copyFault(copy) ? { scale: 0 } : copy, true))
+    return table.now
   }
 
   /** Notes that a copy is about to change. */

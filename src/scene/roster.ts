@@ -20,6 +20,13 @@ export class Roster<T> {
     this.places.set(last, place)
   }
 
+  /** Puts the members in the order of their names in a list. The rest come last. */
+  arrange(names: readonly string[], nameOf: (item: T) => string): void {
+    const ranks = new Map(names.map((name, rank) => [name, rank]))
+    this.items.sort((a, b) => (ranks.get(nameOf(a)) ?? names.length) - (ranks.get(nameOf(b)) ?? names.length))
+    this.items.forEach((item, place) => this.places.set(item, place))
+  }
+
   /** Puts those in `order` first, as they were in a saved game. */
   arrange(order: readonly unknown[]): void {
     inOrder(this.items, order).forEach((item, place) => this.places.set((this.items[place] = item), place))

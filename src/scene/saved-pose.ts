@@ -22,6 +22,8 @@ const euler = new Euler()
 export function savePose(object: Object3D, given?: Placement): SavedPose {
   const { position, rotation, scale } = object
   const pose: SavedPose = {}
+  // A save with NaN in it could not be loaded.
+  if (!Number.isFinite(position.lengthSq() + object.quaternion.lengthSq() + scale.lengthSq())) return pose
   const byAngles = turnFromEuler(rotation, quaternion).equals(object.quaternion)
   if (!given?.position.equals(position)) pose.position = position.toArray()
   if (!byAngles || !given?.rotation.equals(rotation)) {

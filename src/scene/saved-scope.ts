@@ -14,7 +14,7 @@ export type ScopeState = Pick<Save, 'state' | 'random' | 'actors'>
 /** The shape of a scope's state, with the aspects that are registered when it is used. */
 export function scopeShape(engine: Engine): Shape<ScopeState> {
   return (value, place) => {
-    const aspects = [...engine.system(SavedState).aspects]
+    const aspects = [...engine.system(SavedState).aspects, ...engine.system(SavedState).holdings]
     const added = is.object(Object.fromEntries(aspects.map(({ key, shape }) => [key, is.optional(shape)])))
     const actor: Shape<Record<string, unknown>> = (state, at) => added(savedPose(state, at), at)
     const fields = { state: is.record(is.anything), random: is.record(is.numbers(4)), actors: is.record(actor) }
@@ -25,9 +25,12 @@ export function scopeShape(engine: Engine): Shape<ScopeState> {
 const nodesIn = (census: Census, scope: string): [string, SceneNode][] =>
   [...census.nodes].filter(([id]) => isWithinScope(id, scope))
 
+const othersIn = (census: Census, scope: string): [string, object][] =>
+  [...census.others].filter(([id]) => isWithinScope(id, scope))
+
 /** The state of a level and of those inside it. It changes nothing. */
 export function captureScope(engine: Engine, scope: string, census = new Census(engine)): ScopeState {
-  const { aspects } = engine.system(SavedState)
+  const { aspects, holdings } = engine.system(SavedState)
   const actors: [string, Record<string, unknown>][] = []
   for (const [id, node] of nodesIn(census, scope)) {
     const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
@@ -37,6 +40,13 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
       if (kept !== undefined) state[aspect.key] = kept
     }
     if (Object.keys(state).length > 0) actors.push([id, state])
+  }
+  for (const [id, held] of othersIn(census, scope)) {
+    const kept = [...holdings].flatMap((holding) => {
+      const state = held instanceof holding.type ? holding.save(held, census) : undefined
+      return state === undefined ? [] : [[holding.key, state] as const]
+    })
+    if (kept.length > 0) actors.push([id, Object.fromEntries(kept)])
   }
   return {
     state: engine.system(SavedValues).save(scope),
@@ -73,7 +83,16 @@ export function restoreScope(
     order: aspect.order,
     run: () => nodes.forEach(({ node, state }) => aspect.restore(node, state[aspect.key], census)),
   })
-  const steps = [...[...engine.system(SavedState).aspects].map(step), ...others]
+  const { aspects, holdings } = engine.system(SavedState)
+  const held = [...holdings].map((holding) => ({
+    order: holding.order,
+    run: () => {
+      for (const [id, thing] of othersIn(census, scope)) {
+        if (thing instanceof holding.type) holding.restore(thing, saved.actors[id]?.[holding.key], census)
+      }
+    },
+  }))
+  const steps = [...[...aspects].map(step), ...held, ...others]
   for (const { run } of steps.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0))) run()
   engine.streams.restore(scope, saved.random)
 }

@@ -1,0 +1,34 @@
+import { deflateSync, inflateSync } from 'fflate'
+import type { Rapier, World } from './rapier.js'
+import type { ExactWorld } from './saved-shapes.js'
+
+type Snapshot = ExactWorld['snapshot']
+
+const MOST_BYTES = 2 ** 28
+/** How many bytes are turned into characters by one call, which takes them as arguments. */
+const CHUNK = 8192
+
+function checksum(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5
+  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193)
+  return hash >>> 0
+}
+
+/** All of Rapier's state, its contact caches too, as text. */
+export function takeSnapshot(world: World): Snapshot {
+  const bytes = world.takeSnapshot()
+  const packed = deflateSync(bytes, { level: 1 })
+  let text = ''
+  for (let at = 0; at < packed.length; at += CHUNK) text += String.fromCharCode(...packed.subarray(at, at + CHUNK))
+  return { bytes: bytes.length, checksum: checksum(bytes), data: btoa(text) }
+}
+
+/** A new world, which the caller must free. It throws for a damaged snapshot, at which Rapier itself might panic. */
+export function openSnapshot(rapier: Rapier, snapshot: Snapshot): World {
+  if (snapshot.bytes > MOST_BYTES) throw new Error(`its snapshot is over ${MOST_BYTES} bytes`)
+  const packed = Uint8Array.from(atob(snapshot.data), (character) => character.charCodeAt(0))
+  const bytes = inflateSync(packed, { out: new Uint8Array(snapshot.bytes) })
+  const world = checksum(bytes) === snapshot.checksum ? rapier.World.restoreSnapshot(bytes) : null
+  if (!world) throw new Error('its snapshot is damaged')
+  return world
+}
