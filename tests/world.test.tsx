@@ -69,7 +69,7 @@ test('useWorld shows each state in a HUD, and the callbacks hear of them', async
   await game.go(-55)
   await game.go(0)
   expect([...seen]).toEqual(['unloaded', 'loading', 'loaded', 'unloading'])
-  expect(heard).toEqual(['+hall', '-hall', '+far-hall', '-far-hall', '+hall'])
+  expect(heard).toEqual(['+hall', '+far-hall', '-hall', '+hall', '-far-hall'])
 })
 
 test('a large level comes and goes a few nodes at a time, with what moves last', async () => {
@@ -86,7 +86,7 @@ test('a large level comes and goes a few nodes at a time, with what moves last',
   }
   await game.go(-55)
   expect(counts.at(-1)).toBe(counts[0])
-  expect(Math.max(...counts.slice(1).map((count, i) => Math.abs(count - counts[i])))).toBeLessThanOrEqual(17)
+  expect(Math.max(...counts.slice(1).map((count, i) => Math.abs(count - counts[i])))).toBeLessThanOrEqual(13)
   expect(logged(game)).toEqual([])
 })
 

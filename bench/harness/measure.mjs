@@ -1,6 +1,9 @@
 /** A slow contender stops early after this many milliseconds, once it has drawn `MIN_FRAMES`. */
 const TIME_LIMIT = 2500
 const MIN_FRAMES = 3
+/** A frame is a hitch when it passes both this many medians and this many milliseconds. */
+const HITCH_MEDIANS = 3
+const HITCH_TIME = 8
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b)
@@ -8,9 +11,9 @@ export function median(values) {
 }
 
 /** Sets a contender up and times its frames. Runs in a page or in Node, in a fresh process either way. */
-export async function measure(setUp, { params, frames = 40, warmUp = 10 }, host) {
+export async function measure(setUp, { params, frames = 40, warmUp = 10, journey }, host) {
   const before = usedMemory()
-  const { frame, gl, drawCalls } = await setUp(params, host)
+  const { frame, gl, drawCalls, settle } = await setUp(params, host)
   const pixel = new Uint8Array(4)
   let index = 0
 
@@ -30,9 +33,35 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10 }, host)
     return times
   }
 
-  await time(warmUp)
-  const times = await time(frames)
-  const result = { js: median(times.js), memory: (usedMemory() - before) / 2 ** 20 }
+  /** Every frame counts, with whatever ran between it and the next. The times are kept in arrays that do not grow. */
+  async function travel(times, count) {
+    for (let i = 0; i < count; i++) {
+      const start = performance.now()
+      await frame(index++)
+      await nextTask()
+      times.js[i] = performance.now() - start
+      gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
+      times.frame[i] = performance.now() - start
+    }
+    await settle?.()
+    return usedMemory()
+  }
+
+  let times
+  const result = {}
+  if (journey) {
+    times = { js: new Float64Array(frames), frame: new Float64Array(frames) }
+    const atStart = await travel(times, warmUp)
+    result.growth = ((await travel(times, frames)) - atStart) / 2 ** 20
+    const limit = Math.max(HITCH_MEDIANS * median(times.js), HITCH_TIME)
+    result.worst = times.js.reduce((most, each) => Math.max(most, each))
+    result.hitch = result.worst / limit
+    result.hitches = times.js.filter((each) => each > limit).length
+  } else {
+    await time(warmUp)
+    times = await time(frames)
+  }
+  Object.assign(result, { js: median(times.js), memory: (usedMemory() - before) / 2 ** 20 })
   if (!gl) return { ...result, device: 'Node' }
 
   // Contenders run different numbers of frames, so all go back to the first for the picture.
@@ -40,6 +69,16 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10 }, host)
   const picture = gl.canvas.toDataURL()
   const device = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
   return { ...result, frame: median(times.frame), drawCalls: drawCalls?.(), picture, device }
+}
+
+/** Lets the tasks that are queued run. A timer would add idle time of its own. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel()
+  return new Promise((resolve) => {
+    port1.addEventListener('message', () => resolve(port1.close()))
+    port1.start()
+    port2.postMessage(null)
+  })
 }
 
 /** Bytes of JS heap and array buffers in use after a collection. */

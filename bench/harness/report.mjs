@@ -1,6 +1,15 @@
 import { median } from './measure.mjs'
 
-const HEADINGS = { frame: 'frame, ms', js: 'JS, ms', drawCalls: 'draw calls', memory: 'memory, MB' }
+const HEADINGS = {
+  frame: 'frame, ms',
+  js: 'JS, ms',
+  drawCalls: 'draw calls',
+  memory: 'memory, MB',
+  worst: 'worst, ms',
+  hitch: 'of limit',
+  hitches: 'hitches',
+  growth: 'growth, MB',
+}
 
 const round = (value) => (value === undefined ? '' : Number(value.toPrecision(3)))
 

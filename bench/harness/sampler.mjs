@@ -73,8 +73,8 @@ export async function createSampler(scenes, { software }) {
 
   return {
     async sample(scene, contender) {
-      const { frames, warmUp } = { ...scene, ...contender }
-      const settings = { frames, warmUp, params: { ...scene.params, ...contender.params } }
+      const { frames, warmUp, journey } = { ...scene, ...contender }
+      const settings = { frames, warmUp, journey, params: { ...scene.params, ...contender.params } }
       const { picture, ...sample } = await (scene.node ? inNode : inBrowser)(entryName(scene, contender), settings)
       if (picture) {
         const name = `${scene.id}-${contender.name}`.replace(/\W+/g, '-').toLowerCase()

@@ -71,11 +71,10 @@ export class SavedLevels implements SavedPart<SavedWorlds> {
     if (!loading) return
     for (const level of levels) {
       const saved = Object.hasOwn(loading, level.scope) ? loading[level.scope] : {}
-      if (!saved.loaded || level.state !== 'loaded') level.drop()
       level.near = saved.near ?? false
       level.mode = saved.mode ?? 'distance'
       level.memory = saved.memory
-      if (saved.loaded) level.review()
+      level.restore(saved.loaded ?? false)
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { LevelNode } from '../tree.js'
 
 /** How many nodes are mounted in one commit. It is a count and not a time, so that a playback cuts a level as the game did. */
-const SLICE = 16
+const SLICE = 12
 /** Bodies that move come in larger slices, since those that lean or hang on each other should begin together. */
 const MOVING_SLICE = 64
 

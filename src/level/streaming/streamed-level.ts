@@ -5,11 +5,11 @@ import { toError } from '../../formats/describe.js'
 import type { Expected } from '../../kernel/arrivals.js'
 import type { Engine } from '../../kernel/engine.js'
 import { Signal } from '../../kernel/signal.js'
-import { Census } from '../../scene/census.js'
-import { captureScope, prepareScope, restoreScope, type ScopeState } from '../../scene/saved-scope.js'
+import { prepareScope, type ScopeState } from '../../scene/saved-scope.js'
 import { levelAsset, type LevelFile, type LevelReader } from '../level-asset.js'
 import type { WorldLevel } from '../read-world.js'
 import { Line } from './line.js'
+import { memorize, NOTHING, recall } from './memory.js'
 import { Pacer } from './pacer.js'
 import { slice, type Slicing } from './slices.js'
 import type { LevelState } from './status.js'
@@ -23,8 +23,6 @@ export interface LevelOwner {
   remembers(): boolean
   changed(level: StreamedLevel): void
 }
-
-const NOTHING: ScopeState = { state: {}, random: {}, actors: {} }
 
 /**
  * One level of a world, on its way in and out. Each step that the game can see is an arrival, and is expected by the
@@ -67,10 +65,18 @@ export class StreamedLevel {
   review(): void {
     const { state, wanted } = this
     if (this.closed) return
-    if (wanted && state === 'unloaded') this.begin()
+    if (state === 'unloaded' && wanted) this.begin()
+    else if (state === 'loaded' && wanted) this.halt()
     else if (wanted || state === 'unloaded' || state === 'unloading') return
     else if (this.shown === 0) this.drop()
     else this.leave()
+  }
+
+  /** Makes it whole or absent, wanted or not, as a save has it. */
+  restore(loaded: boolean): void {
+    if (loaded && this.state === 'loaded') return this.halt()
+    this.drop()
+    if (loaded) this.begin()
   }
 
   retry(): void {
@@ -154,7 +160,7 @@ export class StreamedLevel {
 
   private finish(): void {
     const { engine, scope, memory } = this
-    if (memory) restoreScope(engine, scope, memory, new Census(engine, scope))
+    if (memory) recall(engine, scope, memory)
     this.memory = undefined
     this.halt()
     this.enter('loaded', this.shown)
@@ -162,12 +168,15 @@ export class StreamedLevel {
 
   private leave(): void {
     const { engine, scope } = this
-    const remembers = this.state === 'loaded' && this.owner.remembers()
+    const whole = this.state === 'loaded'
     this.halt()
-    if (remembers) this.memory = captureScope(engine, scope, new Census(engine, scope))
     engine.system(Line).join(this)
-    this.enter('unloading', this.shown)
-    this.step('shrinks', this.turn(), () => this.shrink())
+    if (!whole) this.enter('unloading', this.shown)
+    this.step('leaves', this.turn(), () => {
+      if (whole && this.owner.remembers()) this.memory = memorize(engine, scope)
+      this.enter('unloading', this.shown)
+      this.step('shrinks', this.turn(), () => this.shrink())
+    })
   }
 
   private shrink(): void {

@@ -1,0 +1,18 @@
+import { DefaultLoadingManager } from 'three'
+import { mountGame } from '../mount-game.jsx'
+import { checkKeptUp, scene, worldFiles } from './scene.jsx'
+
+export default async function setUp(_params, host) {
+  const urls = new Map([...worldFiles()].map(([name, text]) => [`/${name}`, URL.createObjectURL(new Blob([text]))]))
+  DefaultLoadingManager.setURLModifier((url) => urls.get(url) ?? url)
+  // Thousands of frames are drawn, and only the main thread's share of them is judged, so the picture is small.
+  const game = await mountGame(host, scene, { dpr: 0.25, camera: { far: 60 } })
+  return {
+    ...game,
+    frame() {
+      game.frame()
+      checkKeptUp(game.engine)
+    },
+    settle: () => game.engine.loaded(),
+  }
+}

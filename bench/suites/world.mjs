@@ -1,0 +1,17 @@
+/** Frames to cross one level: 40 m at 15 m/s, which is twice a sprint. */
+const CROSSING = 160
+
+export default [
+  {
+    name: '100 levels',
+    journey: true,
+    warmUp: 8 * CROSSING,
+    frames: 100 * CROSSING,
+    contenders: [{ name: 'Footlight', file: 'footlight.jsx' }],
+    checks: [
+      { metric: 'hitch', target: 1 },
+      // In megabytes. The levels remember where their 1,000 crates came to rest, and the JIT compiler keeps its code.
+      { metric: 'growth', target: 2 },
+    ],
+  },
+]
