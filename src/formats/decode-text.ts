@@ -6,6 +6,8 @@ export function decodeText(bytes: Uint8Array, fallback = 'windows-1252'): string
   try {
     return new TextDecoder('utf-8', { fatal: mark !== 0xefbb }).decode(bytes)
   } catch {
-    return new TextDecoder(fallback).decode(bytes)
+    // Unless it streams, Node 20 reads Windows-1252 as Latin-1, and loses euros and curly quotes.
+    const decoder = new TextDecoder(fallback)
+    return decoder.decode(bytes, { stream: true }) + decoder.decode()
   }
 }

@@ -1,7 +1,6 @@
 import { decodeText } from '../decode-text.js'
 import { GaveUp, Problems, type Problem } from '../lua/problems.js'
 import { printable } from '../printable.js'
-import { decodeAs } from '../xml/encoding.js'
 
 /** Of a level, a world or scene settings. */
 export const MOST_BYTES = 64 * 2 ** 20
@@ -9,12 +8,7 @@ export const MOST_BYTES = 64 * 2 ** 20
 /** Lines and columns stay as they were. */
 export const withLf = (text: string): string => text.replace(/\r\n?/g, '\n')
 
-export function settingsText(bytes: Uint8Array): string {
-  const text = decodeText(bytes)
-  // Control codes, each from one byte, are what Node 20 makes of the curly quotes and euros of Windows-1252.
-  const misread = text.length === bytes.length && /[\x80-\x9f]/.test(text)
-  return withLf(misread ? decodeAs('windows-1252', bytes) : text)
-}
+export const settingsText = (bytes: Uint8Array): string => withLf(decodeText(bytes))
 
 /** Runs a reader over a file's text. There is no value where it gave up, or where the file is too big to start on. */
 export function attempt<T>(
