@@ -10,6 +10,10 @@ export class Roster<T> {
     if (!this.places.has(item)) this.places.set(item, this.items.push(item) - 1)
   }
 
+  has(item: T): boolean {
+    return this.places.has(item)
+  }
+
   delete(item: T): void {
     const place = this.places.get(item)
     if (place === undefined) return
