@@ -68,7 +68,7 @@ function Shire({ travel, speed, loadWithin, gap, fog }: Args): ReactElement {
 const meta = {
   title: 'Components/World',
   beforeEach: serveShire,
-  parameters: { footlight: { keys: 'On foot: click to look · WASD walks · E picks up a crate' } },
+  parameters: { footlight: { tick: 10, keys: 'On foot: click to look · WASD walks · E picks up a crate' } },
   args: { travel: 'fly', speed: 10, loadWithin: 90, gap: 20, fog: true },
   argTypes: {
     travel: { control: 'inline-radio', options: ['fly', 'walk'] },

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { Pacer } from '../src/level/streaming/pacer.js'
 import { logged } from './play.js'
 import { crowded, delay, entry, HALL, HALLS, playWorld, poses, worldOf } from './world-files.js'
 
@@ -79,4 +80,39 @@ test('a playback gets a slow level at the tick at which the game did, and its co
   await other.step(21)
   expect(other.states()).toEqual(game.states())
   expect(poses(other, 'far/crate', 'player')).toEqual(poses(game, 'far/crate', 'player'))
+})
+
+test('levels that came and went over many ticks, as in a browser, replay tick for tick', async () => {
+  const game = await playWorld(FILES)
+  const waiting = []
+  vi.spyOn(game.engine.system(Pacer), 'turn').mockImplementation(() => new Promise((resolve) => waiting.push(resolve)))
+  const trace = ({ engine, states }) => [states(), engine.stats.actors, engine.find('far/crate')?.position.toArray()]
+  const recorder = await game.engine.record()
+  const live = []
+  const tick = async () => {
+    game.engine.step(1)
+    if (live.length % 3 === 0) waiting.shift()?.()
+    await new Promise((resolve) => setImmediate(resolve))
+    live.push(trace(game))
+  }
+  for (const [command, goal] of [
+    ['load', 'loaded'],
+    ['unload', 'unloaded'],
+    ['load', 'loaded'],
+  ]) {
+    await tick()
+    void game.world[command]('far')
+    await Promise.resolve()
+    live[live.length - 1] = trace(game)
+    while (game.states().far !== goal) await tick()
+  }
+  expect(new Set(live.map(([, actors]) => actors)).size).toBeGreaterThan(4)
+  const recording = json(recorder.stop())
+
+  const other = await playWorld(FILES)
+  await other.engine.replay(recording)
+  for (const expected of live) {
+    await other.step(1)
+    expect(trace(other)).toEqual(expected)
+  }
 })

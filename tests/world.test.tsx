@@ -176,7 +176,8 @@ test('a run is the same at any frame rate, whichever file comes first', async ()
   const world = worldOf(entry('hall', 'hall.xml', 0), entry('a', 'a.xml', -59), entry('b', 'b.xml', -60))
   const run = async (frameRate, late) => {
     const game = await playWorld({ ...HALLS, 'world.xml': world, 'a.xml': crowded(40), 'b.xml': HALL }, { frameRate })
-    setTimeout(delay(game, late), 20)
+    const arrive = delay(game, late)
+    setTimeout(() => arrive(), 20)
     await game.go(-55, 90)
     return [poses(game, 'a/crate', 'b/crate', 'player'), game.world.children.map(({ name }) => name)]
   }

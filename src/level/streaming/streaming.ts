@@ -83,7 +83,7 @@ export class Streaming implements Floors {
   }
 
   remove(world: WorldObject): void {
-    const { engine, levels, worlds } = this
+    const { levels, worlds } = this
     worlds.splice(worlds.indexOf(world), 1)
     for (const level of world.members) {
       if (levels.get(level.scope) === level) levels.delete(level.scope)

@@ -26,12 +26,13 @@ export interface WorldOptions {
 const WORLD: AssetType<WorldTree> = {
   noun: 'world',
   key: 'world',
-  async load({ url, read, warn }) {
-    const [bytes, { readWorld }] = await Promise.all([read(url), import('../read-world.js')])
+  async load(context) {
+    const { url } = context
+    const [bytes, { readWorld }] = await Promise.all([context.read(url), import('../read-world.js')])
     const { world, problems } = readWorld(new Uint8Array(bytes), { file: url })
     const errors = problems.filter(({ level }) => level === 'error')
     if (!world || errors.length > 0) throw new Error(errors.map(({ message }) => message).join('\n'))
-    for (const { message } of problems) warn(message)
+    for (const { message } of problems) context.warn(message)
     return { value: world, free() {} }
   },
 }
