@@ -160,8 +160,8 @@ test('a save menu works in renderGame, and says what failed', async () => {
     const { slots, error, save, load } = useSaveSlots('game')
     return (
       <Hud>
-        <Button onClick={() => save('quick', 'The hall')}>Save</Button>
-        <Button onClick={() => load('quick')}>Load</Button>
+        <Button onClick={() => void save('quick', 'The hall')}>Save</Button>
+        <Button onClick={() => void load('quick')}>Load</Button>
         <p>{error?.message ?? slots[0]?.label}</p>
       </Hud>
     )

@@ -108,7 +108,7 @@ export class Director {
     const shots = [...listHeld(engine, Shot)]
     const ids = new Map<Shot | null, string>(shots.map(([id, shot]) => [shot, id]))
     ids.set(home, 'home').set(player, 'player')
-    const { position, quaternion, fov = home.now.fov } = engine.camera as PerspectiveCamera
+    const { position, quaternion, fov = home.now.fov } = engine.camera as Partial<PerspectiveCamera>
     return {
       home: VIEW.read(this.directing ? home.now : { position, quaternion, fov }),
       shots: Object.fromEntries(shots.map(([id, shot]) => [id, shot.save()])),
