@@ -41,7 +41,7 @@ try {
   for (const scene of scenes) {
     const { contenders } = scene
     const samples = new Map(contenders.map(({ name }) => [name, []]))
-    for (let round = 0; round < rounds; round++) {
+    for (let round = 0; round < Math.min(rounds, scene.mostRounds ?? Infinity); round++) {
       // Each round starts with the next contender, so that none always runs on a cool or a warm machine.
       for (let turn = 0; turn < contenders.length; turn++) {
         const contender = contenders[(round + turn) % contenders.length]

@@ -5,6 +5,8 @@ export default [
   {
     name: '100 levels',
     journey: true,
+    // One walk is 16,000 samples, and takes minutes in software.
+    mostRounds: 1,
     warmUp: 8 * CROSSING,
     frames: 100 * CROSSING,
     contenders: [{ name: 'Footlight', file: 'footlight.jsx' }],

@@ -8,15 +8,18 @@ const PAUSED_SLICE = 8
 const UNWATCHED_SLICE = 100
 /** Work goes on after this long without a frame, as when a test waits for it. In milliseconds. */
 const LONGEST_WAIT = 20
+/** After this many such waits in a row, a game that is driven by hand is taken not to be drawing at all. */
+const PATIENCE = 12
 
 /** Shares a little time after each frame among the work of streaming: parsing, uploads, compiles and mounting. */
 export class Pacer {
   private until = 0
+  private missedFrames = 0
   private readonly waiting: (() => void)[] = []
   private timer: ReturnType<typeof setTimeout> | undefined
 
   constructor(private readonly engine: Engine) {
-    engine.tasks.add({ name: 'background work', postRender: () => this.open(SLICE) })
+    engine.tasks.add({ name: 'background work', postRender: this.afterFrame })
   }
 
   /** Whether there is no play to keep smooth: the game has yet to start, or is loading a save. */
@@ -34,7 +37,7 @@ export class Pacer {
     while (this.spent && !this.engine.disposed) {
       await new Promise<void>((resolve) => {
         this.waiting.push(resolve)
-        this.timer ??= setTimeout(() => this.open(this.engine.manual ? UNWATCHED_SLICE : SLICE), LONGEST_WAIT)
+        this.timer ??= setTimeout(this.withoutFrame, LONGEST_WAIT)
       })
     }
   }
@@ -51,6 +54,14 @@ export class Pacer {
   dispose(): void {
     this.open(0)
   }
+
+  private readonly afterFrame = (): void => {
+    this.missedFrames = 0
+    this.open(SLICE)
+  }
+
+  private readonly withoutFrame = (): void =>
+    this.open(++this.missedFrames > PATIENCE && this.engine.manual ? UNWATCHED_SLICE : SLICE)
 
   private open(slice: number): void {
     if (this.waiting.length === 0) return
