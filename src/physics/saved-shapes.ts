@@ -106,7 +106,7 @@ export const savedWorld = is.object({
 
 /** What going on bit for bit needs as well. Any change here, or in what a tick reads of it, raises `EXACT_VERSION`. */
 export const exactWorld = is.object({
-  snapshot: is.object({ bytes: is.count, checksum: is.number, data: is.string }),
+  snapshot: is.object({ bytes: is.count, checksum: is.number, data: is.string, rest: is.count }),
   /** Each body's handle, then those of its colliders. */
   handles: is.record(is.list(is.number)),
   rigs: is.list(

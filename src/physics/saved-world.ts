@@ -24,7 +24,7 @@ export function saveWorld(world: PhysicsWorld, ids: Identities): SavedWorld {
   const members = world.members.items.map((member) => [memberId(member, ids), member] as const)
   const characters = world.characters.items.map((each) => [String(ids.idOf(each.object)), each] as const)
   const exact: ExactWorld = {
-    snapshot: takeSnapshot(space.world),
+    snapshot: takeSnapshot(space.rapier, space.world),
     handles: Object.fromEntries([
       ...[...ledger.bodies].map(
         ([name, raw]) => [name, [raw, ...collidersOf(raw)].map(({ handle }) => handle)] as const,
@@ -145,8 +145,8 @@ function resume(world: PhysicsWorld, exact: ExactWorld, ledger: Ledger, ids: Ide
     const rig = rigs.get(state.id)
     rig?.resume(state, orders.pop() ?? rig.order)
   }
-  world.members.arrange(exact.members, (member) => memberId(member, ids))
-  world.characters.arrange(exact.characters, ({ object }) => String(ids.idOf(object)))
+  world.members.arrangeByName(exact.members, (member) => memberId(member, ids))
+  world.characters.arrangeByName(exact.characters, ({ object }) => String(ids.idOf(object)))
   for (const member of world.members.items) {
     const place = own(exact.triggers, memberId(member, ids))
     if (place && member instanceof TriggerObject) member.restorePlace(place)

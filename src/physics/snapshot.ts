@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync } from 'fflate'
+import { readBroadPhase, writeBroadPhase } from './broad-phase.js'
 import type { Rapier, World } from './rapier.js'
 import type { ExactWorld } from './saved-shapes.js'
 
@@ -15,12 +16,15 @@ function checksum(bytes: Uint8Array): number {
 }
 
 /** All of Rapier's state, its contact caches too, as text. */
-export function takeSnapshot(world: World): Snapshot {
-  const bytes = world.takeSnapshot()
+export function takeSnapshot(rapier: Rapier, world: World): Snapshot {
+  const [own, rest] = [world.takeSnapshot(), readBroadPhase(rapier, world)]
+  const bytes = new Uint8Array(own.length + rest.length)
+  bytes.set(own)
+  bytes.set(rest, own.length)
   const packed = deflateSync(bytes, { level: 1 })
   let text = ''
   for (let at = 0; at < packed.length; at += CHUNK) text += String.fromCharCode(...packed.subarray(at, at + CHUNK))
-  return { bytes: bytes.length, checksum: checksum(bytes), data: btoa(text) }
+  return { bytes: bytes.length, checksum: checksum(bytes), data: btoa(text), rest: rest.length }
 }
 
 /** A new world, which the caller must free. It throws for a damaged snapshot, at which Rapier itself might panic. */
@@ -28,7 +32,9 @@ export function openSnapshot(rapier: Rapier, snapshot: Snapshot): World {
   if (snapshot.bytes > MOST_BYTES) throw new Error(`its snapshot is over ${MOST_BYTES} bytes`)
   const packed = Uint8Array.from(atob(snapshot.data), (character) => character.charCodeAt(0))
   const bytes = inflateSync(packed, { out: new Uint8Array(snapshot.bytes) })
-  const world = checksum(bytes) === snapshot.checksum ? rapier.World.restoreSnapshot(bytes) : null
+  const end = snapshot.bytes - snapshot.rest
+  const world = checksum(bytes) === snapshot.checksum ? rapier.World.restoreSnapshot(bytes.subarray(0, end)) : null
   if (!world) throw new Error('its snapshot is damaged')
+  writeBroadPhase(rapier, world, bytes.subarray(end))
   return world
 }

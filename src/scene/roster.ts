@@ -25,7 +25,7 @@ export class Roster<T> {
   }
 
   /** Puts the members in the order of their names in a list. The rest come last. */
-  arrange(names: readonly string[], nameOf: (item: T) => string): void {
+  arrangeByName(names: readonly string[], nameOf: (item: T) => string): void {
     const ranks = new Map(names.map((name, rank) => [name, rank]))
     this.items.sort((a, b) => (ranks.get(nameOf(a)) ?? names.length) - (ranks.get(nameOf(b)) ?? names.length))
     this.items.forEach((item, place) => this.places.set(item, place))
