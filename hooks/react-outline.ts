@@ -38,7 +38,9 @@ export function outline(store: RootStore, visit: OutlineVisitor, skips?: (scope:
     } else {
       for (let hook = fiber.memoizedState; hook?.next !== undefined; hook = hook.next) {
         const held = hook.memoizedState
-        if (typeof held === 'object' && held !== null) visit(held, scope, keys, false)
+        // Most are React's own records of effects, refs and memos.
+        if (typeof held !== 'object' || held === null || held.constructor === Object || Array.isArray(held)) continue
+        visit(held, scope, keys, false)
       }
     }
     if (fiber.child) stack.push({ fiber: fiber.child, scope, keys })

@@ -29,8 +29,11 @@ export class Census implements Identities {
 
   /** With `level`, the levels beside it are left out, so that the cost does not grow with the world. */
   constructor(engine: Engine, level = '') {
-    const skips = (scope: string): boolean =>
-      scope !== level && !isWithinScope(scope, level) && !isWithinScope(level, scope)
+    const beside = new Map([[level, false]])
+    const skips = (scope: string): boolean => {
+      if (!beside.has(scope)) beside.set(scope, !isWithinScope(scope, level) && !isWithinScope(level, scope))
+      return beside.get(scope)!
+    }
     const { nodes } = engine.system(Stage)
     const holdings = [...engine.system(SavedState).holdings]
     const places = new Map<Object3D, Place>()
