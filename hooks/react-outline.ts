@@ -38,8 +38,8 @@ export function outline(store: RootStore, visit: OutlineVisitor, skips?: (scope:
     } else {
       for (let hook = fiber.memoizedState; hook?.next !== undefined; hook = hook.next) {
         const held = hook.memoizedState
-        // Most are React's own records of effects, refs and memos.
-        if (typeof held !== 'object' || held === null || held.constructor === Object || Array.isArray(held)) continue
+        // Most are React's own records of effects and refs.
+        if (typeof held !== 'object' || held === null || held.constructor === Object) continue
         visit(held, scope, keys, false)
       }
     }

@@ -1,5 +1,4 @@
 import type { Vector3Like } from 'three'
-import type { Contract } from '../kernel/systems.js'
 
 /**
  * What may be missing under a point. `none`: nothing is. `any`: a level that is not there may be all the ground there is.
@@ -13,4 +12,4 @@ export interface Floors {
   missingAt(point: Vector3Like, loose: boolean): MissingFloor
 }
 
-export const Floors: Contract<Floors> = { name: 'floors' }
+export const Floors: { readonly name: string; readonly service?: Floors } = { name: 'floors' }
