@@ -47,6 +47,8 @@ function hashPose(node: SceneNode): number {
 export class Movers {
   private nodes: ReadonlyMap<string, SceneNode> | undefined
   private watched: Watched[] = []
+  /** Those that are not static. The rest, which are most of a scene, are read only as they come and go. */
+  private movable: Watched[] = []
   private readonly moves = new Map<string, number>()
   private readonly tasks: Task[]
 
@@ -62,7 +64,7 @@ export class Movers {
   take(): Moves {
     this.moves.clear()
     this.follow(listNodes(this.engine))
-    for (const each of this.watched) {
+    for (const each of this.movable) {
       const hash = hashPose(each.node)
       if (hash !== each.hash) this.moves.set(each.id, (each.hash = hash))
     }
@@ -78,14 +80,17 @@ export class Movers {
     const earlier = new Map(this.watched.map(({ id, hash }) => [id, hash]))
     for (const id of earlier.keys()) if (!nodes.has(id)) this.moves.set(id, GONE)
     this.watched = Array.from(nodes, ([id, node]) => ({ id, node, hash: earlier.get(id), still: false }))
+    this.movable = this.watched.filter(({ node }) => !node.static)
+    for (const each of this.watched)
+      if (each.node.static && each.hash === undefined) this.moves.set(each.id, (each.hash = hashPose(each.node)))
     this.nodes = nodes
   }
 
   private beforeFrame(): void {
-    for (const each of this.watched) each.still = hashPose(each.node) === each.hash
+    for (const each of this.movable) each.still = hashPose(each.node) === each.hash
   }
 
   private afterFrame(): void {
-    for (const each of this.watched) if (each.still) each.hash = hashPose(each.node)
+    for (const each of this.movable) if (each.still) each.hash = hashPose(each.node)
   }
 }
