@@ -3,7 +3,7 @@ import { Actor, Actors, useEngine, useFpsControls, useRandom, useSaved, useTick 
 import { createRandom } from 'footlight/core'
 import { Joint, Physics, Trigger, useGrab } from 'footlight/physics'
 import { useLayoutEffect, useMemo, useRef } from 'react'
-import { Matrix4, PlaneGeometry } from 'three'
+import { Matrix4, PlaneGeometry, type Object3D } from 'three'
 import { expect } from 'vitest'
 
 export const viaJson = (save) => JSON.parse(JSON.stringify(save))
@@ -180,7 +180,12 @@ function steer(engine, targets) {
 }
 
 /** Plays on, and gives a line for each tick: the events, and every bit of every pose, read from the scene and not from a save. */
-export function run({ engine }, ticks, targets = [0, 1, 2, 3].map((i) => engine.actor(`crate ${i}`))) {
+export function run(
+  { engine },
+  ticks,
+  targets = [0, 1, 2, 3].map((i) => engine.actor(`crate ${i}`)),
+  watched?: Object3D[],
+) {
   const lines: string[] = []
   const matrix = new Matrix4()
   let notes = []
@@ -189,14 +194,16 @@ export function run({ engine }, ticks, targets = [0, 1, 2, 3].map((i) => engine.
     notes = []
     engine.step(1, { draw: false })
     const poses = [[...engine.camera.position, ...engine.camera.quaternion].join()]
-    engine.scene.traverse((object) => {
+    const describe = (object) => {
       if (object.static || !(object.component || object.name === 'weight')) return
       poses.push(
         [object.name, ...object.position, ...object.quaternion, object.state, ...(object.body?.velocity ?? [])].join(),
       )
       if (object.bodyAt)
         for (let copy = 0; copy < object.count; copy++) poses.push(object.getMatrixAt(copy, matrix).elements.join())
-    })
+    }
+    if (watched) watched.forEach(describe)
+    else engine.scene.traverse(describe)
     const balls = engine.tagged('ball').map(({ position }) => position.x)
     lines.push([`tick ${engine.tick}`, ...notes, balls.join(), ...poses.toSorted()].join('\n'))
     steer(engine, targets)

@@ -1,6 +1,6 @@
 import { useFrame } from '@react-three/fiber'
 import { Actor, Actors, useAction, useRandom, useSaved, useTick } from 'footlight'
-import { useRef } from 'react'
+import { useLayoutEffect, useRef } from 'react'
 import { Matrix4 } from 'three'
 import { expect, test } from 'vitest'
 import { play } from './play.js'
@@ -54,7 +54,7 @@ test("a load never turns r3f's clock back, or forward", async () => {
 
 test('a save that is asked for in a tick is of the end of that tick', async () => {
   const game = await play(<Spinners />)
-  let saving
+  let saving: Promise<unknown> | undefined
   game.engine.tasks.add({ tick: () => void (saving ??= game.engine.save()) })
   game.engine.step(5)
   expect(await saving).toMatchObject({ tick: 1, state: { spinners: [expect.any(Number)] } })
@@ -135,9 +135,10 @@ test('a save that proves bad only once it has mounted things is undone', async (
 })
 
 test('migrations run in order on a copy, odd numbers survive, and what JSON cannot hold is named', async () => {
-  let purse, setPurse
+  const seen = []
   function Purse() {
-    ;[purse, setPurse] = useSaved('purse', {})
+    const state = useSaved('purse', {})
+    useLayoutEffect(() => void seen.push(state))
     return null
   }
   const migrations = {
@@ -148,6 +149,7 @@ test('migrations run in order on a copy, odd numbers survive, and what JSON cann
   const old = { ...(await engine.save()), gameVersion: 1, state: { gold: 2 } }
   await engine.load(old)
   await engine.load(viaJson(await engine.save()))
+  const [purse, setPurse] = seen.at(-1)
   expect(purse).toEqual({ pence: 200, most: Infinity, owed: -0 })
   expect(old.state).toEqual({ gold: 2 })
   setPurse({ coins: new Map() })
