@@ -108,3 +108,11 @@ test('any key can be read as a typed list', () => {
   expect(() => settings.vectors('spawn', 2)).toThrow(/y:2:9 .*2 numbers.\ny:3:10 /)
   expect(() => readSceneSettings('{a}=1\noops', 'y')).toThrow('y:2:1')
 })
+
+test.each(['actorpso', 'atcorpos'])('{%s} on one line is named beside the list that it left short', (key) => {
+  const text = sample('yard.scene').replace('{actorpos}+=', `{${key}}+=`)
+  expect(messages(readLevel(text, { file: 'a' }))).toEqual([
+    expect.stringContaining('a:3:1 {actorpos} has 1 entry, but {actor} has 2'),
+    expect.stringContaining(`a:11:1 {${key}} is kept, but has no effect on the scene. Did you mean "actorpos"?`),
+  ])
+})

@@ -1,5 +1,6 @@
 import { parseXml as parse, XmlElement as Parsed, XmlError, XmlText } from '@rgrove/parse-xml'
 import type { Problems } from '../lua/problems.js'
+import { explain } from './explain.js'
 
 /** `start` and `end` are offsets into the text, round both tags. */
 export interface XmlElement {
@@ -29,22 +30,6 @@ function checkLimits(problems: Problems): void {
         `there are over ${MOST_ELEMENTS.toLocaleString('en')} elements. Split the file into a world of levels.`,
       )
   }
-}
-
-function explain(message: string, rest: string): string {
-  const [, words, name] = /^(.*?)(?:(?:: | element )`?([^\s`]+)`?)? \(line \d+/.exec(message) ?? [message, message]
-  const closing = /^<\/([^\s<>]{1,80})/.exec(rest)?.[1]
-  if (words.startsWith('Named entity'))
-    return `the entity ${name} is not one of XML's own, and those of a DOCTYPE are never expanded. Write its text here.`
-  if (words.startsWith('Missing end tag'))
-    return `<${name}> is not closed${closing ? ` before </${closing}>` : ''}. Add </${name}>, or end its tag with "/>".`
-  if (words.startsWith('Unclosed start'))
-    return `the tag <${name}> cannot go on like this. Check its quotes, the spaces between attributes, and its ">".`
-  if (words.startsWith('Duplicate')) return `the attribute "${name}" is given twice. Keep one.`
-  if (words.startsWith('Attribute value')) return 'an attribute needs a value in straight quotes, as in static="true".'
-  if (words.startsWith('Unescaped')) return 'there is a "<" in an attribute. Add the closing quote, or write &lt;.'
-  if (words.startsWith('Unterminated reference')) return 'an "&" must be written as &amp;.'
-  return `the XML is not well formed: ${words[0].toLowerCase()}${words.slice(1)}${name ? ` ${name}` : ''}.`
 }
 
 function convert(parsed: Parsed, problems: Problems, depth: number): XmlElement {
@@ -77,7 +62,7 @@ export function parseXml(problems: Problems): XmlElement {
     // The library counts code points.
     let at = 0
     for (let i = 0; i < error.pos; i++) at += text.codePointAt(at)! > 0xffff ? 2 : 1
-    problems.giveUp(at, explain(error.message, text.slice(at)))
+    problems.giveUp(...explain(error.message, text, at))
   }
   return convert(root, problems, 1)
 }

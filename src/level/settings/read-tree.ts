@@ -15,13 +15,14 @@ export function readSettingsTree(
   problems: Problems,
   { file, shaders }: { file: string; shaders?: ShaderMaterials },
 ): LevelTree {
+  // A key of the game's own may be near one whose list is complete.
+  const wanting = [ACTOR_KEYS, LIGHT_KEYS].flatMap((keys) => {
+    const lengths = keys.map((key) => lists.get(key)?.length ?? 0)
+    return keys.filter((_, i) => lengths[i] < Math.max(1, ...lengths))
+  })
   for (const [key, [first]] of lists) {
-    if (SCENE_KEYS.includes(key) || !/^(ac|li)/.test(key) || !problems.takesWarnings) continue
-    // A key of the game's own may be near one that the file also has.
-    const near = nearNames(
-      key,
-      SCENE_KEYS.filter((each) => !lists.has(each)),
-    )
+    if (SCENE_KEYS.includes(key) || !/^[al]/.test(key) || !problems.takesWarnings) continue
+    const near = nearNames(key, wanting)
     if (near.startsWith('Did')) problems.warn(first.start, `{${key}} is kept, but has no effect on the scene. ${near}`)
   }
 
