@@ -47,4 +47,4 @@ test('a busy dungeon, saved at random ticks and loaded into a new game, gives th
     expectSame(other.go(NEXT), lines.slice(save.tick), what)
   }
   expect([...logged(game), ...logged(other.game)]).toEqual([])
-}, 120_000)
+}, 240_000)

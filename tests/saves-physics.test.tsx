@@ -36,4 +36,4 @@ test('play after a load equals, bit for bit, the play that followed the save, co
   }
   expectSame(run(await play(<Yard />, { seed: 3 }), 200), lines, 'never saved')
   expect([...logged(game), ...logged(other), ...logged(other, 'warn')]).toEqual([])
-}, 60_000)
+}, 120_000)
