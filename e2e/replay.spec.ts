@@ -34,7 +34,10 @@ async function stateOf(engine: Engine): Promise<string> {
   engine.scene.traverse((object) => {
     if ('component' in object && !object.static) poses.push([object.name, ...object.position, ...object.quaternion])
   })
-  return JSON.stringify({ save: await engine.save(), poses: poses.map(String).toSorted() })
+  // Rapier's snapshot is opaque, and its bytes differ between two worlds whose bodies are the same to the bit.
+  return JSON.stringify({ save: await engine.save(), poses: poses.map(String).toSorted() }, (key, value) =>
+    key === 'snapshot' ? value.bytes : value,
+  )
 }
 
 test('a minute of the dungeon, played with real keys and mouse, replays in Node bit for bit', async ({ page }) => {
