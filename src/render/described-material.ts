@@ -105,7 +105,7 @@ export function adjustMaterial(
   const { tiling, normalTiling = tiling, specular, opacity, doubleSided, emissive, normalScale } = description
   const { roughness, metalness, emissiveIntensity, alphaTest } = description
   const { specularMap, ...maps } = textures
-  const material: Material & Partial<MeshPhysicalMaterial> = copyOf(own, !!specularMap || (specular ?? 1) !== 1)
+  const material = copyOf(own, !!specularMap || (specular ?? 1) !== 1) as Material & Partial<MeshPhysicalMaterial>
   for (const name of Object.keys(textures) as MapName[]) if (MAPS[name]) assumeColor(textures[name]!)
   const given = { ...maps, specularColorMap: specularMap, roughness, metalness, emissiveIntensity, alphaTest, opacity }
   for (const [name, value] of Object.entries(given)) {
