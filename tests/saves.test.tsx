@@ -113,6 +113,7 @@ test('a bad save is refused by name and place, and changes nothing', async () =>
     [{ ...good, tick: -1 }, 'tick is -1'],
     [{ ...good, tickRate: 30 }, 'tickRate is 30'],
     [{ ...good, random: { a: [1] } }, 'random.a is [1]'],
+    [{ ...good, random: { a: [0.5, 1, 2, 1e99] } }, '4 whole numbers of 32 bits'],
     [{ ...good, actors: { 'a/b': { position: [1, '2', 3] } } }, 'actors["a/b"].position is [1, "2", 3]'],
     [{ ...good, state: { deep: JSON.parse('['.repeat(500) + ']'.repeat(500)) } }, 'nested over 100 deep'],
   ]) {
@@ -154,4 +155,21 @@ test('migrations run in order on a copy, odd numbers survive, and what JSON cann
   expect(old.state).toEqual({ gold: 2 })
   setPurse({ coins: new Map() })
   await expect(engine.save()).rejects.toThrow('state.purse.coins is a Map')
+})
+
+test('state that was set to undefined does not go back to its initial value', async () => {
+  const seen = []
+  function Hunter() {
+    const [target, setTarget] = useSaved<string | undefined>('target', 'rat')
+    useTick(() => {
+      seen.push(target)
+      setTarget(undefined)
+    })
+    return null
+  }
+  const [game, fresh] = [await play(<Hunter />), await play(<Hunter />)]
+  await game.step()
+  await fresh.engine.load(viaJson(await game.engine.save()))
+  await fresh.step()
+  expect(seen).toEqual(['rat', undefined])
 })

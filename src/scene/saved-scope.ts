@@ -11,13 +11,19 @@ import { restorePose, savedPose, savePose } from './saved-pose.js'
 /** What one level, or the whole game, holds. It may be put in a part's state as it is. */
 export type ScopeState = Pick<Save, 'state' | 'random' | 'actors'>
 
+const isWord = (word: unknown): boolean => word === ((word as number) | 0) || word === (word as number) >>> 0
+const stream = is.where<number[]>(
+  '4 whole numbers of 32 bits',
+  (words) => Array.isArray(words) && words.length === 4 && words.every((word) => Number.isFinite(word) && isWord(word)),
+)
+
 /** The shape of a scope's state, with the aspects that are registered when it is used. */
 export function scopeShape(engine: Engine): Shape<ScopeState> {
   return (value, place) => {
     const aspects = [...engine.system(SavedState).aspects, ...engine.system(SavedState).holdings]
     const added = is.object(Object.fromEntries(aspects.map(({ key, shape }) => [key, is.optional(shape)])))
     const actor: Shape<Record<string, unknown>> = (state, at) => added(savedPose(state, at), at)
-    const fields = { state: is.record(is.anything), random: is.record(is.numbers(4)), actors: is.record(actor) }
+    const fields = { state: is.record(is.anything), random: is.record(stream), actors: is.record(actor) }
     return is.object(fields)(value, place)
   }
 }

@@ -1,5 +1,6 @@
 import type { Engine } from '../kernel/engine.js'
 import { SavedState } from '../contracts/saved.js'
+import { isRecord } from '../formats/shape.js'
 import { isWithinScope } from '../kernel/scopes.js'
 
 /** One component's use of a key. */
@@ -8,6 +9,10 @@ export interface ValueUser {
   initial(): unknown
   changed(): void
 }
+
+/** JSON drops a member that is undefined, and a key that a save lacks goes back to its initial value. */
+const spell = (value: unknown): unknown => (value === undefined ? { $undefined: true } : value)
+const read = (value: unknown): unknown => (isRecord(value) && value.$undefined === true ? undefined : value)
 
 /** The state behind `useSaved`. A value lasts while some component uses its key; a loaded one waits for its first. */
 export class SavedValues {
@@ -41,7 +46,7 @@ export class SavedValues {
 
   save(scope: string): Record<string, unknown> {
     const keys = [...this.values.keys()].filter((key) => isWithinScope(key, scope)).toSorted()
-    return Object.fromEntries(keys.map((key) => [key, this.values.get(key)]))
+    return Object.fromEntries(keys.map((key) => [key, spell(this.values.get(key))]))
   }
 
   restore(scope: string, saved: Record<string, unknown>): void {
@@ -51,7 +56,7 @@ export class SavedValues {
       if (user) this.set(key, user.initial())
       else this.values.delete(key)
     }
-    for (const [key, value] of Object.entries(saved)) this.set(key, value)
+    for (const [key, value] of Object.entries(saved)) this.set(key, read(value))
   }
 
   /** Drops the values of components that a load has removed. */
