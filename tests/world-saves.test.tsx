@@ -85,7 +85,7 @@ test('a playback gets a slow level at the tick at which the game did, and its co
 test('levels that came and went over many ticks, as in a browser, replay tick for tick', async () => {
   const game = await playWorld(FILES)
   const waiting = []
-  vi.spyOn(game.engine.system(Pacer), 'turn').mockImplementation(() => new Promise((resolve) => waiting.push(resolve)))
+  vi.spyOn(game.engine.system(Pacer), 'perform').mockImplementation(async (work) => void waiting.push(work))
   const trace = ({ engine, states }) => [states(), engine.stats.actors, engine.find('far/crate')?.position.toArray()]
   const recorder = await game.engine.record()
   const live = []

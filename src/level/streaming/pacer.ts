@@ -27,25 +27,34 @@ export class Pacer {
     return !this.engine.ready || this.engine.system(SavedState).restoring
   }
 
+  private get rationed(): boolean {
+    return !this.idle && this.engine.renderer !== null && !this.engine.disposed
+  }
+
   private get spent(): boolean {
-    return !this.idle && this.engine.renderer !== null && performance.now() >= this.until
+    return this.rationed && performance.now() >= this.until
   }
 
   /** Resolves when there is time for more work. */
   async turn(): Promise<void> {
     // All who wait are woken together, and the first may use the whole slice.
-    while (this.spent && !this.engine.disposed) {
-      await new Promise<void>((resolve) => {
-        this.waiting.push(resolve)
-        this.timer ??= setTimeout(this.withoutFrame, LONGEST_WAIT)
-      })
-    }
+    while (this.spent) await this.nextSlice('push')
+  }
+
+  /**
+   * Calls `work` in the same breath as it finds time for it: after `turn`, others may have used that up.
+   * `large` work starts a slice, so that it comes on top of nothing else.
+   */
+  async perform(work: () => void, large = false): Promise<void> {
+    if (large && this.rationed) await this.nextSlice('unshift')
+    while (this.spent) await this.nextSlice(large ? 'unshift' : 'push')
+    work()
   }
 
   /** Runs work that yields wherever it can be put down. */
   async run<T>(steps: Iterator<unknown, T>): Promise<T> {
     for (;;) {
-      while (this.spent && !this.engine.disposed) await this.turn()
+      while (this.spent) await this.nextSlice('push')
       const step = steps.next()
       if (step.done) return step.value
     }
@@ -53,6 +62,13 @@ export class Pacer {
 
   dispose(): void {
     this.open(0)
+  }
+
+  private nextSlice(join: 'push' | 'unshift'): Promise<void> {
+    return new Promise((resolve) => {
+      this.waiting[join](resolve)
+      this.timer ??= setTimeout(this.withoutFrame, LONGEST_WAIT)
+    })
   }
 
   private readonly afterFrame = (): void => {

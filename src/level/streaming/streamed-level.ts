@@ -155,7 +155,7 @@ export class StreamedLevel {
     const { count } = this.slicing!
     this.enter('loading', this.engine.system(Pacer).idle ? count : this.shown + 1)
     if (this.shown < count) this.step('grows', this.turn(), () => this.grow())
-    else this.step('is whole', this.untilShown(), () => this.finish())
+    else this.step('is whole', this.untilShown(), () => this.finish(), this.memory !== undefined)
   }
 
   private finish(): void {
@@ -172,11 +172,12 @@ export class StreamedLevel {
     this.halt()
     engine.system(Line).join(this)
     if (!whole) this.enter('unloading', this.shown)
-    this.step('leaves', this.turn(), () => {
+    const depart = (): void => {
       if (whole && this.owner.remembers()) this.memory = memorize(engine, scope)
       this.enter('unloading', this.shown)
       this.step('shrinks', this.turn(), () => this.shrink())
-    })
+    }
+    this.step('leaves', this.turn(), depart, whole)
   }
 
   private shrink(): void {
@@ -189,9 +190,8 @@ export class StreamedLevel {
     this.engine.loop.defer(() => this.review())
   }
 
-  private async turn(): Promise<void> {
-    await this.engine.system(Line).turn(this)
-    await this.engine.system(Pacer).turn()
+  private turn(): Promise<void> {
+    return this.engine.system(Line).turn(this)
   }
 
   private async untilShown(): Promise<void> {
@@ -201,7 +201,8 @@ export class StreamedLevel {
     await this.engine.system(Assets).loadedFor(this.scope)
   }
 
-  private step<T>(name: string, work: Promise<T>, then: (result: T) => void): void {
+  private step<T>(name: string, work: Promise<T>, then: (result: T) => void, large = false): void {
+    const pacer = this.engine.system(Pacer)
     const expected = (this.expected = this.engine.arrivals.expect(`level ${this.scope} ${name}`))
     const fail = (thrown: unknown): void => {
       this.engine.log.error(`The level "${this.scope}" is left out`, thrown)
@@ -215,7 +216,7 @@ export class StreamedLevel {
       }
     }
     void work.then(
-      (result) => expected.arrive(() => apply(result)),
+      (result) => pacer.perform(() => expected.arrive(() => apply(result)), large),
       (thrown: unknown) => expected.arrive(() => fail(thrown)),
     )
   }
