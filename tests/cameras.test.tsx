@@ -251,7 +251,7 @@ test('the mouse swings it in a frame with no tick, the actor walks that way, and
   await game.hold('forward', { ticks: 30 })
   expect(game.actor('hero').position.toArray()).toEqual(near([2, 0, 0]))
   const again = await play(scene, { frameRate: 144 })
-  again.engine.journal.play(recording.stop())
+  again.engine.journal.play(recording.stop(), game.engine.tick)
   await again.step(30)
   expect(viewOf(again.camera)).toEqual(viewOf(game.camera))
 })
