@@ -1,10 +1,10 @@
-import { ShapeError } from '../formats/shape.js'
+import { is, ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import { isPlainData } from '../kernel/plain-data.js'
 import type { Save } from '../kernel/save.js'
 import { SavedState } from '../contracts/saved.js'
 import { Census } from '../scene/census.js'
-import { captureScope } from '../scene/saved-scope.js'
+import { captureScope, scopeShape } from '../scene/saved-scope.js'
 import { pack } from './json-data.js'
 import { saveOrder } from './saved-order.js'
 
@@ -29,10 +29,19 @@ export function capture(engine: Engine): Save {
   }
 }
 
-/** The same as JSON data of its own. Call it between ticks. */
+/** Checks what the game's systems so far keep in a save. */
+export function checkSystems(engine: Engine, save: Save): void {
+  scopeShape(engine)(save, '')
+  for (const { key, shape } of engine.system(SavedState).parts) is.optional(shape)(save.systems[key], `systems.${key}`)
+}
+
+/** The game as JSON data of its own. Call it between ticks. */
 export function captureSave(engine: Engine): Save {
   try {
-    return pack(capture(engine))
+    const save = capture(engine)
+    // One that no load would accept must not take the place of a good one.
+    checkSystems(engine, save)
+    return pack(save)
   } catch (error) {
     throw error instanceof ShapeError ? new Error(`The game cannot be saved: ${error.message}`) : error
   }

@@ -2,9 +2,7 @@ import { describe, toError } from '../formats/describe.js'
 import { is, isRecord, ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Save } from '../kernel/save.js'
-import { SavedState } from '../contracts/saved.js'
-import { scopeShape } from '../scene/saved-scope.js'
-import { SAVE_VERSION } from './capture.js'
+import { checkSystems, SAVE_VERSION } from './capture.js'
 import { unpack } from './json-data.js'
 import { savedOrder } from './saved-order.js'
 
@@ -26,8 +24,7 @@ const header = is.object({
 /** Checks a save against every system that the game has so far. */
 export function checkSave(engine: Engine, save: Save): void {
   header(save, '')
-  scopeShape(engine)(save, '')
-  for (const { key, shape } of engine.system(SavedState).parts) is.optional(shape)(save.systems[key], `systems.${key}`)
+  checkSystems(engine, save)
 }
 
 /** A checked copy of a save, brought up to the game's version. */

@@ -16,6 +16,7 @@ import {
   savedJoint,
   savedPlainBody,
   savedWorld,
+  type BodyCall,
   type SavedSolid,
 } from './saved-shapes.js'
 import { restoreWorld, saveWorld } from './saved-world.js'
@@ -26,6 +27,16 @@ const savedRigidBody = is.object({ body: savedPlainBody, pose: savedPose })
 
 const rigOf = (node: Object3D): ActorRig | undefined =>
   'rig' in node && node.rig instanceof ActorRig ? node.rig : undefined
+
+/** Rapier overflows to Infinity. A save with that in it could not be loaded, so such a body is saved at rest. */
+const isSound = (call: BodyCall): boolean =>
+  Object.values(call).every((value) => !Array.isArray(value) || value.every(Number.isFinite))
+
+function soundCalls(node: Object3D): Record<string, BodyCall[]> | undefined {
+  const copies = rigOf(node)?.saveCalls()
+  for (const copy in copies) copies[copy] = copies[copy].filter(isSound)
+  return copies
+}
 
 function refer({ actor, instanceId }: BodyHandle, ids: Identities): SavedSolid {
   const id = ids.idOf(actor)
@@ -62,7 +73,7 @@ export class SavedPhysics {
       key: 'body',
       order: before,
       shape: savedBodies,
-      save: (node) => rigOf(node)?.saveCalls(),
+      save: soundCalls,
       restore: (node, state) => rigOf(node)?.restoreCalls(state),
     })
     saved.addHolding({
@@ -97,7 +108,8 @@ export class SavedPhysics {
         if (!raw || raw.isFixed()) return undefined
         const position = new Vector3().copy(raw.translation()).toArray()
         const quaternion = new Quaternion().copy(raw.rotation()).toArray()
-        return { body: { position, quaternion, ...motionOf(raw) }, pose: { ...savePose(object), scale: undefined } }
+        const body = { position, quaternion, ...motionOf(raw) }
+        return isSound(body) ? { body, pose: { ...savePose(object), scale: undefined } } : undefined
       },
       restore: (object, state, ids) => {
         const { raw, world } = this.plainBodies(ids).get(object) ?? {}
