@@ -14,6 +14,7 @@ import { outline } from '../hooks/react-outline.js'
 import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
+import { SavedState } from '../src/contracts/saved.js'
 import { toError } from '../src/formats/describe.js'
 import { Engine, type EngineOptions } from '../src/kernel/engine.js'
 import type { Host, ReadFile } from '../src/kernel/host.js'
@@ -151,7 +152,7 @@ function Scene({ session, ...props }: RuntimeProps & { session: Session }): Reac
   return (
     <EngineContext value={engine}>
       {platform.Loop && <platform.Loop engine={engine} />}
-      <SceneBoundary onWaiting={onWaiting} onCrash={onCrash}>
+      <SceneBoundary onWaiting={onWaiting} onCrash={onCrash} claim={engine.system(SavedState).claimCrash}>
         {children}
       </SceneBoundary>
     </EngineContext>

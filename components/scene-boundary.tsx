@@ -5,6 +5,8 @@ interface SceneBoundaryProps {
   /** Hears whether the scene as a whole is suspended. */
   onWaiting: (waiting: boolean) => void
   onCrash: (error: unknown) => void
+  /** Returns true to answer for a crash in place of `onCrash`. It may call `retry` later. */
+  claim?: (error: unknown, retry: () => void) => boolean
   children?: ReactNode
 }
 
@@ -29,6 +31,7 @@ export class SceneBoundary extends Component<SceneBoundaryProps, { crashed: bool
   }
 
   override componentDidCatch(error: unknown): void {
+    if (this.props.claim?.(error, () => this.setState({ crashed: false }))) return this.props.onWaiting(false)
     // A handler that sets state brings new children, which throw again: reporting that too would never end.
     const { message } = toError(error)
     if (message !== this.reported) this.props.onCrash(error)

@@ -1,4 +1,5 @@
 import type { Object3D } from 'three'
+import { SavedState } from '../src/contracts/saved.js'
 import type { ActionName } from '../src/input/bindings.js'
 import type { Engine } from '../src/kernel/engine.js'
 import type { Point } from '../src/math/point.js'
@@ -30,9 +31,17 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
     throw new RangeError(`frameRate is ${frameRate}. Give a number above 0.`)
   const ROUNDING = 1e-9
 
+  const saved = engine.system(SavedState)
+
+  /** A game may load a save by itself, as when its player dies. The ticks that this holds must not count as stepped. */
+  const settle = async (): Promise<void> => {
+    while (saved.queued) await saved.queued
+    await engine.loaded()
+  }
+
   const step = async (ticks = 1): Promise<void> => {
     if (!Number.isInteger(ticks) || ticks < 0) throw new RangeError(`step(${ticks}) needs a whole number, 0 or more.`)
-    await engine.loaded()
+    await settle()
     if (engine.disposed) throw new Error('The game has been unmounted, so it cannot be stepped.')
     let untilFrame = 1 / frameRate
     // Time is cut at each tick and each frame, so that a load is waited for at the same tick whatever the frame rate.
@@ -46,14 +55,14 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
       engine.advance(slice, { draw: false })
       left -= stopped ? 1 : engine.tick - before
       untilFrame -= slice
-      if (engine.loading.pending) await engine.loaded()
+      if (engine.loading.pending || saved.queued) await settle()
       if (left > 0 && (untilFrame > ROUNDING || !drawEveryFrame)) continue
       // A page shows the very tick that was reached; a pretended display keeps its interpolation.
       if (drawEveryFrame) engine.advance(0)
       else engine.step(0)
       untilFrame = 1 / frameRate
     }
-    await engine.loaded()
+    await settle()
     // Outside a frame this gives true poses, so that a test's world matrices agree with its positions.
     engine.scene.updateMatrixWorld()
     engine.camera.updateMatrixWorld()

@@ -24,13 +24,27 @@ export async function load(engine: Engine, given: unknown): Promise<void> {
   }
   // What a system saved can be checked only once it exists, and it may be the save that brings it.
   const before = capture(engine)
+  const crashes: SavedState['crashes'] = (registry.crashes = [])
+  const check = (): void => {
+    checkSave(engine, save)
+    if (crashes.length === 0) return
+    const cause = crashes[0].error
+    throw new Error(`its state made the scene throw: ${toError(cause).message}`, { cause })
+  }
   registry.restoring = true
   try {
-    await apply(engine, save, () => checkSave(engine, save))
+    await apply(engine, save, check)
   } catch (error) {
-    if (!engine.disposed) await apply(engine, before, () => {})
+    registry.crashes = undefined
+    if (engine.disposed) throw refusal(error)
+    engine.host.commit(() => {
+      prepareScope(engine, '', before)
+      for (const { retry } of crashes) retry()
+    })
+    await apply(engine, before, () => {})
     throw refusal(error)
   } finally {
+    registry.crashes = undefined
     registry.restoring = false
   }
 }
@@ -67,5 +81,6 @@ async function apply(engine: Engine, save: Save, check: () => void): Promise<voi
     if (order) restoreOrder(engine, census, order)
     restoreScope(engine, '', save, census, steps)
   })
+  check()
   engine.system(Stage).cameraMotion.snap()
 }
