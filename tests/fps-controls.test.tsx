@@ -77,7 +77,7 @@ test('a walk ends bit for bit the same at any frame rate, and a recording of it 
   const { end, entries } = await walk(60)
   expect([(await walk(30)).end, (await walk(144)).end]).toEqual([end, end])
   const again = await play(<Player />, { frameRate: 75 })
-  again.engine.journal.play(entries)
+  again.engine.journal.play(entries, 44)
   await again.step(44)
   expect(again.camera.position.toArray()).toEqual(end)
 })
