@@ -1,5 +1,4 @@
 import type { Object3D } from 'three'
-import { SavedState } from '../src/contracts/saved.js'
 import type { ActionName } from '../src/input/bindings.js'
 import type { Engine } from '../src/kernel/engine.js'
 import type { Point } from '../src/math/point.js'
@@ -31,11 +30,9 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
     throw new RangeError(`frameRate is ${frameRate}. Give a number above 0.`)
   const ROUNDING = 1e-9
 
-  const saved = engine.system(SavedState)
-
   /** A game may load a save by itself, as when its player dies. The ticks that this holds must not count as stepped. */
   const settle = async (): Promise<void> => {
-    while (saved.queued) await saved.queued
+    while (engine.saving) await engine.saving
     await engine.loaded()
   }
 
@@ -55,7 +52,7 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
       engine.advance(slice, { draw: false })
       left -= stopped ? 1 : engine.tick - before
       untilFrame -= slice
-      if (engine.loading.pending || saved.queued) await settle()
+      if (engine.loading.pending || engine.saving) await settle()
       if (left > 0 && (untilFrame > ROUNDING || !drawEveryFrame)) continue
       // A page shows the very tick that was reached; a pretended display keeps its interpolation.
       if (drawEveryFrame) engine.advance(0)

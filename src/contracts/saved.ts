@@ -71,8 +71,6 @@ export class SavedState {
   readonly holdings = new Set<SavedHolding>()
   /** Whether a load is under way. */
   restoring = false
-  /** Resolves when the saves and loads that have been asked for so far have ended, well or badly. */
-  queued: Promise<unknown> | undefined
   /** While a load can still be undone: what its state has made the scene throw, and how to mount that again. */
   crashes: { error: unknown; retry: () => void }[] | undefined
 

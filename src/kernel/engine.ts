@@ -44,6 +44,8 @@ export class Engine {
   /** Whether the first scene has loaded. No tick runs before that. */
   ready = false
   disposed = false
+  /** @internal Resolves when the saves and loads that have been asked for so far have ended, well or badly. */
+  saving: Promise<unknown> | undefined
   /** @internal */
   readonly loop: FrameLoop
   /** @internal */

@@ -1,4 +1,3 @@
-import { SavedState } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Save, Saver } from '../kernel/save.js'
 import { captureSave } from './capture.js'
@@ -27,7 +26,6 @@ export class Saves implements Saver {
 
   private queue<T>(work: () => T | Promise<T>): Promise<T> {
     const { engine } = this
-    const saved = engine.system(SavedState)
     const resume = engine.holdPause()
     const run = async (): Promise<T> => {
       try {
@@ -35,13 +33,13 @@ export class Saves implements Saver {
         if (engine.disposed) throw new Error('The game has ended, so it cannot be saved or loaded.')
         return await work()
       } finally {
-        if (--this.waiting === 0) saved.queued = undefined
+        if (--this.waiting === 0) engine.saving = undefined
         resume()
       }
     }
     this.waiting++
     const result = this.last.then(run)
-    saved.queued = this.last = result.catch(() => {})
+    engine.saving = this.last = result.catch(() => {})
     return result
   }
 }
