@@ -53,7 +53,8 @@ export class PointerLock {
 
   release(): void {
     if (!this.locked) return
-    this.leaving = true
+    // In a slow frame the lock may end before the browser has announced it.
+    this.leaving = this.taken = true
     this.canvas.ownerDocument.exitPointerLock()
   }
 }
