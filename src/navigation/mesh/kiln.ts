@@ -1,6 +1,5 @@
 import type Recast from '@recast-navigation/wasm'
 import type { BuildSettings } from '../../formats/navmesh/settings.js'
-import { cos } from '../../math/portable.js'
 import type { Wasm } from './wasm.js'
 
 /** A convex hole: `x, 0, z` for each corner, and the heights between which it takes away the floor. */
@@ -48,7 +47,8 @@ export function createKiln(wasm: Wasm, triangles: Float32Array, settings: BuildS
   const cellHeight = Math.max(Math.min(cellSize / 3, agentHeight / 8), agentHeight / 200)
   const headroom = Math.ceil(agentHeight / cellHeight - 1e-6)
   const climb = Math.floor(maxStep / cellHeight + 1e-6)
-  const level = cos((maxSlope * Math.PI) / 180) - 1e-6
+  // A worker runs this function's text, so it can import nothing. Rounding hides the last bit, in which engines differ.
+  const level = Math.fround(Math.cos((maxSlope * Math.PI) / 180)) - 1e-6
   const width = grid.cells * cellSize
   const margin = grid.margin * cellSize
   const recast = new wasm.Recast()
