@@ -4,10 +4,19 @@ const MIN_FRAMES = 3
 /** A frame is a hitch when it passes both this many medians and this many milliseconds. */
 const HITCH_MEDIANS = 3
 const HITCH_TIME = 8
+/** Stands in a trace between the frames of a journey. */
+export const FRAME_MARK = 'bench frame'
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b)
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
+}
+
+export function judgeFrames(times) {
+  const middle = median(times)
+  const limit = Math.max(HITCH_MEDIANS * middle, HITCH_TIME)
+  const worst = times.reduce((most, each) => Math.max(most, each))
+  return { middle, limit, worst, hitches: times.filter((each) => each > limit).length }
 }
 
 /** Sets a contender up and times its frames. Runs in a page or in Node, in a fresh process either way. */
@@ -34,8 +43,9 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
   }
 
   /** Every frame counts, with whatever ran between it and the next. The times are kept in arrays that do not grow. */
-  async function travel(times, count) {
+  async function travel(times, count, mark = () => {}) {
     for (let i = 0; i < count; i++) {
+      mark()
       const start = performance.now()
       await frame(index++)
       await nextTask()
@@ -43,6 +53,7 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
       gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
       times.frame[i] = performance.now() - start
     }
+    mark()
     await settle?.()
     return usedMemory()
   }
@@ -52,11 +63,9 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
   if (journey) {
     times = { js: new Float64Array(frames), frame: new Float64Array(frames) }
     const atStart = await travel(times, warmUp)
-    result.growth = ((await travel(times, frames)) - atStart) / 2 ** 20
-    const limit = Math.max(HITCH_MEDIANS * median(times.js), HITCH_TIME)
-    result.worst = times.js.reduce((most, each) => Math.max(most, each))
-    result.hitch = result.worst / limit
-    result.hitches = times.js.filter((each) => each > limit).length
+    result.growth = ((await travel(times, frames, () => console.timeStamp(FRAME_MARK))) - atStart) / 2 ** 20
+    const { worst, hitches } = judgeFrames(times.js)
+    Object.assign(result, { wallWorst: worst, wallHitches: hitches })
   } else {
     await time(warmUp)
     times = await time(frames)

@@ -5,9 +5,14 @@ const HEADINGS = {
   js: 'JS, ms',
   drawCalls: 'draw calls',
   memory: 'memory, MB',
+  cpu: 'CPU, ms',
   worst: 'worst, ms',
   hitch: 'of limit',
   hitches: 'hitches',
+  byCollector: 'by GC',
+  worstOwn: 'less GC, ms',
+  wallWorst: 'wall worst',
+  wallHitches: 'wall over',
   growth: 'growth, MB',
 }
 

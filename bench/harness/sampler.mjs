@@ -10,6 +10,7 @@ import sirv from 'sirv'
 import { importTs } from '../../scripts/import-ts.js'
 import { buildContenders } from './build.mjs'
 import { BENCH, RESULTS } from './prepare.mjs'
+import { traceFrames } from './thread-time.mjs'
 
 const PAGE = '<!doctype html><body style="margin:0"><div id="host" style="width:640px;height:360px"></div>'
 /** An isolated page gets a clock 20 times finer. */
@@ -40,6 +41,7 @@ export async function createSampler(scenes, { software }) {
   const args = [...FLAGS, software ? '--use-angle=swiftshader' : '--enable-gpu']
 
   async function inBrowser(entry, settings) {
+    const { journey, frames } = settings
     const browser = await chromium.launch({ executablePath, args })
     try {
       const page = await browser.newPage({ viewport: { width: 640, height: 360 } })
@@ -47,6 +49,7 @@ export async function createSampler(scenes, { software }) {
       page.on('pageerror', (error) => errors.push(error.message))
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
       await page.goto(`http://127.0.0.1:${server.address().port}/`)
+      const threadTimes = journey && (await traceFrames(browser))
       const result = await page.evaluate(
         async (job) => {
           const [{ measure }, contender] = await Promise.all([import('/measure.mjs'), import(`/${job.entry}.mjs`)])
@@ -56,7 +59,7 @@ export async function createSampler(scenes, { software }) {
       )
       if (errors.length > 0)
         throw new Error(`${entry} reported errors, so its time means nothing:\n${errors.join('\n')}`)
-      return result
+      return threadTimes ? { ...result, ...(await threadTimes(frames)) } : result
     } finally {
       await browser.close()
     }

@@ -5,7 +5,7 @@ export default [
   {
     name: '100 levels',
     journey: true,
-    // One walk is 16,000 samples, and takes minutes in software.
+    // One walk is 16,000 samples, and takes about three minutes.
     mostRounds: 1,
     warmUp: 8 * CROSSING,
     frames: 100 * CROSSING,
