@@ -38,6 +38,8 @@ export class ActorObject extends DrawnNode {
   partBehind = false
   /** @internal */
   mirror: Mirror | null = null
+  /** @internal What its mirror was last asked for, and how to give that up. */
+  reflecting: { readonly key: string; stop(): void } | null = null
   /** @internal */
   animators: { create(actor: ActorObject): ActorAnimator } | null = null
   /** @internal */
@@ -128,6 +130,13 @@ export class ActorObject extends DrawnNode {
     this.playback?.free()
     this.playback = null
     super.unmount()
+    this.stopReflecting()
+  }
+
+  /** @internal */
+  stopReflecting(): void {
+    this.reflecting?.stop()
+    this.reflecting = null
   }
 
   protected override show(content: Content | null): void {
@@ -144,7 +153,8 @@ export class ActorObject extends DrawnNode {
       if (node instanceof Part || node instanceof SkinnedPart) node.owner = this
       if (node instanceof SkinnedPart && node.skeleton instanceof PartSkeleton) node.skeleton.owner = this
     }
-    this.parts = parts
+    // A copy has no spare room, which for a shape's one part is most of the array.
+    this.parts = parts.slice()
     this.nodes = !root || (root instanceof Part && nodes.length === 1) ? null : nodes
     this.closed = this.allBatched = this.unposed = this.held = false
     this.batch = null

@@ -29,8 +29,9 @@ export class Census implements Identities {
 
   /** With `level`, the levels beside it are left out, so that the cost does not grow with the world. */
   constructor(engine: Engine, level = '') {
-    const beside = new Map([[level, false]])
+    const beside = new Map<string, boolean>()
     const skips = (scope: string): boolean => {
+      if (scope === level) return false
       if (!beside.has(scope)) beside.set(scope, !isWithinScope(scope, level) && !isWithinScope(level, scope))
       return beside.get(scope)!
     }
@@ -38,9 +39,11 @@ export class Census implements Identities {
     const holdings = [...engine.system(SavedState).holdings]
     const places = new Map<Object3D, Place>()
     engine.host.outline?.((thing, scope, keys, inScene) => {
+      // A node is met twice: as its component's state, and in the scene.
+      if (!inScene && thing instanceof Object3D) return
       if (thing instanceof Task) this.tasks.set(this.number(scoped(scope, `${keys}task`)), thing)
-      else if (inScene && thing instanceof Object3D) places.set(thing, { scope, keys })
-      else if (!(thing instanceof Object3D) && !this.ids.has(thing)) {
+      else if (thing instanceof Object3D) places.set(thing, { scope, keys })
+      else if (!this.ids.has(thing)) {
         const holding = holdings.find(({ type }) => thing instanceof type)
         if (!holding) return
         const id = this.number(scoped(scope, keys + holding.key))
@@ -48,15 +51,20 @@ export class Census implements Identities {
         this.others.set(id, thing)
       }
     }, skips)
-    for (const node of nodes)
-      if (!skips(node.scope) && !places.has(node)) places.set(node, { scope: node.scope, keys: '' })
+    // Nodes of one level mostly follow each other, and most levels are skipped.
+    let skipped: string | undefined
+    for (const node of nodes) {
+      if (node.scope === skipped) continue
+      if (skips(node.scope)) skipped = node.scope
+      else if (!places.has(node)) places.set(node, { scope: node.scope, keys: '' })
+    }
     // A node's name is not spoilt by a plain object that shares it.
     const nameOf = (object: Object3D, scope: string): string =>
       scoped(scope, object instanceof SceneNode ? object.name : object.name && `${object.type}:${object.name}`)
     const named = new Map<string, number>()
     for (const [object, { scope }] of places) {
       const name = nameOf(object, scope)
-      named.set(name, (named.get(name) ?? 0) + 1)
+      if (name) named.set(name, (named.get(name) ?? 0) + 1)
     }
     for (const [object, { scope, keys }] of places) {
       const name = nameOf(object, scope)

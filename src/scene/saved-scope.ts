@@ -36,7 +36,8 @@ const othersIn = (census: Census, scope: string): [string, object][] =>
 
 /** The state of a level and of those inside it. It changes nothing. */
 export function captureScope(engine: Engine, scope: string, census = new Census(engine)): ScopeState {
-  const { aspects, holdings } = engine.system(SavedState)
+  const { holdings } = engine.system(SavedState)
+  const aspects = [...engine.system(SavedState).aspects]
   const actors: [string, Record<string, unknown>][] = []
   for (const [id, node] of nodesIn(census, scope)) {
     const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
