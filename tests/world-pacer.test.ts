@@ -21,3 +21,19 @@ test('levels that wait together share one slice, and large work starts one', asy
   }
   expect(frames).toEqual([['large'], ['a', 'b'], ['c']])
 })
+
+test('two pieces of large work never share a frame, however quick', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  let afterFrame
+  const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
+  const pacer = new Pacer({ ready: true, renderer: {}, tasks, system: () => ({ restoring: false }) })
+  const counts = []
+  for (let i = 0; i < 3; i++) void pacer.pace(() => counts[counts.length - 1]++, true)
+  for (let i = 0; i < 3; i++) {
+    counts.push(0)
+    afterFrame()
+    await vi.advanceTimersByTimeAsync(0)
+  }
+  expect(counts).toEqual([1, 1, 1])
+})

@@ -19,9 +19,14 @@ export function elementOf(node: LevelNode, find: FindComponent): ReactElement {
   const component = find(type) as ComponentType<{ children?: ReactNode }> | undefined
   const children = node.children.length > 0 ? node.children.map((child) => elementOf(child, find)) : undefined
   const element = component ? createElement(component, { ...props, key: id }, children) : <Missing type={type} />
-  if (component && SAFE.includes(type)) return element
+  return placed(node, element)
+}
+
+/** Makes what a node's element throws name its place in the file. */
+export function placed(node: LevelNode, element: ReactElement): ReactElement {
+  if (SAFE.includes(node.type)) return element
   return (
-    <Blame key={id} node={node}>
+    <Blame key={node.id} node={node}>
       {element}
     </Blame>
   )

@@ -1,10 +1,11 @@
 import { createElement, Fragment, memo, useMemo, useSyncExternalStore, type ReactElement, type ReactNode } from 'react'
 import type { NamedExoticComponent } from 'react'
-import type { Slice } from '../../src/level/streaming/slices.js'
+import { measures, type Slice } from '../../src/level/streaming/slices.js'
 import type { StreamedLevel } from '../../src/level/streaming/streamed-level.js'
-import { elementOf, type FindComponent } from '../level/elements.js'
+import { elementOf, placed, type FindComponent } from '../level/elements.js'
 import { LevelShell } from '../level/shell.js'
 import { KitContext, type Kit } from '../level/use-kit.js'
+import { MeasuringGroup } from './measuring-group.js'
 
 interface ViewProps {
   level: StreamedLevel
@@ -16,12 +17,23 @@ interface ViewProps {
 function createSlicer(find: FindComponent): (slices: readonly Slice[], shown: number) => ReactNode {
   const made = new Map<Slice, ReactElement>()
   function element(slice: Slice, shown: number): ReactElement {
-    if ('group' in slice) {
-      const { type, props, id } = slice.group
-      return createElement(find(type) as typeof Fragment, { ...props, key: id }, first(slice.inner, shown))
-    }
-    if (!made.has(slice)) made.set(slice, <>{slice.nodes.map((node) => elementOf(node, find))}</>)
+    const whole = 'nodes' in slice || shown >= slice.end
+    if (!whole) return group(slice, shown)
+    if (!made.has(slice))
+      made.set(slice, 'nodes' in slice ? <>{slice.nodes.map((node) => elementOf(node, find))}</> : group(slice, shown))
     return made.get(slice)!
+  }
+  function group({ group: node, inner, end }: Extract<Slice, { group: unknown }>, shown: number): ReactElement {
+    const children = first(inner, shown)
+    const component = find(node.type)!
+    if (!measures(node))
+      return placed(node, createElement(component as typeof Fragment, { ...node.props, key: node.id }, children))
+    return placed(
+      node,
+      <MeasuringGroup key={node.id} component={component} props={node.props} whole={shown >= end}>
+        {children}
+      </MeasuringGroup>,
+    )
   }
   // Slices have no keys: those would become part of the identities by which a save knows their nodes.
   function first(slices: readonly Slice[], shown: number): ReactElement {

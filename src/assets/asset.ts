@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three'
 import type { Heap } from '../memory/heap.js'
 import type { Owned } from '../memory/shared.js'
+import type { Pace } from './pace.js'
 
 export interface LoadContext {
   readonly url: string
@@ -10,6 +11,8 @@ export interface LoadContext {
   /** Reads the asset's file, or another that it names. */
   read(url: string): Promise<ArrayBuffer>
   warn(message: string): void
+  /** Set in a game that streams. */
+  readonly pace?: Pace
   /** Says how far work other than a download has come, from 0 to 1. */
   progress(fraction: number): void
 }

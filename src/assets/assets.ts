@@ -6,6 +6,7 @@ import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { Asset, type AssetType } from './asset.js'
 import { fetchFile } from './fetch-file.js'
+import type { Pace } from './pace.js'
 
 /** How far the files that are loading have come. A new round begins when a load starts and none is running. */
 export interface LoadProgress {
@@ -25,6 +26,8 @@ const LONGEST_URL_SHOWN = 200
 export class Assets {
   progress: LoadProgress = { active: false, loaded: 0, total: 0, progress: 1 }
   readonly progressed = new Signal()
+  /** Set by a game that streams, so that no file's decoding holds up play. */
+  pace: Pace | undefined
   private readonly cache: Shared<string, Asset<unknown>>
   private readonly round = new Set<Asset<unknown>>()
 
@@ -96,6 +99,7 @@ export class Assets {
           renderer: engine.renderer,
           read,
           warn,
+          pace: this.pace,
           progress,
         })
       } catch (thrown) {

@@ -1,4 +1,5 @@
 import type { AnimationClip, Object3D, Texture, WebGLRenderer } from 'three'
+import type { Pace } from './pace.js'
 
 /** A loaded model: right-handed, +Y up, in metres, with V running down its images. Actors copy its nodes and share the rest. */
 export interface Model {
@@ -17,6 +18,8 @@ export interface ModelSource {
   /** Makes a texture of an image file, top row first. */
   decode(data: ArrayBuffer): Promise<Texture>
   warn(message: string): void
+  /** Spreads the stages of reading over frames. Default: each runs at once. */
+  readonly pace?: Pace
 }
 
 /** Reads one format. What it throws continues `Could not load the model "…": `, and gives the place and the fix. */

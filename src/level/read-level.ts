@@ -11,6 +11,7 @@ import { attempt, settingsText } from '../formats/scene-settings/text.js'
 import { levelFormat, startOf } from './read-format.js'
 import type { ShaderMaterials } from './settings/actors.js'
 import { readSettingsTree } from './settings/read-tree.js'
+import { finish } from './steps.js'
 import type { LevelTree } from './tree.js'
 import { readRoot } from './xml/read-root.js'
 import { readTree } from './xml/read-tree.js'
@@ -50,7 +51,7 @@ export function readLevel(content: FileContent, options: ReadLevelOptions): Leve
       found.giveUp(0, 'this is not a level. XML starts with <level>, and scene settings with {key}=value.')
     }
     const lists = parseSettings(found)
-    return { tree: readSettingsTree(lists, found, options), settings: typedLists(lists, found) }
+    return { tree: finish(readSettingsTree(lists, found, options)), settings: typedLists(lists, found) }
   })
   return { tree: undefined, ...value, problems }
 }

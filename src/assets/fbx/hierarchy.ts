@@ -6,7 +6,7 @@ import type { Materials } from './materials.js'
 import { influenceOf } from './morphs.js'
 import { Placement } from './placement.js'
 import { Space } from './space.js'
-import { Surface } from './surface.js'
+import type { Surface } from './surface.js'
 
 export interface FbxNode {
   readonly object: Object3D
@@ -26,7 +26,6 @@ const parentOf = (model: FbxObject): FbxObject | undefined =>
 export class Hierarchy {
   readonly scene = new Group()
   readonly nodes = new Map<FbxObject, FbxNode>()
-  private readonly surfaces = new Map<FbxObject, Surface>()
   private readonly space: Space
   private readonly joints = new Set<FbxObject>()
   /** Each name that is taken, and the last number that was put after it. */
@@ -36,6 +35,8 @@ export class Hierarchy {
     private readonly document: FbxDocument,
     private readonly takes: Take[],
     private readonly materials: Materials,
+    /** By the geometry that each was read from. */
+    private readonly surfaces: ReadonlyMap<FbxObject, Surface>,
   ) {
     this.space = new Space(document.settings)
     const models = document.objects.filter(({ kind }) => kind === 'Model')
@@ -64,7 +65,6 @@ export class Hierarchy {
 
   private surfaceOf(model: FbxObject): Surface | undefined {
     const [geometry] = model.parts('Geometry', 'Mesh')
-    if (geometry && !this.surfaces.has(geometry)) this.surfaces.set(geometry, new Surface(geometry))
     return this.surfaces.get(geometry)
   }
 

@@ -1,6 +1,7 @@
 import { Mesh, PropertyBinding, type Object3D, type SkinnedMesh, type Texture } from 'three'
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import { primitivesOf, type Gltf, type Primitive } from '../../formats/gltf/json.js'
+import type { Pace } from '../pace.js'
 import { checkFinite, checkIndices } from './check-geometry.js'
 
 /** Gives three the views that were read and unpacked, and checks the numbers that it finds in them. */
@@ -47,6 +48,14 @@ export function supplyViews(parser: GLTFParser, views: Uint8Array[]): void {
   }
 }
 
+/** Copies and checks the arrays one at a time. three keeps each, and would otherwise do them all in one go. */
+export async function loadAhead(parser: GLTFParser, pace: Pace): Promise<void> {
+  const { accessors = [] } = parser.json as Gltf
+  // A bad one fails again when something uses it.
+  for (let i = 0; i < accessors.length; i++) await pace(() => parser.getDependency('accessor', i)).catch(() => {})
+  await pace(() => {}, true)
+}
+
 /** Takes images from `load`, which has warned of any that it gives as null. */
 export function supplyImages(parser: GLTFParser, load: (index: number) => Promise<Texture | null>): void {
   const { textures = [] } = parser.json as Gltf
@@ -64,7 +73,9 @@ export function dropIdlePlugins(parser: GLTFParser): void {
   )
   Object.assign(parser, {
     setPlugins(plugins: GLTFParser['plugins']): void {
-      parser.plugins = Object.fromEntries(Object.entries(plugins).filter(([name]) => used.has(name)))
+      parser.plugins = Object.fromEntries(
+        Object.entries(plugins).filter(([name]) => used.has(name) || name === 'footlight'),
+      )
     },
   })
 }

@@ -9,7 +9,8 @@ import { damaged, meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/
 import { simplify } from '../../formats/gltf/simplify.js'
 import { ModelFiles } from '../model-files.js'
 import type { Model, ModelSource } from '../model.js'
-import { dropIdlePlugins, nameUniquely, supplyImages, supplyViews } from './adapt-parser.js'
+import { atOnce } from '../pace.js'
+import { dropIdlePlugins, loadAhead, nameUniquely, supplyImages, supplyViews } from './adapt-parser.js'
 import { checkJoints } from './check-geometry.js'
 import { readBuffers, readUri, shownUri } from './named-files.js'
 
@@ -60,20 +61,21 @@ function imageLoader({ images = [] }: Gltf, views: Uint8Array[], source: ModelSo
 
 /** Checks and unpacks the file itself, and leaves three's loader to build the scene from plain glTF. */
 export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<Model> {
-  const { json, binary } = await openContainer(data)
+  const { pace = atOnce } = source
+  const { json, binary } = await pace(() => openContainer(data), true)
   checkShape(json)
   const files = new ModelFiles(source)
   const buffers = await readBuffers(json, binary, (uri) => readUri(uri, source, files))
-  checkSizes(json, buffers)
-  checkParts(json)
-  const views = await unpackViews(json, buffers, source)
+  await pace(() => checkSizes(json, buffers))
+  await pace(() => checkParts(json))
+  const views = await pace(() => unpackViews(json, buffers, source))
   simplify(json, source.renderer !== null)
   const loader = new GLTFLoader().register((parser) => {
     supplyViews(parser, views)
     supplyImages(parser, imageLoader(json, views, source, files))
     nameUniquely(parser)
     dropIdlePlugins(parser)
-    return { name: 'footlight' }
+    return { name: 'footlight', beforeRoot: () => (source.pace ? loadAhead(parser, source.pace) : null) }
   })
   // The loader takes parsed JSON too, which its types do not say.
   const { scene, animations } = await loader.parseAsync(json as unknown as string, '').catch((error: unknown) => {

@@ -1,8 +1,9 @@
-import { Group, Mesh, PropertyBinding, type MeshStandardMaterial, type Object3D } from 'three'
+import { Group, Mesh, PropertyBinding, type BufferGeometry, type MeshStandardMaterial, type Object3D } from 'three'
 import { decodeText } from '../../formats/decode-text.js'
 import { parseObj, type ObjPart } from '../../formats/obj/parse-obj.js'
 import { ModelFiles } from '../model-files.js'
 import type { ModelReader } from '../model.js'
+import { atOnce } from '../pace.js'
 import { uniqueName } from '../unique-name.js'
 import { GeometryMaker } from './geometry.js'
 import { readLibraries } from './libraries.js'
@@ -38,7 +39,8 @@ function assemble(parts: Made[]): Object3D {
 
 /** Reads a Wavefront OBJ file, with the materials of the MTL files that it names. */
 export const readObj: ModelReader = async (data, source) => {
-  const obj = parseObj(decodeText(new Uint8Array(data)), (message) => source.warn(message))
+  const { pace = atOnce } = source
+  const obj = await pace(() => parseObj(decodeText(new Uint8Array(data)), (message) => source.warn(message)), true)
   const files = new ModelFiles(source)
   const lookUp = await readLibraries(obj.libraries, source, files)
   const materials = new Map<string, Promise<MeshStandardMaterial>>()
@@ -49,8 +51,10 @@ export const readObj: ModelReader = async (data, source) => {
     return material
   }
   const maker = new GeometryMaker(obj)
-  const parts = obj.parts.map(async (part): Promise<Made> => {
-    const geometry = maker.make(part)
+  const geometries: BufferGeometry[] = []
+  for (const part of obj.parts) geometries.push(await pace(() => maker.make(part)))
+  const parts = obj.parts.map(async (part, i): Promise<Made> => {
+    const geometry = geometries[i]
     const coloured = geometry.hasAttribute('color')
     const key = `${coloured} ${part.material}`
     if (!materials.has(key)) materials.set(key, make(part.material, coloured))

@@ -1,6 +1,7 @@
 import { parseX } from '../../formats/x/parse-x.js'
 import { ModelFiles } from '../model-files.js'
 import type { ModelReader } from '../model.js'
+import { atOnce } from '../pace.js'
 import { Clips } from './clips.js'
 import { Frames } from './frames.js'
 import { Materials } from './materials.js'
@@ -9,17 +10,19 @@ import { Report } from './report.js'
 
 /** Reads DirectX .x, which is left-handed and has no unit: Z is negated, and a unit is taken as a metre. */
 export const readX: ModelReader = async (data, source) => {
-  const file = parseX(new Uint8Array(data))
+  const { pace = atOnce } = source
+  const file = await pace(() => parseX(new Uint8Array(data)), true)
   const report = new Report(file.places, source)
   const { notFiniteAt } = file.places
   if (notFiniteAt >= 0) report.warn('a number is not finite. All such are read as 0', { at: notFiniteAt })
   for (const object of file.unread)
     report.warn(`a ${object.template} is left out. Export plain meshes and uncompressed keys`, object)
-  const frames = new Frames(file, report)
-  const clips = new Clips(file, frames, report).read()
+  const frames = await pace(() => new Frames(file, report))
+  const clips = await pace(() => new Clips(file, frames, report).read())
   const materials = new Materials(new ModelFiles(source))
   const meshes = new Meshes(frames, materials, report)
-  for (const placement of frames.placements) for (const mesh of placement.meshes) meshes.add(mesh, placement)
+  for (const placement of frames.placements)
+    for (const mesh of placement.meshes) await pace(() => meshes.add(mesh, placement))
   await materials.loaded()
   frames.scene.updateMatrixWorld()
   return { scene: frames.scene, clips }

@@ -31,11 +31,11 @@ const oneOrAll = (numbers: number[] | undefined): number | number[] | undefined 
   numbers?.length === 1 ? numbers[0] : numbers
 
 /** The props of each actor, or undefined for one that is left out. */
-export function readActors(
+export function* readActors(
   columns: Columns,
   problems: Problems,
   shaders: ShaderMaterials = {},
-): (Record<string, unknown> | undefined)[] {
+): Generator<Record<string, unknown> | undefined, void> {
   const mapped = new Map(Object.entries(shaders).map(([name, material]) => [shaderName(name), material]))
   const warned = new Set<string>()
 
@@ -55,7 +55,7 @@ export function readActors(
     return name.includes('specular') ? SHINY : undefined
   }
 
-  return columns.rows.map((_, row) => {
+  for (let row = 0; row < columns.rows.length; row++) {
     const model = columns.entry('actor', row)
     const tiling = (key: string): unknown =>
       oneOrAll(columns.numbers(key, row, '1 number or 2', ({ length }) => length <= 2))
@@ -73,8 +73,7 @@ export function readActors(
       ),
       material: Object.keys(material).length > 0 ? material : undefined,
     })
-    if (model?.text !== '') return props
-    columns.refuse('actor', model, 'Give the path of a model.')
-    return undefined
-  })
+    if (model?.text === '') columns.refuse('actor', model, 'Give the path of a model.')
+    yield model?.text === '' ? undefined : props
+  }
 }

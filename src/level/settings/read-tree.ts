@@ -9,12 +9,12 @@ import { Columns } from './lists.js'
 
 export const SCENE_KEYS: readonly string[] = [...ACTOR_KEYS, ...LIGHT_KEYS]
 
-/** Actors, then lights. */
-export function readSettingsTree(
+/** Actors, then lights. It yields after each. */
+export function* readSettingsTree(
   lists: SettingsLists,
   problems: Problems,
   { file, shaders }: { file: string; shaders?: ShaderMaterials },
-): LevelTree {
+): Generator<void, LevelTree> {
   // A key of the game's own may be near one whose list is complete.
   const wanting = [ACTOR_KEYS, LIGHT_KEYS].flatMap((keys) => {
     const lengths = keys.map((key) => lists.get(key)?.length ?? 0)
@@ -27,17 +27,19 @@ export function readSettingsTree(
   }
 
   const [idOf, placeOf] = [createIds(), createPlaces(file, problems.text)]
-  const nodesOf = (type: string, { rows }: Columns, all: (Record<string, unknown> | undefined)[]): LevelNode[] =>
-    all.flatMap((props, row) =>
-      props ? [{ id: idOf(type, props, ''), type, props, children: [], place: placeOf(rows[row].start) }] : [],
-    )
+  const nodes: LevelNode[] = []
+  function* add(type: string, { rows }: Columns, all: Iterable<Record<string, unknown> | undefined>): Generator<void> {
+    let row = 0
+    for (const props of all) {
+      if (props) nodes.push({ id: idOf(type, props, ''), type, props, children: [], place: placeOf(rows[row].start) })
+      row++
+      yield
+    }
+  }
 
   const [actors, lights] = [ACTOR_KEYS, LIGHT_KEYS].map((keys) => new Columns(lists, keys, problems))
   const shadows = lists.get('actorshader')?.some(({ text }) => shaderName(text).includes('shadowcube')) ?? false
-  return {
-    nodes: [
-      ...nodesOf('Actor', actors, readActors(actors, problems, shaders)),
-      ...nodesOf('Light', lights, readLights(lights, shadows)),
-    ],
-  }
+  yield* add('Actor', actors, readActors(actors, problems, shaders))
+  yield* add('Light', lights, readLights(lights, shadows))
+  return { nodes }
 }

@@ -1,3 +1,4 @@
+import type { Pace } from '../../assets/pace.js'
 import { SavedState } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
 
@@ -15,6 +16,8 @@ const PATIENCE = 12
 export class Pacer {
   private until = 0
   private missedFrames = 0
+  /** Whether this slice has had its one piece of large work. */
+  private burdened = false
   private readonly waiting: (() => void)[] = []
   private timer: ReturnType<typeof setTimeout> | undefined
 
@@ -35,21 +38,19 @@ export class Pacer {
     return this.rationed && performance.now() >= this.until
   }
 
-  /** Resolves when there is time for more work. */
-  async turn(): Promise<void> {
-    // All who wait are woken together, and the first may use the whole slice.
-    while (this.spent) await this.nextSlice('push')
-  }
-
   /**
-   * Calls `work` in the same breath as it finds time for it: after `turn`, others may have used that up.
+   * Calls `work` in the same breath as it finds time for it, since all who wait are woken together.
    * `large` work starts a slice, so that it comes on top of nothing else.
    */
-  async perform(work: () => void, large = false): Promise<void> {
+  async perform<T>(work: () => T | Promise<T>, large = false): Promise<T> {
     if (large && this.rationed) await this.nextSlice('unshift')
-    while (this.spent) await this.nextSlice(large ? 'unshift' : 'push')
-    work()
+    while (this.spent || (large && this.rationed && this.burdened)) await this.nextSlice(large ? 'unshift' : 'push')
+    this.burdened ||= large
+    return work()
   }
+
+  /** For the stages of a file's decoding. Where nothing is drawn there is nothing to wait for. */
+  readonly pace: Pace = async (stage, large) => (this.rationed ? this.perform(stage, large) : stage())
 
   /** Runs work that yields wherever it can be put down. */
   async run<T>(steps: Iterator<unknown, T>): Promise<T> {
@@ -83,6 +84,7 @@ export class Pacer {
     if (this.waiting.length === 0) return
     clearTimeout(this.timer)
     this.timer = undefined
+    this.burdened = false
     // The slice starts when the frame's own script has ended.
     queueMicrotask(() => (this.until = performance.now() + Math.max(slice, this.engine.paused ? PAUSED_SLICE : 0)))
     for (const resolve of this.waiting.splice(0)) resolve()

@@ -1,32 +1,49 @@
 import { MOST_BYTES, withLf } from '../../formats/scene-settings/text.js'
 import { decodeXml } from '../../formats/xml/encoding.js'
 import { MOST_ELEMENTS } from '../../formats/xml/parse-xml.js'
+import { levelFormat } from '../read-format.js'
 import { readLevel, type LevelReading, type ReadLevelOptions } from '../read-level.js'
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, Place } from '../tree.js'
+import { readSettingsInPieces } from './settings-in-pieces.js'
 
 /** About how many characters are parsed at a time. */
 const PIECE = 3000
-const [OPEN, CLOSE] = ['<level>', '</level>']
+/** Each piece repeats the tags round it, so a text is not cut deeper than this. */
+const DEEPEST_CUT = 8
 /** Markup that holds no element, or else a whole tag. */
 const TAG = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<(\/?)[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>/g
 
-/** The offsets between the root's children at which a text can be cut, from the end of its start tag to its end tag. */
-function* cutsOf(text: string): Generator<void, number[] | undefined> {
-  const cuts: number[] = []
-  let [depth, count] = [0, 0]
+type Parent = Pick<LevelNode, 'id' | 'children'>
+
+interface Cut {
+  readonly at: number
+  /** The start tags of the elements that are open there, but for the root's. */
+  readonly open: readonly string[]
+}
+
+/** Where a text can be cut between two tags, from the end of the root's start tag to its end tag. */
+function* cutsOf(text: string): Generator<void, Cut[] | undefined> {
+  const cuts: Cut[] = []
+  const open: string[] = []
+  let count = 0
   for (const { 0: tag, 1: closing, index } of text.matchAll(TAG)) {
     if (closing === undefined) continue
     if (tag[1] === '!' || (!closing && ++count > MOST_ELEMENTS)) return undefined
-    depth += closing ? -1 : tag.endsWith('/>') ? 0 : 1
-    if (depth <= 0) return cuts.length > 0 ? [...cuts, index] : undefined
-    const end = index + tag.length
-    if (depth > 1 || end - (cuts.at(-1) ?? -Infinity) < PIECE) continue
-    cuts.push(end)
+    if (closing) open.pop()
+    else if (!tag.endsWith('/>')) open.push(tag)
+    if (open.length === 0) return cuts.length > 0 ? [...cuts, { at: index, open }] : undefined
+    const at = index + tag.length
+    if (open.length > DEEPEST_CUT || at - (cuts.at(-1)?.at ?? -Infinity) < PIECE) continue
+    const around = open.slice(1)
+    if (around.join('').length > PIECE) continue
+    cuts.push({ at, open: around })
     yield
   }
   return undefined
 }
+
+const endTagOf = (tag: string): string => `</${tag.slice(1, tag.search(/[\s>]/))}>`
 
 /** Undefined for any file but clean XML, which is then read whole, so that its messages are the usual ones. */
 function* readClean(bytes: Uint8Array, options: ReadLevelOptions): Generator<void, LevelReading | undefined> {
@@ -34,34 +51,45 @@ function* readClean(bytes: Uint8Array, options: ReadLevelOptions): Generator<voi
   const text = withLf(decoded.text)
   const cuts = !decoded.fault && /^\s*</.test(text) ? yield* cutsOf(text) : undefined
   if (!cuts) return undefined
-  const { tree, problems } = readLevel(text.slice(0, cuts[0]) + text.slice(cuts.at(-1)), options)
+  const { tree, problems } = readLevel(text.slice(0, cuts[0].at) + text.slice(cuts.at(-1)!.at), options)
   if (!tree || problems.length > 0) return undefined
   const [idOf, placeOf] = [createIds(), createPlaces(options.file, text)]
-  const adopt = (node: LevelNode, parent: string, start: Place): void => {
+  /** `first` is the line of its piece on which the file's own text begins, at `start`. */
+  const adopt = (node: LevelNode, parent: string, start: Place, first: number): void => {
     const { line, column } = node.place!
     node.id = idOf(node.type, node.props, parent)
     node.place = {
       file: start.file,
-      line: start.line + line - 1,
-      column: line > 1 ? column : start.column + column - 1 - OPEN.length,
+      line: start.line + line - first,
+      column: line > first ? column : start.column + column - 1,
     }
-    for (const child of node.children) adopt(child, node.id, start)
+    for (const child of node.children) adopt(child, node.id, start, first)
+  }
+  /** The first `repeated` nodes down the piece's left edge are the last ones down the tree's right edge. */
+  const graft = (nodes: LevelNode[], parent: Parent, repeated: number, start: Place, first: number): void => {
+    if (repeated > 0) graft(nodes.shift()!.children, parent.children.at(-1)!, repeated - 1, start, first)
+    for (const node of nodes) {
+      adopt(node, parent.id, start, first)
+      parent.children.push(node)
+    }
   }
   for (let i = 1; i < cuts.length; i++) {
     yield
-    const piece = readLevel(OPEN + text.slice(cuts[i - 1], cuts[i]) + CLOSE, options)
+    const [from, to] = [cuts[i - 1], cuts[i]]
+    const before = `<level>${from.open.join('')}\n`
+    const after = `${to.open.map(endTagOf).toReversed().join('')}</level>`
+    const piece = readLevel(before + text.slice(from.at, to.at) + after, options)
     if (!piece.tree || piece.problems.length > 0) return undefined
-    const start = placeOf(cuts[i - 1])
-    for (const node of piece.tree.nodes) {
-      adopt(node, '', start)
-      tree.nodes.push(node)
-    }
+    const root = { id: '', children: tree.nodes }
+    graft(piece.tree.nodes, root, from.open.length, placeOf(from.at), before.split('\n').length)
   }
   return { tree, problems }
 }
 
 /** Gives what `readLevel` does, and yields every few elements: the XML library cannot stop in the middle of a text. */
 export function* readInPieces(bytes: Uint8Array, options: ReadLevelOptions): Generator<void, LevelReading> {
-  const fits = bytes.length > PIECE && bytes.length <= MOST_BYTES
-  return (fits ? yield* readClean(bytes, options) : undefined) ?? readLevel(bytes, options)
+  if (bytes.length <= PIECE || bytes.length > MOST_BYTES) return readLevel(bytes, options)
+  const steps =
+    levelFormat(bytes) === 'settings' ? readSettingsInPieces(bytes, options, PIECE) : readClean(bytes, options)
+  return (yield* steps) ?? readLevel(bytes, options)
 }

@@ -5,15 +5,17 @@ const SLICE = 12
 /** Bodies that move come in larger slices, since those that lean or hang on each other should begin together. */
 const MOVING_SLICE = 64
 
-/** Some nodes that are mounted together, or a large group whose children come a few at a time. */
+/** Some nodes that are mounted together, or a large group whose children come a few at a time, up to the slice before `end`. */
 export type Slice =
   | { readonly index: number; readonly nodes: LevelNode[] }
-  | { readonly index: number; readonly group: LevelNode; readonly inner: Slice[] }
+  | { readonly index: number; readonly group: LevelNode; readonly inner: Slice[]; readonly end: number }
 
 export interface Slicing {
   readonly slices: Slice[]
   /** Every `index` is below this. */
   readonly count: number
+  /** The indices of the slices with something in them that may draw, and is no actor. */
+  readonly drawing: ReadonlySet<number>
 }
 
 const weigh = ({ children }: LevelNode): number => children.reduce((sum, child) => sum + weigh(child), 1)
@@ -21,12 +23,21 @@ const weigh = ({ children }: LevelNode): number => children.reduce((sum, child) 
 const moves = ({ type, props, children }: LevelNode): boolean =>
   type === 'Joint' || type === 'NavAgent' || (!!props.body && !props.static) || children.some(moves)
 
-/** Any other parent may measure its children as it mounts: a body, a lightmap or a navmesh. */
-const isGroup = ({ type, props }: LevelNode): boolean => type === 'Actor' && !props.body
+const ACTOR_LIKE = ['Actor', 'Light', 'Joint', 'NavAgent']
+
+const mayDraw = ({ type, children }: LevelNode): boolean => !ACTOR_LIKE.includes(type) || children.some(mayDraw)
+
+/** Whether it measures its children together, and so has to be told to wait for the rest. */
+export const measures = ({ type }: LevelNode): boolean => type === 'Lightmap' || type === 'NavMesh'
+
+/** A body is sized from its children as it mounts, and a game's own component may be too. */
+const isGroup = (node: LevelNode): boolean =>
+  node.type === 'Actor' ? !node.props.body : measures(node) || node.type === 'Physics' || node.type === 'SoundGroup'
 
 /** Cuts a level up for mounting. What moves comes last and leaves first, so that its floor is always there. */
 export function* slice(roots: readonly LevelNode[]): Generator<void, Slicing> {
   let count = 0
+  const drawing = new Set<number>()
   function* cut(nodes: readonly LevelNode[]): Generator<void, Slice[]> {
     const slices: Slice[] = []
     for (const moving of [false, true]) {
@@ -37,7 +48,7 @@ export function* slice(roots: readonly LevelNode[]): Generator<void, Slicing> {
         if (moves(node) !== moving) continue
         const weight = weigh(node)
         if (weight > most && isGroup(node)) {
-          slices.push({ index: count, group: node, inner: yield* cut(node.children) })
+          slices.push({ index: count, group: node, inner: yield* cut(node.children), end: count })
           room = 0
           continue
         }
@@ -47,11 +58,12 @@ export function* slice(roots: readonly LevelNode[]): Generator<void, Slicing> {
           yield
         }
         open.push(node)
+        if (mayDraw(node)) drawing.add(count - 1)
         room -= weight
       }
     }
     return slices
   }
   const slices = yield* cut(roots)
-  return { slices, count: Math.max(count, 1) }
+  return { slices, count: Math.max(count, 1), drawing }
 }

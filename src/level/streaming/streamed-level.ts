@@ -152,10 +152,25 @@ export class StreamedLevel {
   }
 
   private grow(): void {
-    const { count } = this.slicing!
+    const { count, drawing } = this.slicing!
     this.enter('loading', this.engine.system(Pacer).idle ? count : this.shown + 1)
-    if (this.shown < count) this.step('grows', this.turn(), () => this.grow())
-    else this.step('is whole', this.untilShown(), () => this.finish(), this.memory !== undefined)
+    const { supplies } = this
+    // The slice's commit ends before the next microtask.
+    const warmed = drawing.has(this.shown - 1) ? Promise.resolve().then(() => supplies?.catchUp()) : undefined
+    const after = (next: () => Promise<void>): Promise<void> => warmed?.then(next) ?? next()
+    if (this.shown < count)
+      this.step(
+        'grows',
+        after(() => this.turn()),
+        () => this.grow(),
+      )
+    else
+      this.step(
+        'is whole',
+        after(() => this.untilShown()),
+        () => this.finish(),
+        this.memory !== undefined,
+      )
   }
 
   private finish(): void {

@@ -1,4 +1,5 @@
 import { Vector3, type Vector3Like } from 'three'
+import { Assets } from '../../assets/assets.js'
 import { Floors, type MissingFloor } from '../../contracts/floors.js'
 import { SavedState } from '../../contracts/saved.js'
 import { suggest } from '../../formats/near-names.js'
@@ -6,6 +7,7 @@ import type { Engine } from '../../kernel/engine.js'
 import { scoped } from '../../kernel/names.js'
 import { Signal } from '../../kernel/signal.js'
 import { Precompiler } from '../../render/precompiler.js'
+import { Pacer } from './pacer.js'
 import { SavedLevels } from './saved-levels.js'
 import type { LevelState, LevelStatus } from './status.js'
 import type { Mode, StreamedLevel } from './streamed-level.js'
@@ -34,6 +36,7 @@ export class Streaming implements Floors {
   private withdrawFloors: (() => void) | undefined
 
   constructor(private readonly engine: Engine) {
+    engine.system(Assets).pace = engine.system(Pacer).pace
     this.registry = engine.system(SavedState)
     this.registry.add((this.saved = new SavedLevels(engine, this.levels)))
     this.changed.add(() => void (this.list = undefined))

@@ -1,4 +1,4 @@
-import { InstancedMesh, type Mesh, type WebGLRenderer } from 'three'
+import { InstancedMesh, type Material, type Mesh, type Object3D, type WebGLRenderer } from 'three'
 import type { Asset, AssetType } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
 import { MODEL } from '../../assets/model-asset.js'
@@ -11,8 +11,13 @@ import { MAPS, type MapName } from '../../render/described-material.js'
 import { readLook, type Look, type LookProps } from '../../render/look.js'
 import { Part } from '../../render/part.js'
 import { Precompiler } from '../../render/precompiler.js'
+import type { SceneNode } from '../../scene/node.js'
 import type { LevelNode } from '../tree.js'
 import { Pacer } from './pacer.js'
+
+/** Its materials that the renderer has never met. */
+const freshOf = ({ material = [] }: Partial<Mesh>, renderer: WebGLRenderer): Material[] =>
+  [material].flat().filter((each) => !renderer.properties.has(each))
 
 /** Gets what a level's actors draw ready before they mount: files fetched, textures uploaded and programs compiled. */
 export class Supplies {
@@ -59,14 +64,41 @@ export class Supplies {
     // Before play begins, the whole scene is compiled once it has mounted, with its own lights.
     if (!renderer || !engine.ready) return
     for (const look of this.looks.values()) {
-      await engine.system(Pacer).turn()
-      if (this.freed) return
       const content = new Content(engine, look, () => {})
-      this.claims.push(() => content.free())
-      content.load()
+      await engine.system(Pacer).perform(() => {
+        if (this.freed) return
+        this.claims.push(() => content.free())
+        content.load()
+      })
+      if (this.freed) return
       const meshes: Mesh[] = []
       content.root?.traverse((object) => void ((object as Partial<Mesh>).isMesh && meshes.push(object as Mesh)))
-      for (const mesh of meshes) await this.warm(mesh, renderer)
+      for (const mesh of meshes) await this.warm(mesh, freshOf(mesh, renderer), renderer)
+    }
+  }
+
+  /**
+   * Other components make their materials as they mount. Call this between that and the next frame: it keeps those out
+   * of the picture until each has had its turn.
+   */
+  async catchUp(): Promise<void> {
+    const { renderer, scene } = this.engine
+    if (!renderer || this.engine.system(Pacer).idle) return
+    const late: [Mesh, Material[]][] = []
+    const visit = (object: Object3D & Partial<Pick<SceneNode, 'drawnElsewhere'>>): void => {
+      if (object.drawnElsewhere) return
+      const fresh = object instanceof Part ? [] : freshOf(object as Mesh, renderer).filter(({ visible }) => visible)
+      for (const material of fresh) material.visible = false
+      if (fresh.length > 0) late.push([object as Mesh, fresh])
+      object.children.forEach(visit)
+    }
+    visit(scene)
+    for (const [mesh, fresh] of late) {
+      try {
+        await this.warm(mesh, fresh, renderer)
+      } finally {
+        for (const material of fresh) material.visible = true
+      }
     }
   }
 
@@ -81,17 +113,18 @@ export class Supplies {
     this.claims.push(() => lease.release())
   }
 
-  private async warm(mesh: Mesh, renderer: WebGLRenderer): Promise<void> {
-    const pacer = this.engine.system(Pacer)
-    const fresh = [mesh.material].flat().filter((material) => !renderer.properties.has(material))
+  private async warm(mesh: Mesh, fresh: Material[], renderer: WebGLRenderer): Promise<void> {
     if (fresh.length === 0) return
-    for (const texture of fresh.flatMap(texturesOf)) {
-      await pacer.turn()
-      if (!this.freed) renderer.initTexture(texture)
-    }
-    await pacer.turn()
-    if (this.freed) return
+    const pacer = this.engine.system(Pacer)
+    // Whatever has been disposed of meanwhile must not come back on the GPU.
+    let gone = false
+    const forget = (): void => void (gone = true)
+    for (const material of fresh) material.addEventListener('dispose', forget)
+    for (const texture of fresh.flatMap(texturesOf).filter(({ isRenderTargetTexture }) => !isRenderTargetTexture))
+      await pacer.perform(() => void (this.freed || gone || renderer.initTexture(texture)))
     const batched = mesh instanceof Part && !meshObstacle(mesh)
-    await this.engine.system(Precompiler).compile(batched ? new InstancedMesh(mesh.geometry, mesh.material, 0) : mesh)
+    const drawn = batched ? new InstancedMesh(mesh.geometry, mesh.material, 0) : mesh
+    await pacer.perform(() => (this.freed || gone ? undefined : this.engine.system(Precompiler).compile(drawn)), true)
+    for (const material of fresh) material.removeEventListener('dispose', forget)
   }
 }
