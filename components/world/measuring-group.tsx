@@ -1,12 +1,4 @@
-import {
-  createElement,
-  useLayoutEffect,
-  useRef,
-  useState,
-  type ComponentType,
-  type ReactElement,
-  type ReactNode,
-} from 'react'
+import { useLayoutEffect, useRef, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
 import { Awaited } from '../../src/scene/awaited.js'
 import type { AnyComponent } from '../level/built-in.js'
 
@@ -28,6 +20,11 @@ export function MeasuringGroup({ component, props, whole, children }: MeasuringG
     if (wasWhole.current && !whole) ref.current?.bake?.()
     wasWhole.current = whole
   }, [whole])
-  const rest = whole ? null : <primitive object={awaited} />
-  return createElement(component as ComponentType<{ ref: unknown }>, { ...props, ref }, children, rest)
+  const Group = component as ComponentType<{ ref: unknown; children: ReactNode }>
+  return (
+    <Group {...props} ref={ref}>
+      {children}
+      {!whole && <primitive object={awaited} />}
+    </Group>
+  )
 }
