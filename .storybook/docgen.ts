@@ -1,5 +1,13 @@
 // Storybook's own readers cannot follow Omit, Pick or mapped types without the compiler API of TypeScript 6 and earlier.
-import { API, SignatureKind, SymbolFlags, type Checker, type Symbol as TypeSymbol, type Type } from 'typescript/sync'
+import {
+  API,
+  SignatureKind,
+  SymbolFlags,
+  type Checker,
+  type Project,
+  type Symbol as TypeSymbol,
+  type Type,
+} from 'typescript/sync'
 import type { Plugin } from 'vite'
 
 /** A component that passes on more of another library's props than this, as `<Game>` does to the DOM, lists none of them. */
@@ -50,9 +58,10 @@ function describeProps(checker: Checker, props: Type): Record<string, PropDoc> {
 /** Attaches each component's comment and props to it, where Storybook's docs pages and controls look for them. */
 export function docgen(): Plugin {
   let api: API | undefined
+  let project: Project | undefined
   const close = (): void => {
     api?.close()
-    api = undefined
+    api = project = undefined
   }
   return {
     name: 'footlight:docgen',
@@ -63,7 +72,9 @@ export function docgen(): Plugin {
       filter: { id: { include: /\/components\/[^?]+\.tsx?$/, exclude: /\/node_modules\// } },
       handler(code, file) {
         api ??= new API()
-        const project = api.createSnapshot({ openFiles: [file] }).getDefaultProjectForFile(file)
+        // Each snapshot reads and checks the project anew.
+        if (!project?.program.getSourceFile(file))
+          project = api.createSnapshot({ openFiles: [file] }).getDefaultProjectForFile(file)
         const source = project?.program.getSourceFile(file)
         const module = source && project?.checker.getSymbolAtLocation(source)
         if (!project || !module) return null
