@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { portableMath } from 'footlight/core'
 import { Euler, Object3D, Quaternion } from 'three'
 import { expect, test } from 'vitest'
-import { linkPortably, slerp } from '../src/math/portable-turns.js'
+import { linkPortably } from '../src/math/linked-euler.js'
+import { slerp } from '../src/math/portable-turns.js'
 
 const RUNS = { seed: 8, numRuns: 300 }
 /** Spread evenly, where `fc.double` would crowd round 0. */
@@ -48,6 +49,30 @@ test("rotation and quaternion follow each other as three's do, in every order an
     expect(ours.quaternion.toArray()).toEqual(near(theirs.quaternion.toArray()))
     for (const { quaternion } of [ours, theirs]) quaternion.copy(theirs.quaternion)
     expect(sines(ours.rotation)).toEqual(near(sines(theirs.rotation)))
+  })
+  fc.assert(property, RUNS)
+})
+
+test("a rotation that is kept, copied or partly written is as up to date as three's", () => {
+  const small = between(-1.4, 1.4)
+  const steps = [
+    (object, value) => object.rotateY(value),
+    (object, value) => object.rotateX(value / 4),
+    (object, value) => (object.rotation.z = value),
+    (object) => object.rotation.reorder('YXZ'),
+    (object) => (object.rotation.order = 'ZXY'),
+    (object, value) => object.rotation.copy(new Euler(value, 0.2, 0.1)),
+  ]
+  const property = fc.property(fc.array(fc.tuple(fc.constantFrom(...steps), small), { maxLength: 5 }), (script) => {
+    const [ours, theirs] = [new Object3D(), new Object3D()]
+    linkPortably(ours)
+    const kept = ours.rotation
+    for (const [step, value] of script) for (const object of [ours, theirs]) step(object, value)
+    const angleTo = (euler) => new Quaternion().setFromEuler(euler).angleTo(theirs.quaternion)
+    for (const euler of [new Euler().copy(kept), kept.clone(), JSON.parse(JSON.stringify(kept))])
+      expect(angleTo(euler)).toBeLessThan(1e-3)
+    expect(kept).toBeInstanceOf(Euler)
+    expect(kept.order).toBe(theirs.rotation.order)
   })
   fc.assert(property, RUNS)
 })

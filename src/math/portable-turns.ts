@@ -1,4 +1,4 @@
-import { Matrix4, type Euler, type EulerOrder, type Object3D, type Quaternion, type QuaternionLike } from 'three'
+import { Matrix4, type Euler, type EulerOrder, type Quaternion, type QuaternionLike } from 'three'
 import { acos, asin, atan2, cos, sin } from './portable.js'
 
 /** The axes in the order of their turns, and 1 if that is an even permutation of X, Y, Z. */
@@ -14,14 +14,6 @@ const ORDERS: Record<EulerOrder, readonly [number, number, number, number]> = {
 const LOCKED = 0.9999999
 /** Above this cosine of half the angle, the arc between two turns is as good as a line. */
 const PARALLEL = 0.9995
-
-/** Where three keeps the parts of an Euler and a Quaternion. Writing there calls no listener. */
-interface Parts {
-  _x: number
-  _y: number
-  _z: number
-  _w: number
-}
 
 const angles = new Float64Array(3)
 const turn = new Float64Array(4)
@@ -50,7 +42,8 @@ function findTurn({ x, y, z, order }: Euler): void {
   }
 }
 
-function findAngles(quaternion: Quaternion, order: EulerOrder): void {
+/** The Euler angles of a turn, with the same bits in every JavaScript engine. The next call overwrites them. */
+export function anglesOf(quaternion: Quaternion, order: EulerOrder): Float64Array {
   const axes = ORDERS[order] ?? ORDERS.XYZ
   const i = axes[0]
   const j = axes[1]
@@ -62,6 +55,7 @@ function findAngles(quaternion: Quaternion, order: EulerOrder): void {
   angles[j] = asin(Math.min(Math.max(sine, -1), 1))
   angles[i] = atan2(locked ? sign * m[4 * j + k] : -sign * m[4 * k + j], locked ? m[5 * j] : m[5 * k])
   angles[k] = locked ? 0 : atan2(-sign * m[4 * j + i], m[5 * i])
+  return angles
 }
 
 /** As `target.setFromEuler(euler)`, with the same bits in every JavaScript engine. */
@@ -80,23 +74,4 @@ export function slerp(from: Quaternion, to: QuaternionLike, share: number): Quat
   return from
     .set(x * early + to.x * late, y * early + to.y * late, z * early + to.z * late, w * early + to.w * late)
     .normalize()
-}
-
-/** Replaces three's link between an object's `rotation` and its `quaternion` with one that is the same in every engine. */
-export function linkPortably({ rotation, quaternion }: Object3D): void {
-  rotation._onChange(() => {
-    const parts = quaternion as unknown as Parts
-    findTurn(rotation)
-    parts._x = turn[0]
-    parts._y = turn[1]
-    parts._z = turn[2]
-    parts._w = turn[3]
-  })
-  quaternion._onChange(() => {
-    const parts = rotation as unknown as Parts
-    findAngles(quaternion, rotation.order)
-    parts._x = angles[0]
-    parts._y = angles[1]
-    parts._z = angles[2]
-  })
 }
