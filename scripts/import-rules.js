@@ -15,7 +15,8 @@ const ROWS = [
   ['lighting', 'physics', 'picking', 'animation', 'navigation', 'audio', 'camera'],
   ['effects', 'controls'],
   ['level', 'persistence'],
-  ['diagnostics', 'cli'],
+  ['diagnostics', 'editing'],
+  ['cli'],
 ]
 
 const REACT = /^(react|react-dom|@react-three\/[^/]+)(\/|$)/
