@@ -30,6 +30,10 @@ type Kind =
 /** One prop that a file can hold, as plain data. */
 export type PropDescription = Kind & {
   readonly required?: boolean
+  /** What the component does without the prop, as the JSX takes it. The editor shows it; a reader never fills it in. */
+  readonly default?: unknown
+  /** A line of help, for the editor. */
+  readonly about?: string
   /** Another description, which holds while a sibling prop has a certain value. */
   readonly when?: { readonly prop: string; readonly is: string; readonly use: PropDescription }
 }
@@ -38,6 +42,8 @@ export interface ComponentDescription {
   readonly props: Fields
   /** Whether it may hold other components. Default true. */
   readonly children?: boolean
+  /** A line of help, for the editor. */
+  readonly about?: string
 }
 
 /** By the name of the element. */

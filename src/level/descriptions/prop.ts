@@ -32,12 +32,17 @@ export const prop = {
   either: (...options: PropDescription[]): PropDescription => ({ kind: 'either', options }),
   /** An element without it is left out. */
   required: (description: PropDescription): PropDescription => ({ ...description, required: true }),
+  /** Gives the editor a line of help, and the value that the component uses without the prop. */
+  explained: (description: PropDescription, help: Pick<PropDescription, 'about' | 'default'>): PropDescription => ({
+    ...description,
+    ...help,
+  }),
 }
 
 /** Describes a component for level files. Given the type of its props, it does not compile until all that are data are described. */
 export function describeComponent<Props = Record<string, unknown>, Except extends keyof Props = never>(
   props: NoInfer<FieldsOf<Props, Except>>,
-  options?: Pick<ComponentDescription, 'children'>,
+  options?: Pick<ComponentDescription, 'children' | 'about'>,
 ): ComponentDescription & { readonly props: FieldsOf<Props, Except> } {
   return { props, ...options }
 }
