@@ -1,3 +1,4 @@
+import { Origins, type Origin } from '../memory/origins.js'
 import type { Log } from './log.js'
 
 /**
@@ -29,6 +30,7 @@ export type PayloadArguments<Type> =
 interface Subscription {
   readonly listener: (payload: never) => void
   readonly order: number
+  readonly origin: Origin | undefined
 }
 
 /** Typed messages between the parts of a game. */
@@ -36,12 +38,15 @@ export class Bus {
   private readonly subscriptions = new Map<string, Set<Subscription>>()
   private added = 0
 
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly origins = new Origins(),
+  ) {}
 
   /** Hears messages of one type, and returns the function that stops hearing them. */
   on<Type extends MessageType>(type: Type, listener: (payload: Payload<Type>) => void): () => void {
     const set = this.subscriptions.get(type) ?? new Set()
-    const subscription = { listener, order: this.added++ }
+    const subscription = { listener, order: this.added++, origin: this.origins.current }
     this.subscriptions.set(type, set.add(subscription))
     return () => void set.delete(subscription)
   }
@@ -51,14 +56,22 @@ export class Bus {
   send(type: string, payload?: unknown): void {
     const set = this.subscriptions.get(type)
     if (!set) return
-    const added = this.added
-    for (const { listener, order } of set) {
+    const { added, origins } = this
+    const sender = origins.current
+    for (const { listener, order, origin } of set) {
       if (order >= added) break
+      origins.current = origin
       try {
         listener(payload as never)
       } catch (error) {
         this.log.error(`A listener of the message "${type}" threw`, error)
       }
     }
+    origins.current = sender
+  }
+
+  /** @internal Visits each listener. */
+  walk(visit: (type: string, origin: Origin | undefined) => void): void {
+    for (const [type, set] of this.subscriptions) for (const { origin } of set) visit(type, origin)
   }
 }

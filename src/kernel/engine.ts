@@ -1,6 +1,7 @@
 import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
 import type { Random } from '../math/random.js'
 import { Heaps } from '../memory/heaps.js'
+import { Origins } from '../memory/origins.js'
 import { Arrivals } from './arrivals.js'
 import { Bus } from './bus.js'
 import { FrameLoop } from './frame-loop.js'
@@ -16,6 +17,7 @@ import { Signal } from './signal.js'
 import { createStats, type Stats } from './stats.js'
 import { Streams } from './streams.js'
 import { Systems, type SystemClass } from './systems.js'
+import { Timings } from './timings.js'
 
 export interface EngineOptions extends SaveOptions {
   /** Decides every random stream. Default 0. */
@@ -34,10 +36,14 @@ const nothing = (): void => {}
 /** One game's clock, tasks, messages, memory and subsystems. */
 export class Engine {
   readonly log: Log = new Log(() => this.tick)
-  readonly bus: Bus = new Bus(this.log)
+  /** @internal */
+  readonly timings: Timings = new Timings()
+  /** @internal */
+  readonly origins: Origins = new Origins()
+  readonly bus: Bus = new Bus(this.log, this.origins)
   readonly journal: Journal = new Journal(this)
-  readonly tasks: Scheduler = new Scheduler(this.log)
-  readonly heaps: Heaps = new Heaps((error, what) => this.log.error(what, error))
+  readonly tasks: Scheduler = new Scheduler(this.log, this.origins, this.timings)
+  readonly heaps: Heaps = new Heaps((error, what) => this.log.error(what, error), this.origins)
   readonly stats: Stats = createStats()
   /** While true no loop runs, and time passes only through `advance` and `step`. */
   manual = false

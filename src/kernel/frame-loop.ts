@@ -71,7 +71,7 @@ export class FrameLoop {
     this.elapsed = seconds
     const { engine, clock } = this
     this.realTime += seconds
-    this.poll.emit()
+    this.pollDevices()
     if (seconds > 0) engine.journal.moveOn()
     this.catchUp()
     if (this.stalled) return
@@ -90,7 +90,7 @@ export class FrameLoop {
   /** Runs whole ticks whether or not the game is paused. It stops short if the game is `stalled`. */
   force(ticks: number): void {
     this.elapsed = ticks * this.clock.step
-    this.poll.emit()
+    this.pollDevices()
     if (ticks > 0) this.engine.journal.moveOn()
     this.catchUp()
     for (let i = 0; i < ticks && !this.engine.disposed && !this.stalled; i++) this.runTick()
@@ -112,27 +112,33 @@ export class FrameLoop {
 
   begin(): void {
     const { clock } = this
-    const { stats, tasks } = this.engine
+    const { stats, tasks, timings } = this.engine
     const time = (clock.tick + clock.owed) * clock.step
     this.delta = Math.max(0, time - this.time)
     this.time = time
     this.alpha = this.exact ? 1 : clock.owed
     this.busy = this.open = true
     stats.drawCalls = stats.triangles = stats.shadowRedraws = stats.reflectionFaces = stats.shadowDrawCalls = 0
+    timings.probe?.enter('update')
     tasks.run('update', this.delta)
+    timings.probe?.enter('preRender')
     tasks.run('preRender', this.delta)
+    timings.probe?.enter('draw')
   }
 
   end(): void {
     if (!this.open) return
-    const { stats, tasks } = this.engine
+    const { stats, tasks, timings } = this.engine
+    timings.probe?.enter('render')
     tasks.run('render', this.delta)
+    timings.probe?.enter('postRender')
     tasks.run('postRender', this.delta)
     stats.frames++
     this.alpha = 1
     this.busy = this.open = false
     this.runDeferred()
     this.catchUp()
+    timings.probe?.afterFrame()
   }
 
   /** Runs `work` when the present tick, frame or React commit is over. */
@@ -144,13 +150,24 @@ export class FrameLoop {
     while (this.deferred.length > 0) for (const work of this.deferred.splice(0)) work()
   }
 
+  private pollDevices(): void {
+    const { probe } = this.engine.timings
+    const outer = probe?.enter('input')
+    this.poll.emit()
+    probe?.enter(outer)
+  }
+
   private runTick(): void {
+    const { probe } = this.engine.timings
+    const outer = probe?.enter('tick')
     // Nothing arrives before `afterTick` has seen the tick's own result.
     this.catchingUp = true
     try {
       this.commit(this.tick)
       this.afterTick.emit()
     } finally {
+      probe?.afterTick()
+      probe?.enter(outer)
       this.catchingUp = false
     }
     this.catchUp()
@@ -158,22 +175,29 @@ export class FrameLoop {
 
   /** Runs `work` and the React commit that it causes, as a tick is run. */
   commit(work: () => void): void {
+    const { probe } = this.engine.timings
+    const outer = probe?.enter('commit')
     this.busy = true
     try {
       this.engine.host.commit(work)
+      this.busy = false
+      this.runDeferred()
     } finally {
       this.busy = false
+      probe?.enter(outer)
     }
-    this.runDeferred()
   }
 
   private readonly tick = (): void => {
     const { engine, clock } = this
+    const { probe } = engine.timings
+    const outer = probe?.enter('tick')
     this.ticking = true
     this.beforeTick.emit()
     engine.journal.deliver()
     engine.tasks.run('tick', clock.step)
     this.ticking = false
     clock.tick++
+    probe?.enter(outer)
   }
 }

@@ -1,6 +1,8 @@
 import { toError } from '../formats/describe.js'
+import type { Origins } from '../memory/origins.js'
 import type { Log } from './log.js'
 import { PHASES, Task, type Phase, type TaskOptions, type TaskOwner } from './task.js'
+import type { Timings } from './timings.js'
 
 /** Runs tasks by phase and priority. */
 export class Scheduler {
@@ -10,7 +12,11 @@ export class Scheduler {
   private byPhase: Map<Phase, Task[]> | undefined
   private started = 0
 
-  constructor(log: Log) {
+  constructor(
+    log: Log,
+    private readonly origins: Origins,
+    private readonly timings: Timings,
+  ) {
     const reorder = (): void => (this.byPhase = undefined)
     this.owner = {
       reorder,
@@ -33,7 +39,9 @@ export class Scheduler {
 
   /** Makes a task that waits for `start`. */
   create(options: TaskOptions): Task {
-    return new Task(this.owner, options)
+    const task = new Task(this.owner, options)
+    task.origin = this.origins.current
+    return task
   }
 
   /** Makes a task and starts it. */
@@ -58,15 +66,21 @@ export class Scheduler {
   /** @internal */
   run(phase: Phase, seconds: number): void {
     const tasks = (this.byPhase ??= this.sortByPhase()).get(phase)!
+    const { origins } = this
+    const { probe } = this.timings
     for (let i = 0; i < tasks.length; i++) {
       const task = tasks[i]
       if (task.state !== 'running' || task.hidden) continue
+      origins.current = task.origin
+      probe?.beforeTask()
       try {
         task.options[phase]?.(seconds)
       } catch (error) {
         this.owner.report(task, phase, error)
       }
+      probe?.afterTask(task, phase)
     }
+    origins.current = undefined
   }
 
   private sortByPhase(): Map<Phase, Task[]> {

@@ -17,7 +17,7 @@ export class Systems {
   constructor(private readonly engine: Engine) {}
 
   get<T extends object>(type: SystemClass<T>): T {
-    if (!this.instances.has(type)) this.instances.set(type, new type(this.engine))
+    if (!this.instances.has(type)) this.create(type)
     return this.instances.get(type) as T
   }
 
@@ -46,5 +46,14 @@ export class Systems {
       }
     }
     this.services.clear()
+  }
+
+  /** A system outlives the level that first asked for it, and so may all that it makes. */
+  private create(type: SystemClass<object>): void {
+    const { engine } = this
+    this.instances.set(
+      type,
+      engine.origins.as(undefined, () => new type(engine)),
+    )
   }
 }

@@ -1,3 +1,5 @@
+import type { Origin } from '../memory/origins.js'
+
 export const PHASES = ['tick', 'update', 'preRender', 'render', 'postRender'] as const
 
 export type Phase = (typeof PHASES)[number]
@@ -51,6 +53,8 @@ export class Task {
   hidden = false
   /** @internal Breaks ties of priority. Set when it first starts. */
   order = -1
+  /** @internal The level whose code made it. */
+  origin: Origin | undefined
   private current: TaskState = 'stopped'
 
   constructor(

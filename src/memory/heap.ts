@@ -1,3 +1,5 @@
+import type { Origin, Origins } from './origins.js'
+
 /** One live resource, as `dump()` lists it. */
 export interface AllocationInfo {
   readonly heap: string
@@ -31,6 +33,8 @@ export class Tally implements HeapTotals {
 
 /** A resource on a heap. */
 export interface Allocation extends AllocationInfo {
+  /** @internal The level that made it, or that was its only user. */
+  origin?: Origin
   /** Frees the resource. Later calls do nothing. */
   free(): void
 }
@@ -38,6 +42,7 @@ export interface Allocation extends AllocationInfo {
 /** @internal What a heap needs from the set that it belongs to. */
 export interface HeapOwner {
   readonly tally: Tally
+  readonly origins: Origins
   forget(heap: Heap): void
   report(error: unknown, what: string): void
 }

@@ -1,4 +1,5 @@
 import { Heap, Tally, type Allocation, type AllocationInfo, type HeapOwner, type HeapTotals } from './heap.js'
+import { Origins } from './origins.js'
 
 /** The name of the heap of the level at that path. */
 export const levelHeap = (scope: string): string => `level:${scope}`
@@ -8,8 +9,8 @@ export class Heaps {
   private readonly byName = new Map<string, Heap>()
   private readonly owner: HeapOwner
 
-  constructor(report: HeapOwner['report']) {
-    this.owner = { tally: new Tally(), forget: (heap) => this.byName.delete(heap.name), report }
+  constructor(report: HeapOwner['report'], origins = new Origins()) {
+    this.owner = { tally: new Tally(), forget: (heap) => this.byName.delete(heap.name), report, origins }
   }
 
   get totals(): HeapTotals {
