@@ -1,5 +1,4 @@
-/** The page's CSS is undone inside a tool, except in a game that the tool shows, whose HUD is the page's to style. */
-const RESET = `
+const ROOT = `
 .fl-root {
   all: initial; display: flex; flex-direction: column; box-sizing: border-box; position: relative; width: 100%; height: 100%; overflow: clip;
   --fl-sunken: #141518; --fl-panel: #1e2025; --fl-bar: #262930; --fl-raised: #343842; --fl-hover: #ffffff12; --fl-line: #363a43;
@@ -8,8 +7,10 @@ const RESET = `
   --fl-radius: 4px; --fl-control: 24px; --fl-shadow: 0 8px 28px #000a; --fl-mono: ui-monospace, SFMono-Regular, Menlo, Consolas, monospace;
   color-scheme: dark; color: var(--fl-text); background: var(--fl-panel); font: 12px/1.4 Inter, system-ui, sans-serif;
   font-variant-numeric: tabular-nums; scrollbar-color: #4a4f5b transparent; accent-color: var(--fl-accent); cursor: default;
-}
-.fl-root :where(:not(svg, svg *, canvas, img, .fl-root, .fl-root [data-footlight], .fl-root [data-footlight] *)) {
+}`
+
+const RESET = `
+:where(:not(svg, svg *, canvas, img, .fl-root)) {
   all: revert; box-sizing: border-box; scrollbar-width: thin;
   &:where([hidden]) { display: none !important }
   &:where([draggable='true']) { -webkit-user-drag: element }
@@ -107,7 +108,7 @@ const TREE = `
 .fl-twisty { display: flex; flex: none; align-items: center; width: 15px; height: 100%; margin-right: -3px; color: var(--fl-dim) }
 .fl-row-detail { display: flex; flex: none; align-items: center; gap: 5px; margin-left: auto; padding-left: 6px; color: var(--fl-dim); font-size: 11px }`
 
-/** Nests rules under a tool's root, where they outrank the reset and cannot reach the page. */
-export const scoped = (css: string): string => `.fl-root {${css}}`
+/** Keeps rules to a tool. They stop at a game that it shows, whose HUD is the page's to style. */
+export const scoped = (css: string): string => `@scope (.fl-root) to ([data-footlight]) { :scope {${css}} }`
 
-export const THEME = RESET + scoped(CONTROLS + FLOATING + TREE)
+export const THEME = ROOT + scoped(RESET + CONTROLS + FLOATING + TREE)
