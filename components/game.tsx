@@ -20,7 +20,7 @@ function Loop({ engine }: { engine: Engine }): null {
     let last: number | undefined
     const frame = (now: number): void => {
       request = requestAnimationFrame(frame)
-      if (!engine.manual) engine.advance(capFrame((now - (last ?? now)) / 1000))
+      if (!engine.manual && !engine.editing) engine.advance(capFrame((now - (last ?? now)) / 1000))
       last = engine.ready ? now : undefined
     }
     const forgetTime = (): void => (last = undefined)

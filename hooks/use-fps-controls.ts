@@ -15,7 +15,7 @@ export function useFpsControls(options: FpsOptions = {}): Player {
     node.bodies = bodies
     node.configure(options, engine)
   })
-  useLifetime(() => (enabled ? player.takeControl(engine) : () => {}), [engine, player, enabled])
+  useLifetime(() => (enabled && !engine.editing ? player.takeControl(engine) : () => {}), [engine, player, enabled])
   useTask(player.walking)
   useTask(player.watching)
   return player

@@ -21,7 +21,7 @@ export function useShot<Props extends CameraProps>(
   useLifetime(() => {
     // A save may hold a blend away from a camera that is no longer active.
     const director = engine.system(Director)
-    if (!active) return () => {}
+    if (!active || engine.editing) return () => {}
     const deactivate = director.activate(shot)
     const letGo = shot.takeControl?.()
     return () => {

@@ -7,9 +7,9 @@ import type { AnyComponent } from './built-in.js'
 export type FindComponent = (type: string) => AnyComponent | undefined
 
 /** They log their mistakes and never throw, and a level has too many of them for a boundary each. */
-const SAFE = ['Actor', 'Light']
+export const SAFE = ['Actor', 'Light']
 
-function Missing({ type }: { type: string }): never {
+export function Missing({ type }: { type: string }): never {
   throw new Error(`<${type}> is not one of the game's components. Add it to the components prop of the <Level>.`)
 }
 

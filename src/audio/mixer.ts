@@ -46,7 +46,7 @@ export class Mixer {
   /** Gets the device ready ahead of the first play, which it would otherwise delay. */
   open(): void {
     const page = this.engine.renderer?.domElement.ownerDocument
-    if (!page || typeof AudioContext !== 'function' || this.engine.disposed) return
+    if (!page || typeof AudioContext !== 'function' || this.engine.disposed || this.engine.editing) return
     this.output ??= new Output(page, () => this.speakers.forEach((speaker) => speaker.silence()))
   }
 

@@ -50,6 +50,8 @@ export class Engine {
   /** Whether the first scene has loaded. No tick runs before that. */
   ready = false
   disposed = false
+  /** @internal An editor is showing a level and draws the frames. Nothing takes the camera or makes a sound. */
+  editing = false
   /** @internal Resolves when the saves and loads that have been asked for so far have ended, well or badly. */
   saving: Promise<unknown> | undefined
   /** @internal */

@@ -11,6 +11,7 @@ export class Scheduler {
   /** Rebuilt, not edited, so that a task may add or stop others while its phase runs. */
   private byPhase: Map<Phase, Task[]> | undefined
   private started = 0
+  private mayTick: ((task: Task) => boolean) | undefined
 
   constructor(
     log: Log,
@@ -56,6 +57,12 @@ export class Scheduler {
     return [...this.tasks].toSorted((a, b) => a.priority - b.priority || a.order - b.order)
   }
 
+  /** @internal From now on only these tasks tick. The others keep their state and their other phases. */
+  tickOnly(mayTick: (task: Task) => boolean): void {
+    this.mayTick = mayTick
+    this.byPhase = undefined
+  }
+
   /** @internal Makes these tasks trade places, so that among equal priorities they run in the given order. */
   arrange(tasks: readonly Task[]): void {
     const places = tasks.map((task) => task.order).toSorted((a, b) => a - b)
@@ -85,6 +92,9 @@ export class Scheduler {
 
   private sortByPhase(): Map<Phase, Task[]> {
     const all = this.list()
-    return new Map(PHASES.map((phase) => [phase, all.filter((task) => task.options[phase])]))
+    const ticking = this.mayTick ? all.filter(this.mayTick) : all
+    return new Map(
+      PHASES.map((phase) => [phase, (phase === 'tick' ? ticking : all).filter((task) => task.options[phase])]),
+    )
   }
 }
