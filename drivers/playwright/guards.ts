@@ -61,7 +61,7 @@ export function assertNoProblems({ problems }: Guards): void {
 }
 
 /** Playwright's `test`, failing on a console error, an uncaught error or a request to another host. */
-export const test = base.extend<{ guards: Guards }>({
+export const test: ReturnType<typeof base.extend<{ guards: Guards }>> = base.extend<{ guards: Guards }>({
   guards: [
     async ({ context, baseURL }, run) => {
       const guards = await watch(context, baseURL)
