@@ -14,6 +14,7 @@ import { DebugView } from '../src/physics/debug-view.js'
 import { PhysicsWorld } from '../src/physics/physics-world.js'
 import { blendPlainBodies } from '../src/physics/plain-motion.js'
 import { SavedPhysics } from '../src/physics/saved-physics.js'
+import { PhysicsWorlds } from '../src/physics/worlds.js'
 
 export interface PhysicsProps {
   /** In metres per second squared. Default `[0, -9.81, 0]`. */
@@ -41,6 +42,10 @@ function Simulation({ substeps = 1, debug, children }: PhysicsProps): ReactEleme
   useInsertionEffect(() => world.setSubsteps(substeps))
   useLifetime(() => blendPlainBodies(world.space), [world])
   useLifetime(() => engine.system(SavedPhysics).join(world), [engine, world])
+  useLifetime(() => {
+    engine.system(PhysicsWorlds).add(world)
+    return () => engine.system(PhysicsWorlds).delete(world)
+  }, [engine, world])
   useLifetime(() => () => world.space.close(), [world])
   useTask({ name: 'physics', priority: Priority.physics, tick: (step) => world.tick(step) })
   return (

@@ -1,5 +1,6 @@
 import type { Ground } from '../src/navigation/ground.js'
 import { Navigation, NAVIGATION_PRIORITY, type Troop } from '../src/navigation/navigation.js'
+import { Troops } from '../src/navigation/troops.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 import { useTask } from './use-task.js'
@@ -28,5 +29,9 @@ function loadDebugView(troop: Troop): () => void {
 export function useGround(ground: Ground, { debug = false }: GroundOptions): void {
   const troop = useEngine().system(Navigation).troopOn(ground)
   useTask({ name: 'navigation', priority: NAVIGATION_PRIORITY, tick: (step) => troop.tick(step) })
+  useLifetime(() => {
+    troop.engine.system(Troops).add(troop)
+    return () => troop.engine.system(Troops).delete(troop)
+  }, [troop])
   useLifetime(() => (debug ? loadDebugView(troop) : () => {}), [troop, debug])
 }

@@ -11,13 +11,11 @@ varying highp vec3 flPlace;
 `
 const VERTEX_PLACE = /* glsl */ `flPlace = ( flViewToCells * vec4( - vViewPosition, 1.0 ) ).xyz;`
 
-const DECLARATIONS = /* glsl */ `
-uniform highp sampler2D flRecords;
+/** Finds the list of lights at `flPlace`, which must be declared first, and reads it. */
+export const LIST_GLSL = /* glsl */ `
 uniform highp usampler2D flLists;
-uniform vec3 flAmbient;
 uniform highp vec3 flFine; // cells along each axis
 uniform highp vec4 flCoarse; // the same, and a fine cell's size in coarse ones
-varying highp vec3 flPlace; // in fine cells, from the grids' corner
 
 highp uvec4 flListTexel( highp uint texel ) {
   return texelFetch( flLists, ivec2( texel & ${(1 << LIST_ROW_BITS) - 1}u, texel >> ${LIST_ROW_BITS} ), 0 );
@@ -41,7 +39,13 @@ highp ivec2 flNextLight( inout highp uvec4 list ) {
   if ( list.x == 0u && list.w != 0u ) list = flListTexel( list.w );
   return ivec2( ( light & ${(1 << RECORD_ROW_BITS) - 1}u ) * ${RECORD_TEXELS}u, light >> ${RECORD_ROW_BITS} );
 }
+`
 
+const DECLARATIONS = /* glsl */ `
+uniform highp sampler2D flRecords;
+uniform vec3 flAmbient;
+varying highp vec3 flPlace; // in fine cells, from the grids' corner
+${LIST_GLSL}
 highp vec4 flTexel( highp ivec2 light, int texel ) {
   return texelFetch( flRecords, light + ivec2( texel, 0 ), 0 );
 }

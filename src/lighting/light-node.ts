@@ -100,6 +100,14 @@ export class LightObject extends SceneNode {
     return false
   }
 
+  /** @internal The way that it points, in the world. */
+  getDirection(out: Vector3): void {
+    // A light that stands on its target shines down, as three's do by default.
+    out.copy(this.target)
+    if (out.equals(this.position)) out.y -= 1
+    out.applyMatrix4(this.parent!.matrixWorld).sub(place.setFromMatrixPosition(this.matrixWorld)).normalize()
+  }
+
   protected override changed(): void {
     this.lit = this.shown
   }
@@ -109,13 +117,7 @@ export class LightObject extends SceneNode {
     const sun = kind === 'sun'
     place.setFromMatrixPosition(this.matrixWorld)
     if (kind === 'omni') aim.set(0, -1, 0)
-    else {
-      const space = this.parent!.matrixWorld
-      // A light that stands on its target shines down, as three's do by default.
-      aim.copy(this.target)
-      if (aim.equals(this.position)) aim.y -= 1
-      aim.applyMatrix4(space).sub(place).normalize()
-    }
+    else this.getDirection(aim)
     if (sun) place.copy(aim).multiplyScalar(-SUN_DISTANCE)
     const radius = sun || this.range === 0 || this.range > WORLD_LIMIT ? Infinity : this.range
     const { projection } = source

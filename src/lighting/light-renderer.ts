@@ -17,7 +17,7 @@ export class LightRenderer {
   /** The sum of the ambient lights. */
   readonly ambient: Color
 
-  private readonly gpu: LightUniforms
+  readonly gpu: LightUniforms
   /** The lights in the order of their records, which is how the cells number them. */
   private readonly drawn: Source[] = []
 

@@ -59,7 +59,7 @@ export class LightUniforms {
   readonly uniforms
 
   private readonly records = new LightRecords()
-  private readonly worldToCells = new Matrix4()
+  readonly worldToCells = new Matrix4()
   private sources: readonly Source[] = []
   /** What the uniforms hold now: nothing up to date, no light, or the lights as `view` sees them. */
   private holds: 'stale' | 'dark' | 'lit' = 'stale'

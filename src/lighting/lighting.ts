@@ -22,7 +22,7 @@ export class Lighting implements LightQuery {
   private readonly sources: Source[] = []
   private readonly budget = new Budget()
   private readonly stage: Stage
-  private readonly shadows: Shadows
+  readonly shadows: Shadows
   private lastTime = 0
   private warned = false
 

@@ -1,12 +1,15 @@
 import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from 'three'
-import type { Allocation } from '../memory/heap.js'
+import type { Allocation, Heap } from '../memory/heap.js'
 import type { PhysicsWorld } from './physics-world.js'
 
 /** Draws every collider and joint as lines. */
 export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
   private allocation: Allocation | undefined
 
-  constructor(private readonly world: PhysicsWorld) {
+  constructor(
+    private readonly world: PhysicsWorld,
+    private readonly heap?: Heap,
+  ) {
     super(
       new BufferGeometry(),
       new LineBasicMaterial({ vertexColors: true, toneMapped: false, depthTest: false, transparent: true, fog: false }),
@@ -17,10 +20,13 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
 
   override raycast(): void {}
 
-  refresh(): void {
+  /** Before the first tick there would be nothing to show, unless the bodies are made `early`. */
+  refresh(early = true): void {
     const { space } = this.world
-    // Before the first tick there would be nothing to show.
-    if (space.engine.tick === 0) this.world.sync()
+    if (early && space.engine.tick === 0) {
+      this.world.sync()
+      space.world.propagateModifiedBodyPositionsToColliders()
+    }
     const { vertices, colors } = space.world.debugRender()
     if (vertices.length > (this.geometry.attributes.position?.array.length ?? 0)) this.reserve(vertices.length * 2)
     const { position, color } = this.geometry.attributes as Record<string, BufferAttribute | undefined>
@@ -40,7 +46,7 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
     const geometry = (this.geometry = new BufferGeometry())
     geometry.setAttribute('position', new BufferAttribute(new Float32Array(numbers), 3))
     geometry.setAttribute('color', new BufferAttribute(new Float32Array((numbers / 3) * 4), 4))
-    const heap = this.world.space.engine.heaps.open('physics')
+    const heap = this.heap ?? this.world.space.engine.heaps.open('physics')
     this.allocation = heap.allocate('geometry', this.name, (numbers / 3) * 28, () => geometry.dispose())
   }
 }

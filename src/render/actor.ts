@@ -233,10 +233,10 @@ export class ActorObject extends DrawnNode {
   private place(part: Part, shown: boolean): void {
     const batcher = this.batcher!
     part.watcher?.review(part)
-    if (!shown || part.replaced) return batcher.leave(part)
-    if (this.unposed) return batcher.leave(part)
+    part.obstacle = !shown ? 'hidden' : part.replaced ? 'merged' : this.unposed ? 'unposed' : undefined
+    if (part.obstacle) return batcher.leave(part)
     const unsure = part.stale || part.batch === null
-    const obstacle = this.batching ? (unsure ? meshObstacle(part) : undefined) : 'its batch prop is false'
+    const obstacle = this.batching ? (unsure ? meshObstacle(part) : undefined) : 'refused'
     part.obstacle = obstacle ?? matrixObstacle(part.matrixWorld)
     part.stale = false
     if (part.obstacle) return batcher.park(part)

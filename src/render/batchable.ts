@@ -10,8 +10,24 @@ import {
 /** How far from square two axes may be before instanced normals would be visibly wrong. A squared cosine. */
 const SHEAR = 1e-4
 
+/** What keeps a part out of a batch. */
+export type Obstacle =
+  | 'hidden'
+  | 'merged'
+  | 'unposed'
+  | 'refused'
+  | 'transparent'
+  | 'object normals'
+  | 'vertex shader'
+  | 'morphs'
+  | 'order'
+  | 'unculled'
+  | 'hooks'
+  | 'mirrored'
+  | 'sheared'
+
 /** Why copies of a material cannot share a draw call, if they cannot. */
-export function materialObstacle(material: Material | Material[]): string | undefined {
+export function materialObstacle(material: Material | Material[]): Obstacle | undefined {
   if (Array.isArray(material)) {
     for (let i = 0; i < material.length; i++) {
       const obstacle = materialObstacle(material[i])
@@ -21,24 +37,24 @@ export function materialObstacle(material: Material | Material[]): string | unde
   }
   const { transmission, normalMap, normalMapType, vertexShader } = material as Partial<MeshPhysicalMaterial> &
     Partial<ShaderMaterial>
-  if (material.transparent || transmission) return 'it is transparent, so it must be sorted'
-  if (normalMap && normalMapType === ObjectSpaceNormalMap) return 'its normal map is in object space'
+  if (material.transparent || transmission) return 'transparent'
+  if (normalMap && normalMapType === ObjectSpaceNormalMap) return 'object normals'
   if (
     vertexShader !== undefined &&
     !vertexShader.includes('instanceMatrix') &&
     !vertexShader.includes('<project_vertex>')
   ) {
-    return 'its vertex shader does not use instanceMatrix'
+    return 'vertex shader'
   }
   return undefined
 }
 
 /** Why a mesh cannot be drawn as an instance wherever it is, if it cannot. */
-export function meshObstacle(mesh: Mesh): string | undefined {
-  if (mesh.morphTargetInfluences) return 'it has morph targets'
-  if (mesh.renderOrder !== 0 || mesh.layers.mask !== 1) return 'it has its own render order or layers'
-  if (!mesh.frustumCulled) return 'it is not frustum culled'
-  if (Object.hasOwn(mesh, 'onBeforeRender') || mesh.customDepthMaterial) return 'it has its own drawing hooks'
+export function meshObstacle(mesh: Mesh): Obstacle | undefined {
+  if (mesh.morphTargetInfluences) return 'morphs'
+  if (mesh.renderOrder !== 0 || mesh.layers.mask !== 1) return 'order'
+  if (!mesh.frustumCulled) return 'unculled'
+  if (Object.hasOwn(mesh, 'onBeforeRender') || mesh.customDepthMaterial) return 'hooks'
   return materialObstacle(mesh.material)
 }
 
@@ -54,7 +70,7 @@ export function isSheared({ elements: m }: Matrix4): boolean {
 }
 
 /** Why a world matrix cannot be an instance's, if it cannot. */
-export function matrixObstacle(matrix: Matrix4): string | undefined {
-  if (matrix.determinantAffine() < 0) return 'it is mirrored'
-  return isSheared(matrix) ? 'it is sheared' : undefined
+export function matrixObstacle(matrix: Matrix4): Obstacle | undefined {
+  if (matrix.determinantAffine() < 0) return 'mirrored'
+  return isSheared(matrix) ? 'sheared' : undefined
 }

@@ -85,6 +85,11 @@ export class Batcher {
     this.kinds.delete(kind)
   }
 
+  /** How many parts share a batch. */
+  sizeOf(batch: Batch): number {
+    return this.byBatch.get(batch)?.parts.size ?? 0
+  }
+
   dispose(): void {
     this.root.removeFromParent()
   }

@@ -59,7 +59,7 @@ export class Cell extends InstancedMesh {
 
   /** `shape` is the centre and half size of the geometry's box. */
   constructor(
-    private readonly style: CellStyle,
+    readonly style: CellStyle,
     readonly shape: readonly number[],
   ) {
     const { geometry, material } = style

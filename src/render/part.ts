@@ -2,6 +2,7 @@ import { Layers, Mesh, type Frustum, type Intersection, type Raycaster, type Mat
 import type { LazyPose } from '../contracts/animation.js'
 import type { ActorObject } from './actor.js'
 import type { Batch } from './batch.js'
+import type { Obstacle } from './batchable.js'
 import { Instance } from './cell.js'
 import { poseIfCrossed, poseIfSeen } from './skinned-part.js'
 
@@ -50,8 +51,8 @@ export class Part extends Mesh {
   readonly instance: Instance = new Instance(this)
   /** Whether something that decides its batch may have changed. */
   stale = true
-  /** Why it draws itself, when it does. */
-  obstacle: string | undefined
+  /** Why it is in no batch, when it is in none. */
+  obstacle: Obstacle | undefined
   owner: ActorObject | null = null
   watcher: PartWatcher | null = null
   /** Whether its watcher draws it, in place of a batch. */

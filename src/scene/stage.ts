@@ -28,6 +28,8 @@ export class Stage {
   readonly restored = new Signal()
   /** Before `beforeDraw`, for drawing the scene from elsewhere first: what is fitted to a camera is then fitted last to this one. */
   readonly otherViews = new Signal()
+  /** A camera has drawn the scene, and its target is still bound. */
+  readonly afterDraw = new Signal<Camera>()
   private readonly listening = new AbortController()
   private passes = 0
   /** The anchors of plain objects, which do not say when they are hidden. */
@@ -130,6 +132,7 @@ export class Stage {
     }
     scene.onAfterRender = (renderer, self, camera, target, material, group) => {
       this.shortcuts.leave()
+      this.afterDraw.emit(camera)
       onAfterRender.call(scene, renderer, self, camera, target, material, group)
     }
     return () => Object.assign(scene, { updateMatrixWorld, onBeforeRender, onAfterRender })

@@ -36,7 +36,7 @@ export class ShadowAtlas {
   private readonly ranked: Shadowed[] = []
   private readonly casters: Casters
   /** Null where there is no GPU. The rest runs all the same, so that a test can count redraws. */
-  private readonly painter: AtlasPainter | null
+  readonly painter: AtlasPainter | null
   private updates = 0
   private lastTime = 0
   /** Until the first frame is drawn, and again after the context was lost, there is no budget. */

@@ -9,7 +9,7 @@ import { SunShadow } from './sun-shadow.js'
 
 /** Sends each light that asks for a shadow to whatever makes its kind. None of those exists until a light asks for it. */
 export class Shadows {
-  private atlas: ShadowAtlas | undefined
+  atlas: ShadowAtlas | undefined
   private sunShadow: SunShadow | undefined
   private readonly sources: Source[] = []
   private count = 0
