@@ -1,0 +1,91 @@
+import { decodeText } from '../formats/decode-text.js'
+import { toError } from '../formats/describe.js'
+import type { Problem } from '../formats/lua/problems.js'
+import { packNodes, unpackNodes, type PlainNode } from '../formats/nav/graph-data.js'
+import { isNav } from '../formats/nav/nav-header.js'
+import { examineGraph } from '../formats/nav/read-graph.js'
+import { writeLuaGraph } from '../formats/nav/write-lua-graph.js'
+import { writeNav } from '../formats/nav/write-nav.js'
+import { readLevel, type ReadLevelOptions } from '../level/read-level.js'
+import type { LevelTree } from '../level/tree.js'
+import { writeLevel } from '../level/write-level.js'
+import { extensionOf, fileNameOf } from './file-names.js'
+
+export type GameOptions = Omit<ReadLevelOptions, 'file'>
+
+interface Version {
+  /** What it was read from, before any edits. */
+  readonly source: Uint8Array
+  /** What it saves as, where that is known. */
+  bytes?: Uint8Array
+  problems: readonly Problem[]
+  /** It could not be read, and so must not be edited. */
+  readonly broken?: boolean
+}
+
+export interface LevelContent extends Version {
+  readonly kind: 'level'
+  readonly tree: LevelTree
+}
+
+export interface GraphContent extends Version {
+  readonly kind: 'graph'
+  readonly nodes: readonly PlainNode[]
+}
+
+/** One version of a file. */
+export type Content = LevelContent | GraphContent
+
+const encodeGraph = (nodes: readonly PlainNode[], binary: boolean): Uint8Array =>
+  binary ? writeNav(packNodes(nodes)) : new TextEncoder().encode(writeLuaGraph(packNodes(nodes)))
+
+export function brokenContent(kind: Content['kind'], url: string, cause: unknown): Content {
+  const message = `${fileNameOf(url)} could not be read: ${toError(cause).message}`
+  const version: Version = { source: new Uint8Array(), problems: [{ level: 'error', message }], broken: true }
+  return kind === 'level' ? { ...version, kind, tree: { nodes: [] } } : { ...version, kind, nodes: [] }
+}
+
+/** A missing or empty file is a new level. Scene settings become XML. */
+export function levelContent(bytes: Uint8Array | undefined, url: string, game: GameOptions): LevelContent {
+  const source = bytes?.length ? bytes : writeLevel({ nodes: [] })
+  const { tree, problems, settings } = readLevel(source, { ...game, file: fileNameOf(url) })
+  if (tree && settings) return { ...levelContent(writeLevel(tree, game), url, game), problems }
+  return { kind: 'level', source, bytes: source, tree: tree ?? { nodes: [] }, problems, broken: !tree }
+}
+
+async function graphContent(bytes: Uint8Array | undefined, url: string): Promise<GraphContent> {
+  if (!bytes?.length) {
+    const source = encodeGraph([], extensionOf(url) === 'nav')
+    return { kind: 'graph', source, bytes: source, nodes: [], problems: [] }
+  }
+  const { data, problems } = await examineGraph(bytes, fileNameOf(url))
+  const broken = !data || problems.some(({ level }) => level === 'error')
+  return { kind: 'graph', source: bytes, bytes, nodes: data ? unpackNodes(data) : [], problems, broken }
+}
+
+export async function readContent(
+  kind: Content['kind'],
+  bytes: Uint8Array | undefined,
+  url: string,
+  game: GameOptions,
+): Promise<Content> {
+  try {
+    return kind === 'level' ? levelContent(bytes, url, game) : await graphContent(bytes, url)
+  } catch (error) {
+    return brokenContent(kind, url, error)
+  }
+}
+
+/** A level is always written over what it was read from, so that undoing an edit also undoes its spelling. */
+export function encode(content: Content, { components }: GameOptions): Uint8Array {
+  if (content.bytes) return content.bytes
+  if (content.kind === 'level') return writeLevel(content.tree, { original: content.source, components })
+  return encodeGraph(content.nodes, isNav(content.source))
+}
+
+/** Whether Lua holds more than the numbers that are written back: a comment, a name, a sum or a field of the game's. */
+export function isHandwritten(bytes: Uint8Array): boolean {
+  if (isNav(bytes)) return false
+  const plain = /\b(?:return|nodes|adjacency|position)\b|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?=\s*[,;}\]])|[\s{}[\]=,;]+/g
+  return decodeText(bytes).replace(plain, '') !== ''
+}

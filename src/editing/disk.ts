@@ -1,0 +1,209 @@
+import { toError } from '../formats/describe.js'
+import { levelFormat } from '../level/read-format.js'
+import { brokenContent, encode, isHandwritten, levelContent, readContent, type Content } from './contents.js'
+import type { Drafts } from './drafts.js'
+import { extensionOf, fileNameOf, sameBytes } from './file-names.js'
+import type { EditorFiles, StoredFile } from './files.js'
+import type { Conflict } from './state.js'
+import type { Store } from './store.js'
+
+/** The revision of a file that could not be read. No file has it. */
+const UNREAD = ''
+
+const MESSAGES = {
+  changed: 'has changed on disk since you began to edit it.',
+  handwritten: 'has comments or code. Saving keeps only its nodes and links.',
+}
+
+/** Keeps the open files and those on disk in step. One task runs at a time, so that a save never meets its own write. */
+export class Disk {
+  private last: Promise<unknown> = Promise.resolve()
+  private readonly asked = new Set<string>()
+  /** The revision that the user was last asked about, by URL. */
+  private readonly theirs = new Map<string, string | undefined>()
+  /** The files that have comments or code on disk. */
+  private readonly handwritten = new Set<string>()
+
+  constructor(
+    private readonly store: Store,
+    private readonly files: EditorFiles,
+    private readonly drafts: Drafts | undefined,
+  ) {}
+
+  /** Resolves when every task so far, and each that it led to, is over. */
+  async settled(): Promise<void> {
+    for (let last; last !== this.last;) await (last = this.last)
+  }
+
+  openLevel(src: string): void {
+    this.open('level', src, async () => {
+      const stored = await this.files.read(src)
+      if (!stored || levelFormat(stored.bytes) !== 'settings') return this.take('level', src, stored)
+      const url = src.replace(/(\.\w+)?([?#].*)?$/, extensionOf(src) === 'xml' ? '.level.xml' : '.xml')
+      const [beside, [from, to]] = [await this.files.read(url), [src, url].map(fileNameOf)]
+      const converted = beside ? undefined : await readContent('level', stored.bytes, src, this.store.game)
+      const message = beside ? `Opened ${to}, which is what ${from} is saved as.` : `${from} will be saved as ${to}.`
+      this.store.publish({ url, notice: { level: 'info', message } })
+      await this.take('level', url, beside, converted)
+    })
+  }
+
+  openGraph(url: string): void {
+    this.open('graph', url, async () => this.take('graph', url, await this.files.read(url)))
+  }
+
+  /** Looks for changes from outside. */
+  refresh(): Promise<void> {
+    return this.queue(async () => {
+      for (const [url, file] of this.store.files) {
+        try {
+          const revision = await this.files.revisionOf?.(url)
+          const known = revision === (this.store.isDirty(url) ? (this.theirs.get(url) ?? file.revision) : file.revision)
+          if (this.files.revisionOf && !known) await this.compare(url)
+        } catch {
+          // The server may be restarting. A save will say so if it lasts.
+        }
+      }
+    })
+  }
+
+  save(): Promise<boolean> {
+    return this.queue(() => this.write())
+  }
+
+  resolve(url: string, keep: 'mine' | 'theirs'): Promise<boolean> {
+    return this.queue(async () => {
+      const conflict = this.store.state.conflicts.find((each) => each.url === url)
+      const file = this.store.files.get(url)
+      if (!conflict || !file) return true
+      if (keep === 'theirs') {
+        try {
+          const stored = await this.files.read(url)
+          this.reload(url, stored, await readContent(file.first.kind, stored?.bytes, url, this.store.game))
+          return true
+        } catch (error) {
+          this.store.tell('error', `${fileNameOf(url)} could not be read: ${toError(error).message}`)
+          return false
+        }
+      }
+      if (conflict.kind === 'changed') Object.assign(file, { revision: this.theirs.get(url), saved: undefined })
+      this.handwritten.delete(url)
+      this.setConflict(url, undefined)
+      return this.write()
+    })
+  }
+
+  private queue<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.last.then(task)
+    this.last = result.catch(() => {})
+    return result
+  }
+
+  private open(kind: Content['kind'], url: string, read: () => Promise<void>): void {
+    if (this.asked.has(url)) return
+    this.asked.add(url)
+    void this.queue(read).catch((error: unknown) => {
+      const [at, first] = [kind === 'level' ? this.store.state.url : url, brokenContent(kind, url, error)]
+      this.store.files.set(at, { first, saved: first, revision: UNREAD })
+      this.store.publish()
+    })
+  }
+
+  /** Opens a file, with the edits that its draft holds. */
+  private async take(kind: Content['kind'], url: string, stored?: StoredFile, given?: Content): Promise<void> {
+    const { store } = this
+    const first = given ?? (await readContent(kind, stored?.bytes, url, store.game))
+    const draft = this.drafts?.read(url)
+    const restored =
+      draft && !sameBytes(draft.bytes, first.source) && (await readContent(kind, draft.bytes, url, store.game))
+    const file = { first, saved: first, revision: stored?.revision }
+    store.files.set(url, file)
+    if (kind === 'graph' && stored && isHandwritten(stored.bytes)) this.handwritten.add(url)
+    if (!restored || restored.broken) return store.publish()
+    if (stored && draft.revision !== stored.revision) {
+      file.revision = draft.revision
+      this.setConflict(url, 'changed', stored.revision)
+    }
+    const message = `Restored your unsaved edits to ${fileNameOf(url)}. Undo to drop them.`
+    store.commit('Restore unsaved edits', url, restored, { notice: { level: 'info', message } })
+  }
+
+  private async compare(url: string): Promise<void> {
+    const { store } = this
+    const file = store.files.get(url)!
+    const stored = await this.files.read(url)
+    if (!stored) {
+      // What is open may now be the only copy.
+      Object.assign(file, { revision: undefined }, store.contentOf(url)!.broken || { saved: undefined })
+      return this.setConflict(url, undefined)
+    }
+    const theirs = await readContent(file.first.kind, stored.bytes, url, store.game)
+    const mine = store.contentOf(url)!
+    if (!mine.broken && sameBytes(stored.bytes, encode(mine, store.game))) {
+      Object.assign(file, { revision: stored.revision, saved: mine })
+      this.setConflict(url, undefined)
+    } else if (store.isDirty(url)) this.setConflict(url, 'changed', stored.revision)
+    // Some editors empty a file before they write it.
+    else if (!store.inGesture && stored.bytes.length > 0) this.reload(url, stored, theirs)
+  }
+
+  private reload(url: string, stored: StoredFile | undefined, theirs: Content): void {
+    const name = fileNameOf(url)
+    Object.assign(this.store.files.get(url)!, { revision: stored?.revision, saved: theirs })
+    if (theirs.kind === 'graph' && isHandwritten(theirs.source)) this.handwritten.add(url)
+    else this.handwritten.delete(url)
+    this.store.commit(`Reload ${name}`, url, theirs, { notice: { level: 'info', message: `Reloaded ${name}.` } })
+    this.setConflict(url, undefined)
+  }
+
+  private async write(): Promise<boolean> {
+    const { store } = this
+    const named = new Set([store.state.url, ...store.graphUrls])
+    // The level goes last, so that it never names a graph that is missing. Later edits are left for the next save.
+    const due = [...store.files]
+      .filter(([url, { revision }]) => store.isDirty(url) || (revision === undefined && named.has(url)))
+      .map(([url, file]) => ({ url, file, content: store.contentOf(url)! }))
+      .filter(({ content }) => !content.broken)
+      .toReversed()
+    let whole = store.state.status === 'ready'
+    store.publish({ saving: true })
+    for (const { url, file, content } of due) {
+      try {
+        if (this.handwritten.has(url) && !content.bytes && !this.theirs.has(url)) this.setConflict(url, 'handwritten')
+        else if (!this.theirs.has(url)) {
+          const bytes = encode(content, store.game)
+          const revision = await this.files.write(url, bytes, file.revision)
+          if (revision === undefined) await this.compare(url)
+          else this.saved(url, content, bytes, revision)
+        }
+        whole &&= file.saved === content && file.revision !== undefined
+      } catch (error) {
+        whole = false
+        store.tell('error', `${fileNameOf(url)} was not saved: ${toError(error).message}`)
+      }
+    }
+    const message = `Saved ${due.map(({ url }) => fileNameOf(url)).join(' and ')}.`
+    // A new list has the user asked again about a conflict that was put off.
+    const conflicts = store.state.conflicts.length > 0 ? [...store.state.conflicts] : store.state.conflicts
+    store.publish({ saving: false, conflicts, ...(whole && due.length > 0 && { notice: { level: 'info', message } }) })
+    return whole
+  }
+
+  private saved(url: string, content: Content, bytes: Uint8Array, revision: string): void {
+    Object.assign(this.store.files.get(url)!, { revision, saved: content })
+    if (content.kind === 'graph' && isHandwritten(bytes)) this.handwritten.add(url)
+    // An edit may have mended a mistake, or moved its line.
+    if (content.kind === 'level' && content.problems.length > 0)
+      content.problems = levelContent(bytes, url, this.store.game).problems
+    this.setConflict(url, undefined)
+  }
+
+  private setConflict(url: string, kind: Conflict['kind'] | undefined, revision?: string): void {
+    if (kind === 'changed') this.theirs.set(url, revision)
+    else this.theirs.delete(url)
+    const before = this.store.state.conflicts
+    const conflicts = before.filter((each) => each.url !== url)
+    if (kind) conflicts.push({ url, kind, message: `${fileNameOf(url)} ${MESSAGES[kind]}` })
+    this.store.publish(kind || conflicts.length !== before.length ? { conflicts } : {})
+  }
+}
