@@ -1,4 +1,5 @@
-import { useInsertionEffect, useLayoutEffect, useRef, type DependencyList } from 'react'
+import { useContext, useInsertionEffect, useLayoutEffect, useRef, type DependencyList } from 'react'
+import { EngineContext } from './engine-context.js'
 
 /**
  * A layout effect that is undone only when the component is really removed or `deps` change.
@@ -7,9 +8,11 @@ import { useInsertionEffect, useLayoutEffect, useRef, type DependencyList } from
  */
 export function useLifetime(begin: () => () => void, deps: DependencyList): void {
   const end = useRef<(() => void) | null>(null)
+  const engine = useContext(EngineContext)
   /* oxlint-disable react-hooks/exhaustive-deps -- the caller lists the dependencies */
   useLayoutEffect(() => {
-    end.current ??= begin()
+    // What begins here ends with its component, so it must not be laid to a level whose effects ran just before.
+    end.current ??= engine ? engine.origins.as(undefined, begin) : begin()
   }, deps)
   useInsertionEffect(
     () => () => {

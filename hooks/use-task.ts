@@ -1,14 +1,17 @@
-import { useLayoutEffect, useState } from 'react'
+import { useContext, useLayoutEffect, useState } from 'react'
 import type { Task, TaskOptions } from '../src/kernel/task.js'
+import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 
 /** Runs work in the engine's phases for as long as the component is mounted. The callbacks are always the latest. */
 export function useTask(options: TaskOptions): Task {
   const engine = useEngine()
+  const scope = useContext(ScopeContext)
   const [task] = useState(() => engine.tasks.create(options))
   useLayoutEffect(() => task.configure(options))
   useLifetime(() => {
+    task.origin = engine.origins.of(scope)
     task.start()
     return () => task.stop()
   }, [task])

@@ -3,6 +3,7 @@ import { ScopeContext } from '../../hooks/scope-context.js'
 import { useEngine } from '../../hooks/use-engine.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../../hooks/use-node.js'
+import { useOrigin } from '../../hooks/use-origin.js'
 import { toError } from '../../src/formats/describe.js'
 import { scoped } from '../../src/kernel/names.js'
 import { LevelHeaps } from '../../src/level/level-heaps.js'
@@ -23,6 +24,12 @@ export interface LevelShellProps extends NodeProps {
 function OwnHeap({ scope }: { scope: string }): null {
   const heaps = useEngine().system(LevelHeaps)
   useLifetime(() => heaps.open(scope), [heaps, scope])
+  return null
+}
+
+/** One at each end of the content, so that even a component that never asks for the engine is traced to its level. */
+function OriginMark(): null {
+  useOrigin(useEngine())
   return null
 }
 
@@ -53,9 +60,11 @@ export function LevelShell(props: LevelShellProps): ReactElement {
       <OwnHeap scope={scope} />
       <ScopeContext value={scope}>
         <SceneBoundary onWaiting={wait} onCrash={onCrash}>
+          <OriginMark />
           {children}
         </SceneBoundary>
       </ScopeContext>
+      <OriginMark />
     </primitive>
   )
 }

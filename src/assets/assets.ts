@@ -6,6 +6,7 @@ import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { Asset, type AssetType } from './asset.js'
 import { fetchFile } from './fetch-file.js'
+import { LoadTimer } from './load-timer.js'
 import type { Pace } from './pace.js'
 
 /** How far the files that are loading have come. A new round begins when a load starts and none is running. */
@@ -74,6 +75,8 @@ export class Assets {
     const abort = new AbortController()
     const shownUrl = url.length > LONGEST_URL_SHOWN ? `${url.slice(0, LONGEST_URL_SHOWN)}…` : url
     const expected = engine.arrivals.expect(`${type.noun} ${shownUrl}`)
+    const { tick } = engine
+    const timer = new LoadTimer()
     let owned: Owned<T> | undefined
     let error: Error | undefined
     const read = (file: string): Promise<ArrayBuffer> => {
@@ -82,7 +85,7 @@ export class Assets {
         asset.fraction = Math.min(loaded / total, 1) * DOWNLOAD_SHARE
         this.publish()
       }
-      return (engine.host.read ?? fetchFile)(file, onProgress, abort.signal)
+      return timer.read(() => (engine.host.read ?? fetchFile)(file, onProgress, abort.signal))
     }
     const warn = (message: string): void => {
       if (!abort.signal.aborted) engine.log.warn(`${shownUrl}: ${message}`)
@@ -107,6 +110,7 @@ export class Assets {
         if (!abort.signal.aborted) engine.log.error(`Could not load the ${type.noun} "${shownUrl}"`, error)
       }
       if (abort.signal.aborted) return owned?.free()
+      engine.timings.addLoad({ url: shownUrl, kind: type.noun, ...timer.stop(), failed: !!error, tick })
       // Whatever waited for it changes in one commit, between two ticks.
       expected.arrive(() => {
         asset.value = owned?.value

@@ -87,6 +87,8 @@ export class Playback implements Voice {
         this.lease.release()
       },
     })
+    // A sound may ring on after the level that played it.
+    this.task.origin = undefined
   }
 
   get state(): TaskState {

@@ -13,7 +13,7 @@ export const SECTIONS = [
   'postRender',
 ] as const satisfies Section[]
 const COUNTS = ['drawCalls', 'triangles', 'lights', 'shadowRedraws'] as const satisfies (keyof Stats)[]
-const SERIES = [...SECTIONS, ...COUNTS, 'total', 'interval', 'ticks'] as const
+export const SERIES = [...SECTIONS, ...COUNTS, 'total', 'interval', 'ticks'] as const
 
 /**
  * What is kept of each frame. A section, and `total` for their sum, is in milliseconds of the main thread.

@@ -1,9 +1,11 @@
 import { toError } from '../formats/describe.js'
 
-const LEVELS = ['debug', 'info', 'warn', 'error'] as const
+export const LEVELS = ['debug', 'info', 'warn', 'error'] as const
 const KEPT_ENTRIES = 500
 
 export type LogLevel = (typeof LEVELS)[number]
+
+export const atLeast = (level: LogLevel, lowest: LogLevel): boolean => LEVELS.indexOf(level) >= LEVELS.indexOf(lowest)
 
 export interface LogEntry {
   readonly level: LogLevel
@@ -24,7 +26,7 @@ export const consoleSink: LogSink = ({ level, message, cause }) => {
 /** Messages with levels, kept for inspection and passed to sinks. */
 export class Log {
   private readonly kept: LogEntry[] = []
-  private readonly sinks = new Map<LogSink, number>([[consoleSink, LEVELS.indexOf('info')]])
+  private readonly sinks = new Map<LogSink, LogLevel>([[consoleSink, 'info']])
   private readonly said = new Set<string>()
 
   constructor(private readonly now: () => number) {}
@@ -36,7 +38,7 @@ export class Log {
 
   /** Sends entries of `level` and above to a sink, and returns the function that removes it. */
   addSink(sink: LogSink, level: LogLevel = 'debug'): () => void {
-    this.sinks.set(sink, LEVELS.indexOf(level))
+    this.sinks.set(sink, level)
     return () => this.removeSink(sink)
   }
 
@@ -74,7 +76,7 @@ export class Log {
     const entry: LogEntry = { level, message, tick: this.now(), ...(cause && { cause }) }
     if (this.kept.push(entry) > KEPT_ENTRIES) this.kept.shift()
     for (const [sink, lowest] of this.sinks) {
-      if (LEVELS.indexOf(level) < lowest) continue
+      if (!atLeast(level, lowest)) continue
       try {
         sink(entry)
       } catch (error) {

@@ -47,6 +47,9 @@ export interface HeapOwner {
   report(error: unknown, what: string): void
 }
 
+/** What the engine puts on these may be made for one level and kept for all, so who asked for it proves nothing. */
+const ENGINE_HEAPS: readonly string[] = ['engine', 'scene', 'assets', 'physics', 'picking']
+
 interface Entry extends Allocation {
   heap: string
   /** The heap that it was allocated on, and the one that lists it now. */
@@ -85,6 +88,7 @@ export class Heap {
       }
     }
     const allocation: Entry = { heap: this.name, kind, name, bytes, free, home: this, listed: this }
+    if (!ENGINE_HEAPS.includes(this.name)) allocation.origin = this.owner.origins.current
     this.live.add(allocation)
     this.count(1, bytes)
     return allocation

@@ -22,6 +22,9 @@ export class Holding {
   listUnder(scope: string): void {
     if (scope === this.scope) return
     this.scope = scope
-    for (const allocation of this.allocations) this.heaps.within(scope, this.home).list(allocation)
+    for (const allocation of this.allocations) {
+      allocation.origin = undefined
+      this.heaps.within(scope, this.home).list(allocation)
+    }
   }
 }

@@ -9,7 +9,7 @@ export interface Origin {
 export class Origins {
   current: Origin | undefined
   /** The level whose code added an object to the scene. */
-  readonly objects = new WeakMap<object, Origin>()
+  readonly objects = new WeakMap<object, Origin | undefined>()
   private readonly open = new Map<string, Origin>()
 
   /** The present stay of the level at that path. There is none outside all levels. */
@@ -18,10 +18,11 @@ export class Origins {
     return this.open.get(scope)
   }
 
-  end(scope: string, tick: number): void {
-    const origin = this.open.get(scope)
-    if (origin) origin.ended = tick
+  end(scope: string, tick: number): Origin {
+    const origin = this.open.get(scope) ?? { scope }
+    origin.ended = tick
     this.open.delete(scope)
+    return origin
   }
 
   /** Runs `work` as a level's code, or as no level's. */

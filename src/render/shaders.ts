@@ -8,6 +8,7 @@ import type {
   WebGLRenderer,
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { CompileTimer } from './compile-timer.js'
 import { guardDraws } from './custom/guard.js'
 import { KeptPrograms } from './kept-programs.js'
 
@@ -144,6 +145,7 @@ export class Shaders {
     const { stats } = this.engine
     const { engine } = this
     const draw = guardDraws(renderer, renderBufferDirect, engine.log)
+    const timer = new CompileTimer(engine, renderer)
     renderer[TIME] = {
       get value() {
         return engine.frameTime
@@ -158,7 +160,9 @@ export class Shaders {
       const { calls, triangles } = counts
       const { side } = material
       if (material !== given) material.side = given.side
+      timer.before()
       draw(camera, scene, geometry, material, object, group)
+      timer.afterDraw(object)
       if (material !== given) material.side = side
       this.kept.keep(renderer)
       stats.drawCalls += counts.calls - calls
@@ -170,10 +174,15 @@ export class Shaders {
         const { material } = object as { material?: Material | Material[] }
         for (const each of [material ?? []].flat()) this.prepare(each)
       })
+      timer.before()
       const materials = compile.call(renderer, root, camera, target)
+      timer.afterCompile(root)
       this.kept.keep(renderer)
       return materials
     }
-    return () => Object.assign(renderer, { renderBufferDirect, compile, [EXTENSIONS]: undefined, [TIME]: undefined })
+    return () => {
+      timer.unhook()
+      Object.assign(renderer, { renderBufferDirect, compile, [EXTENSIONS]: undefined, [TIME]: undefined })
+    }
   }
 }

@@ -1,0 +1,22 @@
+import { useContext, useEffect, useLayoutEffect } from 'react'
+import type { Engine } from '../src/kernel/engine.js'
+import { ScopeContext } from './scope-context.js'
+import { useEngine } from './use-engine.js'
+
+/** Counts what the next effects make as this component's level's. React runs effects in order, so no more is needed. */
+export function useOrigin({ origins, loop }: Engine): void {
+  const scope = useContext(ScopeContext)
+  const enter = (): void => {
+    if (scope && !origins.current) loop.defer(origins.leave)
+    origins.current = origins.of(scope)
+  }
+  useLayoutEffect(enter)
+  useEffect(enter)
+}
+
+/** The engine of the `<Game>` or `<Engine>` above. */
+export function useTracedEngine(): Engine {
+  const engine = useEngine()
+  useOrigin(engine)
+  return engine
+}
