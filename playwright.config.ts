@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type AddressInfo } from 'node:net'
 import { defineConfig } from '@playwright/test'
-import { gameConfig } from './drivers/playwright/config.js'
+import { gameConfig, launchOptions } from './drivers/playwright/config.js'
 
 async function freePort(): Promise<string> {
   const server = createServer().listen(0, '127.0.0.1')
@@ -15,6 +15,12 @@ async function freePort(): Promise<string> {
 const port = (process.env.FOOTLIGHT_PORT ??= await freePort())
 const baseURL = `http://127.0.0.1:${port}`
 
+/** Specs whose games draw by themselves. */
+const LIVE = /\/(editor[\w-]*|game|inspector|kit|lifetime|sound|storybook)\.spec\.ts$/
+// Otherwise SwiftShader composites the page too, and compiles the shaders for that in every test. Without it each frame is read back.
+const stepped = launchOptions()
+stepped.args?.push('--disable-gpu-compositing')
+
 export default defineConfig(gameConfig(), {
   testDir: 'e2e',
   testMatch: '*.spec.ts',
@@ -25,6 +31,10 @@ export default defineConfig(gameConfig(), {
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { baseURL },
+  projects: [
+    { name: 'live', testMatch: LIVE },
+    { name: 'stepped', testIgnore: LIVE, use: { launchOptions: stepped } },
+  ],
   webServer: {
     command: `node e2e/harness/serve.js ${port}`,
     url: baseURL,

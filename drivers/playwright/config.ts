@@ -10,10 +10,12 @@ const TEST_TIMEOUT = 120_000
 
 /**
  * A full Chromium starts a process to draw the toolbar of each window, even when headless, at about a second a test.
- * The flag that stops it replaces Playwright's own, so the later rows name the features that it turns off.
+ * It also readies a spare renderer that no test uses. The flag that stops these replaces Playwright's own, so the
+ * later rows name the features that it turns off.
  */
 const UNWANTED_FEATURES = [
   'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
+  'SpareRendererForSitePerProcess',
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,SuppressFullscreenFromUnfocusedView',
   'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect',
   'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
