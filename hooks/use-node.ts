@@ -77,7 +77,7 @@ export function useNode<T extends SceneNode>(
   const lifetime = [engine, node]
   /* oxlint-disable react-hooks/exhaustive-deps -- they are listed above */
   useLayoutEffect(() => {
-    if (!node.stage) node.mount(engine)
+    if (!node.stage) engine.origins.as(undefined, () => node.mount(engine))
   }, lifetime)
   useInsertionEffect(() => () => void (node.stage && node.unmount()), lifetime)
   /* oxlint-enable react-hooks/exhaustive-deps */

@@ -48,7 +48,7 @@ export interface HeapOwner {
 }
 
 /** What the engine puts on these may be made for one level and kept for all, so who asked for it proves nothing. */
-const ENGINE_HEAPS: readonly string[] = ['engine', 'scene', 'assets', 'physics', 'picking']
+const ENGINE_HEAPS: readonly string[] = ['engine', 'scene', 'assets', 'physics', 'picking', 'particles']
 
 interface Entry extends Allocation {
   heap: string
