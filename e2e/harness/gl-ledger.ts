@@ -3,6 +3,8 @@ export interface Ledger {
   /** The bytes of each live object. */
   buffers: Map<WebGLBuffer, number>
   textures: Map<WebGLTexture, number>
+  /** The live objects of every kind, such as `Framebuffer`. */
+  live: Record<string, Set<object>>
   links: number
   contexts: WeakRef<WebGL2RenderingContext>[]
 }
@@ -15,7 +17,7 @@ declare global {
 
 /** An init script that keeps `window.ledger`. */
 export function keepLedger(): void {
-  const ledger: Ledger = (window.ledger = { buffers: new Map(), textures: new Map(), links: 0, contexts: [] })
+  const ledger: Ledger = (window.ledger = { buffers: new Map(), textures: new Map(), live: {}, links: 0, contexts: [] })
   const proto = WebGL2RenderingContext.prototype
   const after = (name, note, owner: object = proto) => {
     const original = owner[name]
@@ -30,6 +32,13 @@ export function keepLedger(): void {
   after('deleteBuffer', (_gl, [buffer]) => ledger.buffers.delete(buffer))
   after('createTexture', (_gl, _args, texture) => ledger.textures.set(texture, 0))
   after('deleteTexture', (_gl, [texture]) => ledger.textures.delete(texture))
+  const kinds =
+    'Buffer Texture Framebuffer Renderbuffer VertexArray Program Shader Query Sampler TransformFeedback Sync'
+  for (const kind of kinds.split(' ')) {
+    const live = (ledger.live[kind] = new Set())
+    after(kind === 'Sync' ? 'fenceSync' : `create${kind}`, (_gl, _args, made) => live.add(made))
+    after(`delete${kind}`, (_gl, [made]) => live.delete(made))
+  }
   after('linkProgram', () => ledger.links++)
   after('bufferData', (gl, [target, data]) => {
     const binding = target === gl.ARRAY_BUFFER ? gl.ARRAY_BUFFER_BINDING : gl.ELEMENT_ARRAY_BUFFER_BINDING

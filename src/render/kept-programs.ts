@@ -1,7 +1,7 @@
 import type { WebGLProgram, WebGLRenderer } from 'three'
 
 /** Past this many, programs go with their last material, so that a game that generates shaders does not pile them up. */
-const MOST_KEPT = 256
+export const MOST_KEPT = 256
 
 /**
  * three deletes a program with its last material, so each bullet fired after a lull would compile it again.

@@ -11,6 +11,7 @@ import type { Engine } from '../kernel/engine.js'
 import { CompileTimer } from './compile-timer.js'
 import { guardDraws } from './custom/guard.js'
 import { KeptPrograms } from './kept-programs.js'
+import { keepSource } from './kept-sources.js'
 
 /** A change to the shaders of every material that a renderer draws. */
 export interface ShaderExtension {
@@ -84,9 +85,12 @@ export class Shaders {
   private readonly collected = new FinalizationRegistry<WeakRef<Material>>((ref) => this.drawn.delete(ref))
   private readonly seen = new WeakSet<Material>()
   private readonly kept = new KeptPrograms()
+  /** three's own. */
+  private readonly compile: WebGLRenderer['compile'] | undefined
   private readonly unhook: (() => void) | undefined
 
   constructor(private readonly engine: Engine) {
+    this.compile = engine.renderer?.compile
     if (engine.renderer) this.unhook = this.hook(engine.renderer)
   }
 
@@ -128,6 +132,7 @@ export class Shaders {
     const chained = link?.hook === material.onBeforeCompile && link.key === material.customProgramCacheKey
     if (known && chained && material.defines?.[MARK] !== undefined) return known
     this.remember(material)
+    keepSource(this.engine, material, this.compile!)
     const extensions = this.extensions.filter((extension) => extension.applies(material))
     this.applied.set(material, extensions)
     if (extensions.length === 0) return extensions

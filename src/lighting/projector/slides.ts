@@ -88,6 +88,7 @@ export class Slides {
       renderer.setRenderTarget(this.target!, i)
       renderer.render(this.quad, this.camera)
       this.keeper.restore(renderer)
+      this.quad.material.map = null
       layer.version = layer.texture.version
     }
   }

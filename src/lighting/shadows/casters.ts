@@ -39,14 +39,28 @@ export class Casters {
     shortcuts.leave()
     const { items } = this.all
     for (let i = items.length - 1; i >= 0; i--) {
-      const caster = items[i]
-      if (caster.seen === this.scans) continue
-      // The copies of an emptied cell have each been reported.
-      if (!(caster.mesh instanceof Cell && caster.mesh.count === 0)) this.disturbed.emit(caster.bounds)
-      this.byMesh.delete(caster.mesh)
-      this.all.delete(caster)
-      this.removed.emit(caster)
+      if (items[i].seen !== this.scans) this.remove(items[i])
     }
+  }
+
+  /** While no light has a shadow nothing scans, and what was made for casters that have left the scene must still be freed. */
+  sweep(): void {
+    const { scene, stats } = this.engine
+    if (this.scannedFrame === stats.frames) return
+    const { items } = this.all
+    for (let i = items.length - 1; i >= 0; i--) {
+      let at: Object3D | null = items[i].mesh
+      while (at && at !== scene) at = at.parent
+      if (!at) this.remove(items[i])
+    }
+  }
+
+  private remove(caster: Caster): void {
+    // The copies of an emptied cell have each been reported.
+    if (!(caster.mesh instanceof Cell && caster.mesh.count === 0)) this.disturbed.emit(caster.bounds)
+    this.byMesh.delete(caster.mesh)
+    this.all.delete(caster)
+    this.removed.emit(caster)
   }
 
   private visit(object: Object3D): void {

@@ -5,6 +5,7 @@ import type { Source } from '../source.js'
 import { isSun } from '../stencil/shades.js'
 import { StencilShadows } from '../stencil/stencil-shadows.js'
 import { ShadowAtlas } from './atlas.js'
+import { Casters } from './casters.js'
 import { SunShadow } from './sun-shadow.js'
 
 /** Sends each light that asks for a shadow to whatever makes its kind. None of those exists until a light asks for it. */
@@ -50,6 +51,7 @@ export class Shadows {
     this.drawnFrame = loop.busy ? stats.frames : -1
     this.sunShadow?.update(sun?.source ?? null, sun?.range ?? 0, camera)
     this.stencils?.draw(camera)
+    if (this.atlas || this.sunShadow || this.stencils) engine.system(Casters).sweep()
     stats.shadows = this.inAtlas + sharp + (sun ? 1 : 0)
   }
 
