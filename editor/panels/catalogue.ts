@@ -6,6 +6,8 @@ import { starter } from './fields/values.js'
 import { explained } from './help.js'
 import { iconNamed, iconOf } from './icons.js'
 import { PRESETS } from './presets.js'
+import { stemOf } from './titles.js'
+import type { FilesOf } from './use-project-files.js'
 
 /** Something that can be added to a level. */
 export interface Entry {
@@ -15,8 +17,12 @@ export interface Entry {
   readonly thing: NewThing
 }
 
-export type Catalogue = readonly { readonly title: string; readonly entries: readonly Entry[] }[]
-type FilesOf = (type: FileType) => readonly string[]
+/** A group that is `shelved` is also always at hand, under the outline. */
+export type Catalogue = readonly {
+  readonly title: string
+  readonly entries: readonly Entry[]
+  readonly shelved?: boolean
+}[]
 
 const SHAPES = ['Box', 'Sphere', 'Cylinder', 'Capsule', 'Plane']
 /** For a project that has no such file yet. */
@@ -35,9 +41,6 @@ const FIRST_PROPS: Readonly<Record<string, NewThing['props']>> = {
   Light: { position: [0, 2, 0], intensity: 10, range: 10 },
   NavLink: { from: [0, 0, 0], to: [2, 0, 0] },
 }
-
-/** "props/old-barrel.glb" is "old-barrel". */
-export const stemOf = (path: string): string => path.replace(/^.*[/\\]/, '').replace(/\.\w+$/, '')
 
 function componentEntry(type: string, components: ComponentDescriptions, filesOf: FilesOf): Entry {
   const { props: fields, about = '' } = explained({ type, props: {} }, components)
@@ -63,10 +66,14 @@ export function catalogueOf(components: ComponentDescriptions, filesOf: FilesOf)
   })
   const entries = (types: string[]): Entry[] => types.map((type) => componentEntry(type, components, filesOf))
   return [
-    { title: 'Presets', entries: PRESETS.map((preset) => ({ ...preset, icon: iconNamed(preset.icon) })) },
+    {
+      title: 'Presets',
+      shelved: true,
+      entries: PRESETS.map((preset) => ({ ...preset, icon: iconNamed(preset.icon) })),
+    },
     { title: 'Shapes', entries: shapes },
-    { title: 'Models', entries: models },
-    { title: "The game's components", entries: entries(Object.keys(components)) },
+    { title: 'Models', shelved: true, entries: models },
+    { title: "The game's components", shelved: true, entries: entries(Object.keys(components)) },
     { title: 'Components', entries: entries(Object.keys(BUILT_IN).filter((type) => !own(components, type))) },
   ].filter((group) => group.entries.length > 0)
 }

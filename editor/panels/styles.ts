@@ -3,12 +3,14 @@ const LAYOUT = `
 .fl-main-bar { gap: 2px; overflow-x: auto; scrollbar-width: none }
 .fl-main-bar > .fl-side { display: flex; flex: 1 1 0; align-items: center; gap: 2px; min-width: max-content }
 .fl-main-bar > .fl-side:last-child { justify-content: flex-end; gap: 4px }
+.fl-step { min-width: 72px } .fl-mirrored { scale: -1 1 }
 .fl-play { min-width: 68px; margin: 0 8px }
 .fl-pane { display: flex; flex-direction: column; height: 100%; min-width: 0; &[inert] { opacity: 0.5 } }
 .fl-view { position: relative; height: 100%; overflow: clip; background: var(--fl-sunken) }
 .fl-view[data-playing]::after { content: ''; position: absolute; inset: 0; border: 2px solid var(--fl-good); pointer-events: none }
 .fl-welcome { position: absolute; inset: auto 0 28px; width: max-content; max-width: 90%; margin: auto; padding: 7px 14px; border-radius: 6px; background: #1e2025e0; pointer-events: none }
-.fl-failure { margin: auto; max-width: 640px; padding: 24px; display: grid; gap: 12px; justify-items: start; white-space: pre-wrap; overflow-wrap: anywhere }
+.fl-failure { position: absolute; inset: 0; display: grid; place-content: center; gap: 10px; padding: 24px; background: var(--fl-sunken); white-space: pre-wrap; overflow-wrap: anywhere; h2 { font-size: 14px; font-weight: 600 } }
+.fl-panes { flex: 1; min-height: 0 }
 .fl-status { display: flex; flex: none; align-items: center; gap: 14px; height: 25px; padding: 0 10px 0 4px; border-top: 1px solid var(--fl-line); background: var(--fl-bar); color: var(--fl-dim); white-space: nowrap }
 .fl-status .fl-button { height: 20px }
 .fl-status progress { width: 120px; height: 8px }
@@ -44,6 +46,7 @@ const ADD = `
 .fl-shelves { flex: none; max-height: 42%; overflow: auto; border-top: 1px solid var(--fl-line) }`
 
 const FIELDS = `
+.fl-title { gap: 7px; padding: 4px 10px; h2 { font-weight: 600 } .fl-badge { margin-left: auto } }
 .fl-about { padding: 8px 10px; border-bottom: 1px solid var(--fl-line); > p:first-child { margin-bottom: 6px } }
 .fl-properties .fl-section-body, .fl-properties .fl-about { padding-right: 3px }
 .fl-prop { display: grid; grid-template-columns: calc(var(--fl-label, 104px) - var(--fl-indent, 0px)) minmax(0, 1fr) 18px; align-items: center; gap: 2px; min-height: 25px }

@@ -4,7 +4,7 @@ import { brokenContent, encode, isHandwritten, levelContent, readContent, type C
 import type { Drafts } from './drafts.js'
 import { extensionOf, fileNameOf, sameBytes } from './file-names.js'
 import type { EditorFiles, StoredFile } from './files.js'
-import type { Conflict } from './state.js'
+import { RESTORING, type Conflict } from './state.js'
 import type { Store } from './store.js'
 
 /** The revision of a file that could not be read. No file has it. */
@@ -125,7 +125,7 @@ export class Disk {
       this.setConflict(url, 'changed', stored.revision)
     }
     const message = `Restored your unsaved edits to ${fileNameOf(url)}. Undo to drop them.`
-    store.commit('Restore unsaved edits', url, restored, { notice: { level: 'info', message } })
+    store.commit(RESTORING, url, restored, { notice: { level: 'info', message } })
   }
 
   private async compare(url: string): Promise<void> {

@@ -92,3 +92,6 @@ export const firstState = (url: string): EditState => ({
   snapping: { on: true, move: 0.25, rotate: Math.PI / 12, scale: 0.1 },
   playing: false,
 })
+
+/** The label of the step that brings a draft back. */
+export const RESTORING = 'Restore unsaved edits'

@@ -1,5 +1,6 @@
 import { createContext, type Context } from 'react'
 import type { FileType, PropDescription } from '../../../src/contracts/descriptions.js'
+import type { Gesture } from '../../../src/editing/session.js'
 
 /** Gives a new value for an old one. Undefined stands for a prop that is not set. */
 export type Change = (old: unknown) => unknown
@@ -17,7 +18,7 @@ export interface FieldProps {
 /** What fields need of the editor. */
 export interface FieldHost {
   /** Makes the edits from now until it ends one undo step. */
-  gesture(): { commit(): void; cancel(): void }
+  gesture(name: string): Gesture
   /** The project's files of a type, as the level would name them. */
   files(type: FileType): readonly string[]
 }

@@ -98,7 +98,7 @@ function Colour(props: FieldProps): ReactElement {
   useEffect(() => {
     const input = swatch.current!
     const end = (): void => {
-      picking.current?.commit()
+      picking.current?.end()
       picking.current = undefined
     }
     input.addEventListener('change', end)
@@ -119,7 +119,7 @@ function Colour(props: FieldProps): ReactElement {
         aria-label={`Pick ${props.name}`}
         value={`#${colour.getHexString()}`}
         onChange={({ target: { value }, nativeEvent }) => {
-          if (nativeEvent.type === 'input') picking.current ??= host.gesture()
+          if (nativeEvent.type === 'input') picking.current ??= host.gesture(props.name)
           props.edit(() => value)
         }}
       />

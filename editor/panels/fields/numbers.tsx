@@ -48,7 +48,7 @@ export function NumberControl(props: FieldProps & { description: Of<'number'>; a
       unset={isUnset(values)}
       accept={accept}
       onStep={(steps) => stepper()(steps)}
-      onPointerDown={useScrub(stepper)}
+      onPointerDown={useScrub(name, stepper)}
       before={axis && <i data-axis={axis} />}
       after={unit && (!axis || unit === '°') && <small>{unit}</small>}
     />

@@ -2,7 +2,7 @@ import { use, useEffect, useRef, useState, type InputHTMLAttributes, type ReactE
 import { useLatest } from '../../../hooks/use-latest.js'
 import { ComplaintContext } from './context.js'
 
-interface TextInputProps extends Omit<InputHTMLAttributes<HTMLInputElement>, 'value' | 'onChange'> {
+interface TextInputProps extends Omit<InputHTMLAttributes<HTMLInputElement>, 'value' | 'onChange' | 'accept'> {
   label: string
   text: string
   /** Whether the text is a default, which is shown dimmed. */

@@ -6,7 +6,10 @@ import { HostContext } from './context.js'
 const PIXELS_PER_STEP = 3
 
 /** Makes a sideways drag on a field that has no focus step its number, as one undo step. A click gives it the focus. */
-export function useScrub(stepper: () => (steps: number) => void): (event: PointerEvent<HTMLInputElement>) => void {
+export function useScrub(
+  name: string,
+  stepper: () => (steps: number) => void,
+): (event: PointerEvent<HTMLInputElement>) => void {
   const host = use(HostContext)
   const latest = useLatest(stepper)
   const abandon = useRef<() => void>(undefined)
@@ -24,7 +27,7 @@ export function useScrub(stepper: () => (steps: number) => void): (event: Pointe
     const end = (keep: boolean): void => {
       if (signal.aborted) return
       listening.abort()
-      if (keep && drag) drag.gesture.commit()
+      if (keep && drag) drag.gesture.end()
       else if (keep) input.focus()
       else drag?.gesture.cancel()
     }
@@ -33,7 +36,7 @@ export function useScrub(stepper: () => (steps: number) => void): (event: Pointe
       const steps = Math.trunc((clientX - from) / PIXELS_PER_STEP)
       if (steps === 0) return
       from += steps * PIXELS_PER_STEP
-      drag ??= { gesture: host.gesture(), step: latest.current() }
+      drag ??= { gesture: host.gesture(name), step: latest.current() }
       drag.step(steps * (shiftKey ? 10 : altKey ? 0.1 : 1))
     }
     const onKey = (event: KeyboardEvent): void => {

@@ -1,0 +1,73 @@
+import { useEffect } from 'react'
+import { useLatest } from '../../hooks/use-latest.js'
+import type { EditSession } from '../../src/editing/session.js'
+import { paste, type Commands } from './commands.js'
+
+const TYPING = 'input:not([type=checkbox], [type=color], [type=range], [type=radio]), textarea, [contenteditable]'
+/** They take every key for themselves. */
+const MODAL = 'dialog, [role=menu]'
+
+/** A key press as commands name it. A letter of another alphabet goes by its place on the keyboard. */
+function nameOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  if (key === '?') return key
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^\p{L}$/u.test(key) ? code.replace('Key', '') : undefined
+  const held = [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift']
+  return [...held, letter ?? key.replace('Arrow', '').replace('Escape', 'Esc')].filter(Boolean).join('+')
+}
+
+/** Runs commands for keys that are pressed in `root`, or nowhere in particular after it was last clicked. */
+export function useShortcuts(root: HTMLElement | null, session: EditSession, given: Commands): void {
+  const latest = useLatest(given)
+  useEffect(() => {
+    if (!root) return undefined
+    const page = root.ownerDocument
+    let [wasClicked, buttons] = [true, 0]
+    const targetOf = (event: Event): Element | undefined => {
+      const target = event.composedPath()[0] as Element
+      const isOurs = root.contains(target) || (target === page.body && wasClicked)
+      return isOurs && !event.defaultPrevented && !target.closest(MODAL) ? target : undefined
+    }
+    const onPointer = (event: PointerEvent): void => {
+      buttons = event.buttons
+      if (event.type === 'pointerdown') wasClicked = event.composedPath().includes(root)
+    }
+    const onKey = (event: KeyboardEvent): void => {
+      const target = targetOf(event)
+      if (!target || event.isComposing || !event.key) return
+      const [commands, name] = [latest.current, nameOf(event)]
+      const command = Object.values(commands).find(({ keys }) => keys.includes(name))
+      if (!command || command === commands.paste) return
+      if (session.state.playing && command !== commands.play) return
+      // With a button down, keys belong to the drag: they fly the camera, or cancel a gizmo.
+      if (buttons !== 0 && !session.state.playing) return
+      if (target.matches(TYPING)) {
+        if (command !== commands.save) return
+        // The browser would offer to save the page, which looks like success.
+        event.preventDefault()
+        return session.tell('warning', 'Not saved. Leave the field with Enter or Esc first.')
+      }
+      if (target.matches('select') && !name.startsWith('Mod+')) return
+      if (command === commands.copy && page.getSelection()?.toString()) return
+      event.preventDefault()
+      const repeats = [commands.undo, commands.redo, commands.up, commands.down].includes(command)
+      if (!event.repeat || repeats) command.run()
+    }
+    // Only this event may read the clipboard without asking.
+    const onPaste = (event: ClipboardEvent): void => {
+      const target = targetOf(event)
+      if (!target || page.activeElement?.matches(TYPING) || session.state.playing) return
+      event.preventDefault()
+      const text = event.clipboardData?.getData('text/plain')
+      paste(session, text?.trimStart().startsWith('<') ? text : undefined)
+    }
+    const pointerEvents = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const
+    for (const type of pointerEvents) page.addEventListener(type, onPointer, true)
+    page.addEventListener('keydown', onKey)
+    page.addEventListener('paste', onPaste)
+    return () => {
+      for (const type of pointerEvents) page.removeEventListener(type, onPointer, true)
+      page.removeEventListener('keydown', onKey)
+      page.removeEventListener('paste', onPaste)
+    }
+  }, [root, session, latest])
+}

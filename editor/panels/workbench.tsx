@@ -1,0 +1,144 @@
+import { useMemo, useRef, useState, type ReactElement, type ReactNode, type RefObject } from 'react'
+import { Group, Panel, Separator } from 'react-resizable-panels'
+import type { OverlayKind } from '../../src/diagnostics/overlays/overlays.js'
+import type { EditSession } from '../../src/editing/session.js'
+import { ToolRoot, type TreeHandle } from '../ui/index.js'
+import type { NewThing, ViewportHandle } from '../view/viewport-handle.js'
+import { AddDialog } from './add-dialog.js'
+import { addThing } from './add-thing.js'
+import { catalogueOf } from './catalogue.js'
+import { canHold, commandsFor } from './commands.js'
+import { ExportDialog, Questions, SaveFailedDialog } from './dialogs.js'
+import { HelpDialog } from './help-dialog.js'
+import { MainBar } from './main-bar.js'
+import { Outline } from './outline.js'
+import { Properties } from './properties.js'
+import { Shelves } from './shelves.js'
+import { StatusBar } from './status-bar.js'
+import { EDITOR_CSS } from './styles.js'
+import { titleOf } from './titles.js'
+import { useEditState } from './use-edit-state.js'
+import { useOverlays } from './use-overlays.js'
+import { useProjectFiles } from './use-project-files.js'
+import { useShortcuts } from './use-shortcuts.js'
+
+export interface ViewProps {
+  ref: RefObject<ViewportHandle | null>
+  gameView: boolean
+  onError: (error: Error) => void
+}
+
+type Opened = 'add' | 'addInside' | 'help' | 'export' | 'saveFailed'
+
+/** A fault that comes on every frame with new words would otherwise fill the memory. */
+const MOST_FAULTS = 100
+
+/** Says what to do while the view has nothing to show. */
+function Welcome({ session }: { session: EditSession }): ReactNode {
+  const isEmpty = useEditState(session, 'tree').nodes.length === 0
+  const [status, problems] = [useEditState(session, 'status'), useEditState(session, 'problems')]
+  if (status !== 'broken') {
+    const text = status === 'loading' ? 'Reading the level…' : 'Click a preset, or drag it or a model file in here.'
+    return isEmpty && <p className="fl-welcome">{text}</p>
+  }
+  return (
+    <div className="fl-failure" role="alert">
+      <h2>This level cannot be opened</h2>
+      <p className="fl-bad">{problems.map(({ message }) => message).join('\n')}</p>
+      <p className="fl-dim">Mend the file in a text editor.</p>
+    </div>
+  )
+}
+
+/** The panels, round a view. */
+export function Workbench({
+  session,
+  children,
+}: {
+  session: EditSession
+  children: (view: ViewProps) => ReactNode
+}): ReactElement {
+  const [root, setRoot] = useState<HTMLDivElement | null>(null)
+  const view = useRef<ViewportHandle>(null)
+  const outline = useRef<TreeHandle<string>>(null)
+  const [opened, open] = useState<Opened>()
+  const [gameView, setGameView] = useState(false)
+  const [overlays, setOverlays] = useState<readonly OverlayKind[]>([])
+  const [faults, setFaults] = useState<readonly string[]>([])
+  const playing = useEditState(session, 'playing')
+  const isAdding = opened === 'add' || opened === 'addInside'
+  const filesOf = useProjectFiles(session, isAdding)
+  const catalogue = useMemo(() => catalogueOf(session.components ?? {}, filesOf), [session, filesOf])
+
+  const close = (): void => open(undefined)
+  const onFail = (): void => void (session.state.conflicts.length === 0 && open('saveFailed'))
+  const save = (): void => {
+    close()
+    if (session.state.status === 'ready') void session.save().then((done) => done || onFail())
+  }
+  const commands = commandsFor(session, {
+    open,
+    save,
+    frame: () => view.current?.frame(session.state.selection),
+    rename: (id) => outline.current?.rename(id),
+    toggleGameView: () => setGameView((on) => !on),
+  })
+  useShortcuts(root, session, commands)
+  useOverlays(root, overlays)
+
+  const active = isAdding ? session.node(session.state.selection.at(-1)) : undefined
+  const holder = canHold(session, active) ? active : undefined
+  const add = (thing: NewThing, inside = false): void => {
+    close()
+    addThing(session, view.current, thing, inside ? holder?.id : undefined)
+  }
+  const onError = ({ message }: Error): void => {
+    session.tell('error', message)
+    setFaults((known) => (known.includes(message) ? known : [...known, message].slice(-MOST_FAULTS)))
+  }
+
+  return (
+    <ToolRoot ref={setRoot} css={EDITOR_CSS} className="fl-editor" tabIndex={-1}>
+      <MainBar
+        {...{ session, commands, gameView, overlays }}
+        onOverlays={setOverlays}
+        onExport={() => open('export')}
+      />
+      <Group className="fl-panes">
+        <Panel defaultSize={236} minSize={160} collapsible groupResizeBehavior="preserve-pixel-size">
+          <div className="fl-pane" inert={playing}>
+            <Outline ref={outline} session={session} commands={commands} onAddInside={() => open('addInside')} />
+            <Shelves catalogue={catalogue} onAdd={add} />
+          </div>
+        </Panel>
+        <Separator className="fl-resizer" aria-label="Width of the outline" />
+        <Panel minSize={120}>
+          <div className="fl-view" data-playing={playing || undefined}>
+            {children({ ref: view, gameView, onError })}
+            {!playing && <Welcome session={session} />}
+          </div>
+        </Panel>
+        <Separator className="fl-resizer" aria-label="Width of the properties" />
+        <Panel defaultSize={300} minSize={230} collapsible groupResizeBehavior="preserve-pixel-size">
+          <div className="fl-pane" inert={playing}>
+            <Properties session={session} filesOf={filesOf} />
+          </div>
+        </Panel>
+      </Group>
+      <StatusBar session={session} faults={faults} onClearFaults={() => setFaults([])} />
+      {isAdding && (
+        <AddDialog
+          catalogue={catalogue}
+          holder={holder && titleOf(holder)}
+          startsInside={opened === 'addInside'}
+          onAdd={add}
+          onClose={close}
+        />
+      )}
+      {opened === 'help' && <HelpDialog commands={commands} onClose={close} />}
+      {opened === 'export' && <ExportDialog session={session} onClose={close} />}
+      {opened === 'saveFailed' && <SaveFailedDialog session={session} onRetry={save} onClose={close} />}
+      <Questions session={session} onFail={onFail} />
+    </ToolRoot>
+  )
+}
