@@ -1,4 +1,5 @@
 import { Box3, Color, type Object3D } from 'three'
+import type { MaybeLazy } from '../../contracts/animation.js'
 import { ActorObject } from '../../render/actor.js'
 import { Cell } from '../../render/cell.js'
 import { MergedParts } from '../../render/merged-parts.js'
@@ -30,6 +31,8 @@ export function showBounds(easel: Easel): Layer {
     for (let i = 0; i < Math.max(1, nodes.length); i++) {
       const node = nodes.length > 0 ? nodes[i] : root
       if (!node.visible || !hasBounds(node)) continue
+      // A crowd that is out of view is not posed for its boxes.
+      if ((node as MaybeLazy).lazyPose?.inView() === false) return
       encloseMesh(node, null, bounds)
       batched &&= node instanceof Part && (node.batch !== null || node.replaced)
     }

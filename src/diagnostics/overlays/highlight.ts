@@ -36,6 +36,9 @@ export function showHighlight(easel: Easel, objects: readonly Object3D[]): Layer
   const lights = new LightWires(easel, 'highlight', { ...STYLE, width: 1.5 })
   const all = [boxes, bones, lights]
 
+  /** The latest actor whose nodes were posed. A selection lists the bones of one together. */
+  let posed: Object3D | null = null
+
   const addBone = (object: Object3D): void => {
     const { children } = object
     lights.mark(from.setFromMatrixPosition(object.matrixWorld), COLOR)
@@ -49,8 +52,11 @@ export function showHighlight(easel: Easel, objects: readonly Object3D[]): Layer
   const add = (object: Object3D): void => {
     let top = object
     for (; top.parent; top = top.parent) {
+      const { parent } = top
       // The nodes of an animated model are posed only when something asks.
-      if (top.parent instanceof ActorObject && top === top.parent.content?.root) top.parent.playback?.reveal()
+      if (parent === posed || !(parent instanceof ActorObject) || top !== parent.content?.root) continue
+      parent.playback?.reveal()
+      posed = parent
     }
     if (top !== easel.engine.scene) return
     if (object instanceof LightObject) return lights.add(object, COLOR)
@@ -70,6 +76,7 @@ export function showHighlight(easel: Easel, objects: readonly Object3D[]): Layer
     update() {
       for (let i = 0; i < all.length; i++) all[i].begin()
       for (let i = 0; i < objects.length; i++) add(objects[i])
+      posed = null
       for (let i = 0; i < all.length; i++) all[i].end()
     },
     free() {
