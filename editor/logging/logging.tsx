@@ -43,8 +43,8 @@ function readLevel({ log }: Engine, prop: string, value: unknown, usual: LogLeve
 }
 
 function frameOf({ renderer }: Engine): HTMLElement | undefined {
-  const canvas = renderer?.domElement
-  return canvas?.closest<HTMLElement>('[data-footlight]') ?? canvas?.parentElement ?? undefined
+  const parent = renderer?.domElement.parentElement
+  return parent?.closest<HTMLElement>('[data-footlight]') ?? parent ?? undefined
 }
 
 /** Sends the game's log to more places than the console, and measures its frames. Put it anywhere in a `<Game>`. */
@@ -52,9 +52,10 @@ export function Logging({ errorBox, title, file, fileLevel = 'debug', profile, r
   const engine = useEngine()
   const attachments = engine.system(Attachments)
   const logFile = useRef<{ path: string; sink: FileSink }>(undefined)
-  // A scene that throws is unmounted, with this in it, just before its error is logged. So sinks stay to the commit's end.
   const { loop, log } = engine
 
+  // A scene that throws is unmounted, with this in it, just before its error is logged. So the box and the file listen
+  // until the commit has ended.
   useLifetime(() => {
     if (!errorBox) return nothing
     const sink = errorBoxSink(frameOf(engine))

@@ -26,7 +26,7 @@ function write(what: string, path: string, work: (files: Files) => void): void {
 /** In Node, adds to the end of a file. It is on disk when this returns, so a crash loses nothing. */
 export function appendToFile(what: string, path: string, text: string): void {
   write(what, path, (files) => {
-    const { O_WRONLY, O_CREAT, O_APPEND, O_NONBLOCK = 0 } = files.constants
+    const { O_WRONLY, O_CREAT, O_APPEND, O_NONBLOCK } = files.constants
     // Opening a pipe that has no reader would otherwise hang the game.
     const file = files.openSync(path, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK)
     try {
