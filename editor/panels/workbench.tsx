@@ -105,7 +105,7 @@ export function Workbench({
         onExport={() => open('export')}
       />
       <Group className="fl-panes">
-        <Panel defaultSize={236} minSize={160} collapsible groupResizeBehavior="preserve-pixel-size">
+        <Panel defaultSize="17.5%" minSize={150} collapsible groupResizeBehavior="preserve-pixel-size">
           <div className="fl-pane" inert={playing}>
             <Outline ref={outline} session={session} commands={commands} onAddInside={() => open('addInside')} />
             <Shelves catalogue={catalogue} onAdd={add} />
@@ -119,7 +119,7 @@ export function Workbench({
           </div>
         </Panel>
         <Separator className="fl-resizer" aria-label="Width of the properties" />
-        <Panel defaultSize={300} minSize={230} collapsible groupResizeBehavior="preserve-pixel-size">
+        <Panel defaultSize="22.5%" minSize={240} collapsible groupResizeBehavior="preserve-pixel-size">
           <div className="fl-pane" inert={playing}>
             <Properties session={session} filesOf={filesOf} />
           </div>
