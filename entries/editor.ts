@@ -14,3 +14,4 @@ export { titleSink, type PageSink } from '../src/diagnostics/sinks/title-sink.js
 export { Editor, type EditorProps } from '../editor/editor.js'
 export type { EditorFiles } from '../src/editing/files.js'
 export { memoryFiles } from '../src/editing/memory-files.js'
+export { Inspector, type InspectorProps } from '../editor/inspector/inspector.js'

@@ -21,7 +21,7 @@ const label = (node: Labelled): string => {
 }
 
 /** What the engine puts in the scene for its own drawing, such as batches, is not the game's to see or move. */
-const isListed = ({ name }: Object3D): boolean => !name.startsWith('footlight ')
+export const isListed = ({ name }: Object3D): boolean => !name.startsWith('footlight ')
 
 /** A stack rather than recursion, since a rope or a bad file can be thousands of nodes deep. */
 function walk(from: Object3D, visit: Visitor): void {
