@@ -54,8 +54,8 @@ test('a navmesh ships Recast and no Rapier', async () => {
   expect(files).not.toMatch(/rapier/)
 })
 
-test('a lit box ships no sound, picking, cameras or controls', async () => {
+test('a lit box ships no sound, picking, cameras, controls or tools', async () => {
   const files = await shipped(`export { Actor, Game, Light } from 'footlight'`)
   expect(files).toMatch(/src\/lighting/)
-  expect(files.match(/src\/(audio|picking|camera|controls)\/.*|three-mesh-bvh/g)).toBeNull()
+  expect(files.match(/src\/(audio|picking|camera|controls|diagnostics)\/.*|three-mesh-bvh/g)).toBeNull()
 })

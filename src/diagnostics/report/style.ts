@@ -21,7 +21,7 @@ th, td { padding: 3px 0 3px 10px; text-align: left; overflow-wrap: anywhere }
 th:first-child, td:first-child { padding-left: 0 }
 td { border-top: 1px solid var(--line); white-space: pre-wrap }
 .number { width: 76px; text-align: right }
-.chart { width: 22% }
+.chart { width: 18% }
 summary { padding-top: 4px; cursor: pointer }
 .bar { display: flex; height: 8px; overflow: hidden; border-radius: 2px; background: #232731 }
 i { background: var(--colour) }

@@ -12,7 +12,7 @@ const aside = (text: string | false, style = ''): Markup | false =>
 export function worstFrames({ worstFrames: rows }: Report): Markup {
   const causes = (frame: (typeof rows)[number]): Markup[] =>
     frame.causes
-      .filter(({ ms }, index) => index === 0 || (index < 3 && ms >= frame.ms * SMALLEST_SHARE))
+      .filter(({ ms }, index) => index === 0 || (index === 1 && ms >= frame.ms * SMALLEST_SHARE))
       .map(({ name, ms }, index) => markup`${index > 0 && ', '}${name}${aside(time(ms))}`)
   return table(
     rows,
@@ -61,7 +61,15 @@ export function compiles({ compiles: rows }: Report): Markup {
   return table(
     rows,
     [
-      ['Material', 'text', (row) => [row.material, aside(row.object), aside(row.inDraw && 'in a draw', 'warn')]],
+      [
+        'Material',
+        'text',
+        (row) => [
+          row.material,
+          aside(row.object !== row.material && row.object),
+          aside(row.inDraw && 'in a draw', 'warn'),
+        ],
+      ],
       ['Tick', 'number', ({ tick }) => count(tick)],
       ['Time', 'number', (row) => time(whole(row))],
       ['By stage', 'chart', stages],
