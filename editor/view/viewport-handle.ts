@@ -17,7 +17,7 @@ export interface ViewportHandle {
   /** Moves the camera so that these nodes fill the view. With none, the whole level does. */
   frame(ids?: Iterable<string>): void
   /** The `position` for a new thing under `parent`: on what is in the middle of the view, plus `offset`, and snapped. */
-  placeFor(offset?: readonly number[], parent?: string | null): [number, number, number]
+  placeFor(offset?: readonly number[], parent?: string): [number, number, number]
   /** Adds a thing on what is in the middle of the view, and selects it. Returns its id. */
   add(thing: NewThing): string | undefined
 }

@@ -1,21 +1,158 @@
-import type { ReactElement, ReactNode, Ref } from 'react'
+import {
+  useCallback,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  type CSSProperties,
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+} from 'react'
 import { Game } from '../../components/game.js'
 import type { KitProps } from '../../components/level/use-kit.js'
+import { useLatest } from '../../hooks/use-latest.js'
 import type { EditSession } from '../../src/editing/session.js'
+import type { Engine } from '../../src/kernel/engine.js'
+import { EditScene } from './edit-scene.js'
+import type { Tools } from './listen.js'
+import { addAt, placeAt } from './placing.js'
+import { PlayScene } from './play-scene.js'
+import { startPlace, type StartPlace } from './start-place.js'
 import type { ViewportHandle } from './viewport-handle.js'
 
 export interface ViewportProps extends KitProps {
   session: EditSession
   /** Hides all of the editor's own drawing, which leaves the picture that the game draws. Default false. */
   gameView?: boolean
-  /** Hears of what went wrong in the view, such as a component that threw, a missing model or a file that cannot be dropped. */
+  /** Hears of what went wrong in the scene, such as a component that threw or a missing model. Default: the session's notice. */
   onError?: (error: Error) => void
   /** Mounted beside the level while playing. Default: a first-person player at the view's place. */
   children?: ReactNode
   ref?: Ref<ViewportHandle>
 }
 
+/** Narrower than a game's, which would stretch what is near the edges. */
+const CAMERA = { fov: 55 }
+const FRAME: CSSProperties = {
+  position: 'relative',
+  width: '100%',
+  height: '100%',
+  overflow: 'hidden',
+  background: '#2b2e35',
+}
+const LAYER: CSSProperties = {
+  position: 'absolute',
+  inset: 0,
+  outline: 'none',
+  touchAction: 'none',
+  userSelect: 'none',
+}
+const SHEET: CSSProperties = { position: 'absolute', inset: 0, width: '100%', height: '100%', pointerEvents: 'none' }
+const HINT: CSSProperties = {
+  position: 'absolute',
+  left: 8,
+  bottom: 8,
+  marginRight: 8,
+  padding: '3px 8px',
+  borderRadius: 4,
+  background: '#141518c8',
+  color: '#dde0e6',
+  font: '11px/1.4 Inter, system-ui, sans-serif',
+  pointerEvents: 'none',
+}
+const NAV_HINT =
+  'Click: add a node, linked to the selected · Drag: move · Ctrl+click a node: link or unlink · Ctrl+Shift+click: one way · Esc: deselect'
+
+function SessionView({
+  session,
+  gameView = false,
+  onError,
+  children,
+  ref,
+  components,
+  shaders,
+}: ViewportProps): ReactElement {
+  const playing = useSyncExternalStore(session.subscribe, () => session.state.playing)
+  const navigating = useSyncExternalStore(session.subscribe, () => session.state.tool === 'nav')
+  const [surface, setSurface] = useState<HTMLElement | null>(null)
+  const [sheet, setSheet] = useState<HTMLCanvasElement | null>(null)
+  const [start, setStart] = useState<StartPlace>()
+  const tools = useRef<Tools>(null)
+  const played = useRef<Engine>(null)
+  const latest = useLatest(onError)
+  const page = useMemo(() => (surface && sheet ? { surface, sheet } : undefined), [surface, sheet])
+  const onTools = useCallback((made: Tools) => void (tools.current = made), [])
+  const report = (error: Error): void => (latest.current ? latest.current(error) : session.tell('error', error.message))
+
+  useEffect(() => {
+    const view = tools.current?.view
+    if (!playing) return undefined
+    setStart(view ? startPlace(view.engine, view.lens) : { position: [0, 0, 0], yaw: 0 })
+    return () => {
+      played.current = null
+      setStart(undefined)
+    }
+  }, [playing])
+
+  useImperativeHandle(
+    ref,
+    () => ({
+      get engine() {
+        return played.current ?? tools.current?.view.engine ?? null
+      },
+      frame: (ids = []) => tools.current?.view.frame([...ids]),
+      placeFor(offset = [0, 0, 0], parent) {
+        const view = tools.current?.view
+        return view ? placeAt(view, view.lens.middle, offset, parent) : [offset[0], offset[1], offset[2]]
+      },
+      add(thing) {
+        const view = tools.current?.view
+        return view ? addAt(view, view.lens.middle, thing) : session.add(thing)[0]
+      },
+    }),
+    [session],
+  )
+
+  const play = (engine: Engine): void => {
+    played.current = engine
+    engine.renderer?.domElement.focus({ preventScroll: true })
+  }
+  const scene = { session, components, shaders }
+  return (
+    <div style={FRAME}>
+      {/* It stays while the game is played, so that stopping loads nothing and finds all as it was. */}
+      <div
+        ref={setSurface}
+        role="application"
+        aria-label="Level view"
+        tabIndex={0}
+        style={{ ...LAYER, visibility: start ? 'hidden' : undefined }}
+      >
+        {page && (
+          <Game camera={CAMERA} onError={report}>
+            <EditScene {...scene} gameView={gameView} page={page} onTools={onTools} />
+          </Game>
+        )}
+        <canvas ref={setSheet} aria-hidden style={SHEET} />
+        {navigating && !gameView && <div style={HINT}>{NAV_HINT}</div>}
+      </div>
+      {start && (
+        <Game style={LAYER} onReady={play} onError={report}>
+          <PlayScene {...scene} start={start}>
+            {children}
+          </PlayScene>
+        </Game>
+      )}
+    </div>
+  )
+}
+
 /** The level as the game draws it, with the camera, the gizmos and the tools that edit it. It fills its parent. */
-export function Viewport(_props: ViewportProps): ReactElement {
-  return <Game />
+export function Viewport(props: ViewportProps): ReactElement {
+  const [current, setCurrent] = useState({ session: props.session, key: 0 })
+  if (current.session !== props.session) setCurrent({ session: props.session, key: current.key + 1 })
+  return <SessionView key={current.key} {...props} />
 }

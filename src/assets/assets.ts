@@ -29,6 +29,8 @@ export class Assets {
   readonly progressed = new Signal()
   /** Set by a game that streams, so that no file's decoding holds up play. */
   pace: Pace | undefined
+  /** @internal Set by an editor whose files are not served. */
+  inMemory: ((url: string) => Uint8Array | undefined) | undefined
   private readonly cache: Shared<string, Asset<unknown>>
   private readonly round = new Set<Asset<unknown>>()
 
@@ -80,6 +82,8 @@ export class Assets {
     let owned: Owned<T> | undefined
     let error: Error | undefined
     const read = (file: string): Promise<ArrayBuffer> => {
+      const held = this.inMemory?.(file)
+      if (held) return Promise.resolve(held.slice().buffer)
       const onProgress = (loaded: number, total: number): void => {
         if (file !== url || !(total > 0)) return
         asset.fraction = Math.min(loaded / total, 1) * DOWNLOAD_SHARE

@@ -1,0 +1,41 @@
+import type { Object3D } from 'three'
+import { Signal } from '../../src/kernel/signal.js'
+import type { LevelNode } from '../../src/level/tree.js'
+import type { SceneIndex } from './scene-index.js'
+
+/** What a node is rendered from. */
+export interface Shown {
+  /** As its component takes them. Undefined while it waits for its code or its graph. */
+  readonly props: LevelNode['props'] | undefined
+  readonly children: readonly Cell[]
+  /** A new value mounts it again. */
+  readonly life: number
+}
+
+const NOTHING: Shown = { props: undefined, children: [], life: 0 }
+
+/** A store for one node of the level, so that an edit renders that node alone. */
+export class Cell {
+  shown = NOTHING
+  /** Where it was when it was last mounted, for those that take a seed from that. */
+  place: string | undefined
+  /** Whether its component has thrown. */
+  broken = false
+  private readonly changed = new Signal()
+
+  constructor(
+    public node: LevelNode,
+    private readonly index: SceneIndex,
+  ) {}
+
+  readonly subscribe = (listener: () => void): (() => void) => this.changed.add(listener)
+
+  readonly get = (): Shown => this.shown
+
+  readonly ref = (object: Object3D): (() => void) => this.index.add(this.node.id, object)
+
+  show(changes: Partial<Shown>): void {
+    this.shown = { ...this.shown, ...changes }
+    this.changed.emit()
+  }
+}

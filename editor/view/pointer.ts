@@ -1,0 +1,101 @@
+import type { Vector3 } from 'three'
+import { compassAt } from './compass.js'
+import { apart, cornersOf, type Spot } from './lens.js'
+import { NavTool } from './nav-tool.js'
+import type { Drag, Press } from './press.js'
+import type { View } from './view.js'
+
+/** A press that moves farther than this is a drag, in pixels. */
+const SLOP = 4
+
+/** What the main button does in the view: it selects, or works the nav tool. */
+export class Pointer {
+  readonly nav: NavTool
+  /** The corners of the box that is being dragged. */
+  box: [Spot, Spot] | undefined
+  private press: Press | undefined
+  private drag: Drag | undefined
+
+  constructor(private readonly view: View) {
+    this.nav = new NavTool(view)
+  }
+
+  private get navigating(): boolean {
+    return this.view.session.state.tool === 'nav'
+  }
+
+  down(press: Press): void {
+    this.cancel()
+    this.press = press
+  }
+
+  /** A finger that moves is the camera's, so `drags` is false for it. */
+  move(spot: Spot, drags = true): void {
+    const { press } = this
+    if (!press || (!this.drag && apart(press, spot) <= SLOP)) return
+    if (!drags) return void this.cancel()
+    this.drag ??= (this.navigating ? this.nav.drag(press) : undefined) ?? this.boxFrom(press)
+    this.drag.move(spot)
+  }
+
+  up(): void {
+    const { press, drag } = this
+    this.press = this.drag = undefined
+    if (drag) drag.end()
+    else if (press) this.click(press)
+  }
+
+  /** Returns whether there was a drag to cancel. */
+  cancel(): boolean {
+    const { drag } = this
+    this.press = this.drag = undefined
+    drag?.cancel()
+    return !!drag
+  }
+
+  private click(press: Press): void {
+    const { session, lens, markers, live, bare, pacing } = this.view
+    const from = bare ? undefined : compassAt(lens, press)
+    if (from) return (lens.look(from), pacing.invalidate())
+    this.view.settle()
+    if (this.navigating) return void this.nav.click(press)
+    const mesh = lens.hit(press)
+    const id = (bare ? undefined : markers.at(press)) ?? (mesh ? live.index.idOf(mesh.actor) : undefined)
+    session.select(id === undefined ? [] : [id], press.shift || press.command ? 'toggle' : 'replace')
+  }
+
+  private boxFrom(press: Press): Drag {
+    const { pacing } = this.view
+    const show = (box?: [Spot, Spot]): void => {
+      this.box = box
+      pacing.invalidate()
+    }
+    return {
+      move: (spot) => show([press, spot]),
+      cancel: () => show(),
+      end: () => {
+        this.selectWithin(this.box!, !!(press.shift || press.command))
+        show()
+      },
+    }
+  }
+
+  /** Only what is wholly inside, or else each box would take the floor. */
+  private selectWithin([a, b]: [Spot, Spot], add: boolean): void {
+    const { view } = this
+    const inside = (spot: Spot | undefined): boolean =>
+      !!spot && (spot.x - a.x) * (spot.x - b.x) <= 0 && (spot.y - a.y) * (spot.y - b.y) <= 0
+    const holds = (point: Vector3): boolean => inside(view.lens.project(point))
+    view.settle()
+    if (this.navigating) return this.nav.selectWithin(holds, add)
+    const marked = view.markers
+      .placed()
+      .filter(inside)
+      .map(({ id }) => id)
+    const drawn = [...view.live.index.mounted].filter((id) => {
+      const bounds = view.boundsOf(id, true)
+      return !bounds.isEmpty() && cornersOf(bounds).every(holds)
+    })
+    view.session.select([...marked, ...drawn], add ? 'add' : 'replace')
+  }
+}
