@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Console } from 'node:console'
 import type { LoadBaker } from '../src/cli/bake.js'
+import type { LoadEditor } from '../src/cli/edit.js'
 import { runCli } from '../src/cli/run-cli.js'
 
 // What a library logs must not get into the JSON.
@@ -13,7 +14,8 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
-// Only `bake` needs React.
+// Only `bake` and `edit` need React.
 const loadBaker: LoadBaker = async () => (await import('./bake/bake-level.js')).bakeLevel
+const loadEditor: LoadEditor = async () => (await import('./edit/serve-editor.js')).serveEditor
 
-process.exitCode = await runCli(process.argv.slice(2), process.stdout, process.stderr, loadBaker)
+process.exitCode = await runCli(process.argv.slice(2), process.stdout, process.stderr, loadBaker, loadEditor)

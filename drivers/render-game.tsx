@@ -5,6 +5,7 @@ import { HEADLESS_SURFACE } from '../components/hud/surface.js'
 import { Runtime, type EngineProps, type Platform } from '../components/runtime.js'
 import type { PlayedSound } from '../src/audio/history.js'
 import type { Engine, EngineOptions } from '../src/kernel/engine.js'
+import type { ReadFile } from '../src/kernel/host.js'
 import { createDriver, type Driver } from './driver.js'
 import type { HeadlessSurface } from './hud/headless-surface.js'
 import { createHudDriver, type HudDriver } from './hud/hud-driver.js'
@@ -50,7 +51,16 @@ function createQuietRoot(canvas: HTMLCanvasElement): ReturnType<typeof createRoo
 
 /** Mounts what would go inside `<Game>`, with no GPU, and resolves when all has loaded. No tick has run by then. */
 export async function renderGame(element: ReactNode, options: RenderGameOptions = {}): Promise<RenderedGame> {
-  const { assets = 'public', frameRate, camera, ...engineProps } = options
+  const { assets = 'public', ...rest } = options
+  return renderGameFrom(readFolder(assets), element, rest)
+}
+
+export async function renderGameFrom(
+  read: ReadFile,
+  element: ReactNode,
+  options: Omit<RenderGameOptions, 'assets'>,
+): Promise<RenderedGame> {
+  const { frameRate, camera, ...engineProps } = options
   extend(THREE as unknown as Parameters<typeof extend>[0] & object)
   const canvas = Object.assign(new EventTarget(), { style: {} }) as unknown as HTMLCanvasElement
   const renderer = new NullRenderer(canvas)
@@ -61,7 +71,7 @@ export async function renderGame(element: ReactNode, options: RenderGameOptions 
     (surface = new (await import('./hud/headless-surface.js')).HeadlessSurface())
   const platform: Platform = {
     headless: {
-      read: readFolder(assets),
+      read,
       onCreate: (engine) => {
         created = engine
         engine.systems.provide(HEADLESS_SURFACE, openHud)

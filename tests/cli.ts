@@ -10,11 +10,12 @@ import { readModelFile } from './corpus.js'
 export const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n'
 
 const loadBaker = async () => (await import('../drivers/bake/bake-level.js')).bakeLevel
+const loadEditor = async () => (await import('../drivers/edit/serve-editor.js')).serveEditor
 
 export async function footlight(...args) {
   const result = { out: '', err: '' }
   const stream = (name) => ({ write: (text) => (result[name] += text) })
-  return Object.assign(result, { code: await runCli(args, stream('out'), stream('err'), loadBaker) })
+  return Object.assign(result, { code: await runCli(args, stream('out'), stream('err'), loadBaker, loadEditor) })
 }
 
 /** A folder with these files, for the length of a test. Gives a function from a name to its path. */

@@ -5,7 +5,8 @@ import type { Baker } from '../../src/contracts/baker.js'
 import { consoleSink, type LogSink } from '../../src/kernel/log.js'
 import { LightmapObject } from '../../src/lighting/lightmap/lightmap-node.js'
 import { NavMeshObject } from '../../src/navigation/mesh/navmesh-node.js'
-import { renderGame } from '../render-game.js'
+import { readFolder } from '../read-folder.js'
+import { renderGameFrom } from '../render-game.js'
 import { decodeMaps } from './decode-maps.js'
 import { standIns, type Oven } from './stand-ins.js'
 
@@ -42,7 +43,8 @@ export const bakeLevel: Baker = async (job) => {
   )
   // Tracing is slow, so it waits until everything else is known to be in order.
   const onReady = (): void => lightmaps().forEach((lightmap) => lightmap.cancel())
-  const game = await renderGame(<LogTo sink={sink}>{scene}</LogTo>, { assets: job.root, onReady })
+  const read = typeof job.root === 'string' ? readFolder(job.root) : job.root
+  const game = await renderGameFrom(read, <LogTo sink={sink}>{scene}</LogTo>, { onReady })
   try {
     check()
     await job.onParts(ovens)

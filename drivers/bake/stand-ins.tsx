@@ -53,12 +53,13 @@ export function standIns(job: BakeJob, ovens: Oven[]): StandIns {
   function useOven(part: BakePart): Oven | undefined {
     // A level inside this one has files of its own.
     const nested = useContext(KitContext).around.length > 1
+    const skipped = nested || (job.only ?? part.kind) !== part.kind
     const [oven] = useState<Oven>(part)
     useLifetime(() => {
-      if (!nested) ovens.push(oven)
+      if (!skipped) ovens.push(oven)
       return () => {}
     }, [oven])
-    return nested ? undefined : oven
+    return skipped ? undefined : oven
   }
 
   function Traced({ src, ...props }: LightmapProps): ReactNode {

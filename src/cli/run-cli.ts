@@ -5,6 +5,7 @@ import { bakeCommand, type LoadBaker } from './bake.js'
 import { CHECK } from './check.js'
 import { helpFor, parseArguments, UsageError, usageOf, type Command } from './command.js'
 import { CONVERT } from './convert.js'
+import { editCommand, type LoadEditor } from './edit.js'
 import { INSPECT } from './inspect.js'
 import { section, table, Terminal, type Stream } from './terminal.js'
 
@@ -33,8 +34,14 @@ function commandNamed(commands: readonly Command[], name: string): Command {
 }
 
 /** Runs `footlight` with these arguments, and resolves to its exit code. */
-export async function runCli(args: readonly string[], out: Stream, err: Stream, loadBaker: LoadBaker): Promise<number> {
-  const commands = [INSPECT, CONVERT, CHECK, bakeCommand(loadBaker)]
+export async function runCli(
+  args: readonly string[],
+  out: Stream,
+  err: Stream,
+  loadBaker: LoadBaker,
+  loadEditor: LoadEditor,
+): Promise<number> {
+  const commands = [INSPECT, CONVERT, CHECK, bakeCommand(loadBaker), editCommand(loadEditor)]
   const terminal = new Terminal(out, err)
   const [first = '--help', ...rest] = args
   let command: Command | undefined

@@ -11,12 +11,16 @@ export interface BakePart {
 }
 
 export interface BakeJob {
-  /** The folder that URLs are read from. */
-  readonly root: string
+  /** The folder that URLs are read from, or what reads them. */
+  readonly root:
+    | string
+    | ((url: string, onProgress: (loaded: number, total: number) => void, signal: AbortSignal) => Promise<ArrayBuffer>)
   readonly url: string
   readonly components?: ComponentDescriptions
   /** Bakes the level as a whole, for one that has no `<Lightmap>` or `<NavMesh>`. */
   readonly whole: boolean
+  /** Leaves the parts of the other kind alone. */
+  readonly only?: BakeKind
   /** Gets all the parts before any lightmap is traced, and may throw to stop that. */
   onParts(parts: readonly BakePart[]): Promise<void>
   onProgress(part: BakePart, share: number): void

@@ -1,11 +1,12 @@
 import { toError } from '../formats/describe.js'
+import { keepUnchanged } from '../level/keep-unchanged.js'
 import { levelFormat } from '../level/read-format.js'
 import { brokenContent, encode, isHandwritten, levelContent, readContent, type Content } from './contents.js'
 import type { Drafts } from './drafts.js'
 import { extensionOf, fileNameOf, sameBytes } from './file-names.js'
 import type { EditorFiles, StoredFile } from './files.js'
 import { RESTORING, type Conflict } from './state.js'
-import type { Store } from './store.js'
+import type { OpenFile, Store } from './store.js'
 
 /** The revision of a file that could not be read. No file has it. */
 const UNREAD = ''
@@ -87,7 +88,7 @@ export class Disk {
         }
       }
       if (conflict.kind === 'changed') Object.assign(file, { revision: this.theirs.get(url), saved: undefined })
-      this.handwritten.delete(url)
+      else this.handwritten.delete(url)
       this.setConflict(url, undefined)
       return this.write()
     })
@@ -121,7 +122,7 @@ export class Disk {
     if (kind === 'graph' && stored && isHandwritten(stored.bytes)) this.handwritten.add(url)
     if (!restored || restored.broken) return store.publish()
     if (stored && draft.revision !== stored.revision) {
-      file.revision = draft.revision
+      Object.assign(file, { revision: draft.revision, saved: undefined })
       this.setConflict(url, 'changed', stored.revision)
     }
     const message = `Restored your unsaved edits to ${fileNameOf(url)}. Undo to drop them.`
@@ -137,6 +138,8 @@ export class Disk {
       Object.assign(file, { revision: undefined }, store.contentOf(url)!.broken || { saved: undefined })
       return this.setConflict(url, undefined)
     }
+    // A change that has been taken back, as by switching branches twice.
+    if (stored.revision === file.revision && store.isDirty(url)) return this.setConflict(url, undefined)
     const theirs = await readContent(file.first.kind, stored.bytes, url, store.game)
     const mine = store.contentOf(url)!
     if (!mine.broken && sameBytes(stored.bytes, encode(mine, store.game))) {
@@ -147,8 +150,11 @@ export class Disk {
     else if (!store.inGesture && stored.bytes.length > 0) this.reload(url, stored, theirs)
   }
 
-  private reload(url: string, stored: StoredFile | undefined, theirs: Content): void {
+  private reload(url: string, stored: StoredFile | undefined, read: Content): void {
     const name = fileNameOf(url)
+    const { nodes } = this.store.state.tree
+    const theirs =
+      read.kind === 'level' ? { ...read, tree: { ...read.tree, nodes: keepUnchanged(nodes, read.tree.nodes) } } : read
     Object.assign(this.store.files.get(url)!, { revision: stored?.revision, saved: theirs })
     if (theirs.kind === 'graph' && isHandwritten(theirs.source)) this.handwritten.add(url)
     else this.handwritten.delete(url)
@@ -166,16 +172,12 @@ export class Disk {
       .filter(({ content }) => !content.broken)
       .toReversed()
     let whole = store.state.status === 'ready'
+    // The edits that a question was about may have been undone.
+    for (const { url, kind } of store.state.conflicts) if (kind === 'handwritten') this.setConflict(url, undefined)
     store.publish({ saving: true })
     for (const { url, file, content } of due) {
       try {
-        if (this.handwritten.has(url) && !content.bytes && !this.theirs.has(url)) this.setConflict(url, 'handwritten')
-        else if (!this.theirs.has(url)) {
-          const bytes = encode(content, store.game)
-          const revision = await this.files.write(url, bytes, file.revision)
-          if (revision === undefined) await this.compare(url)
-          else this.saved(url, content, bytes, revision)
-        }
+        if (!this.theirs.has(url)) await this.writeFile(url, file, content)
         whole &&= file.saved === content && file.revision !== undefined
       } catch (error) {
         whole = false
@@ -189,8 +191,16 @@ export class Disk {
     return whole
   }
 
-  private saved(url: string, content: Content, bytes: Uint8Array, revision: string): void {
-    Object.assign(this.store.files.get(url)!, { revision, saved: content })
+  private async writeFile(url: string, file: OpenFile, content: Content): Promise<void> {
+    const bytes = encode(content, this.store.game)
+    if (this.handwritten.has(url) && !isHandwritten(bytes)) return this.setConflict(url, 'handwritten')
+    let revision = await this.files.write(url, bytes, file.revision)
+    if (revision === undefined) await this.compare(url)
+    // It had only been deleted, so nobody's work is in the way.
+    if (!this.theirs.has(url) && (revision ?? file.revision) === undefined)
+      revision = await this.files.write(url, bytes, undefined)
+    if (revision === undefined) return
+    Object.assign(file, { revision, saved: content })
     if (content.kind === 'graph' && isHandwritten(bytes)) this.handwritten.add(url)
     // An edit may have mended a mistake, or moved its line.
     if (content.kind === 'level' && content.problems.length > 0)

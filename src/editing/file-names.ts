@@ -54,3 +54,5 @@ export function revisionFrom(bytes: Uint8Array): string {
   }
   return [bytes.length, a >>> 0, b >>> 0].map((part) => part.toString(36)).join('-')
 }
+
+export const isKind = (name: string): name is FileType => Object.hasOwn(EXTENSIONS, name)

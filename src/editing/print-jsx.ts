@@ -3,8 +3,12 @@ import type { LevelNode } from '../level/tree.js'
 /** In columns. */
 export const WIDTH = 120
 
-export const quoted = (text: string): string =>
-  `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`
+/** In whichever quotes need the fewest escapes. */
+export function quoted(text: string): string {
+  const json = JSON.stringify(text)
+  if (text.split("'").length > text.split('"').length) return json
+  return `'${json.slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`
+}
 
 /** Whole degrees are easier to read as a share of π. */
 function printNumber(value: number): string {

@@ -1,0 +1,29 @@
+import type { ComponentType, ReactElement } from 'react'
+import type { KitProps, LevelComponents } from '../../components/level/use-kit.js'
+import { useNode, type NodeProps } from '../../hooks/use-node.js'
+import { SceneNode } from '../../src/scene/node.js'
+
+/** What the module of `--components` exports. */
+export interface GameParts extends KitProps {
+  readonly default?: LevelComponents
+  /** Mounted while playing. */
+  readonly Player?: ComponentType
+}
+
+/** Stands for a component that is described, but not given. */
+function Place(props: NodeProps): ReactElement {
+  const node = useNode(SceneNode, props)
+  return <primitive object={node}>{props.children}</primitive>
+}
+
+/** Takes a module of descriptions alone too, as the other commands do. */
+export function componentsOf(game: GameParts): LevelComponents {
+  const { components = game.default ?? ((game.shaders ?? game.Player) && {}) } = game
+  if (typeof components !== 'object' || !components)
+    throw new Error('It must export "components", as <Level> takes them: export const components = { Door }')
+  const entries = Object.entries(components).map(([name, given]) => {
+    if (Object(given) !== given) throw new Error(`"${name}" in its "components" is not a component.`)
+    return [name, 'props' in given ? Object.assign({ component: Place }, given) : given]
+  })
+  return Object.fromEntries(entries) as LevelComponents
+}
