@@ -33,6 +33,8 @@ export class Sky {
   /** How many times the environment has been drawn. */
   refreshes = 0
   private readonly loan: SceneLoan
+  /** Making the noise takes several frames' time, so its pixels stay when the GPU's copy goes. */
+  private made: { readonly seed: number | string; readonly noise: Texture } | undefined
   private readonly noise: Shared<'noise', Texture>
   private environment: Environment | null = null
   private readonly meshes: Object3D[] = []
@@ -51,7 +53,8 @@ export class Sky {
   acquireNoise(): Lease<Texture> {
     return this.noise.acquire('noise', () => {
       const { seed, heaps } = this.engine
-      const value = createCloudNoise(seed)
+      if (this.made?.seed !== seed) this.made = { seed, noise: createCloudNoise(seed) }
+      const value = this.made.noise
       const allocation = heaps.open('scene').allocate('texture', value.name, textureBytes(value), () => value.dispose())
       return { value, free: () => allocation.free() }
     })
