@@ -16,7 +16,7 @@ const port = (process.env.FOOTLIGHT_PORT ??= await freePort())
 const baseURL = `http://127.0.0.1:${port}`
 
 /** Specs whose games draw by themselves. */
-const LIVE = /\/(editor[\w-]*|game|inspector|kit|lifetime|sound|storybook)\.spec\.ts$/
+const LIVE = /\/(editor[\w-]*|game|kit|lifetime|sound|storybook)\.spec\.ts$/
 // Otherwise SwiftShader composites the page too, and compiles the shaders for that in every test. Without it each frame is read back.
 const stepped = launchOptions()
 stepped.args?.push('--disable-gpu-compositing')

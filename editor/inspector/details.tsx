@@ -10,7 +10,7 @@ import { IconButton, Spacer, Toolbar } from '../ui/index.js'
 import type { Controls } from './controls.js'
 import { count, counted, decimal } from './format.js'
 import { ObjectIcon } from './object-icon.js'
-import { groupOf, kindOf, nameOf, type Entry } from './survey.js'
+import { kindOf, nameOf, type Entry } from './survey.js'
 
 type Fact = [label: string, value: ReactNode]
 
@@ -77,6 +77,7 @@ function factsOf({ object, depth, descendants }: Entry): Fact[] {
 export function Details({ controls, entry }: { controls: Controls; entry: Entry }): ReactElement {
   const { object } = entry
   const reasons = whyUnbatched(object)
+  const draws = object instanceof ActorsObject || (object instanceof ActorObject && !!object.content?.root)
   return (
     <section aria-label="Details" className="fl-details">
       <Toolbar label="Selection">
@@ -93,7 +94,7 @@ export function Details({ controls, entry }: { controls: Controls; entry: Entry 
         />
       </Toolbar>
       <dl className="fl-facts fl-scroll">
-        {groupOf(object) === 'actor' && (
+        {draws && (
           <>
             <dt>{reasons ? 'Not batched' : 'Batched'}</dt>
             <dd className={reasons ? 'fl-warn' : 'fl-good'}>{reasons ?? 'It shares its draw calls.'}</dd>

@@ -1,7 +1,9 @@
 const SHELL = `
 &.fl-inspector, &.fl-inspector-button { position: absolute; top: 0; pointer-events: auto; outline: none }
-&.fl-inspector { contain: strict; box-shadow: 0 0 0 1px var(--fl-line) }
+&.fl-inspector { contain: strict; container-type: inline-size; box-shadow: 0 0 0 1px var(--fl-line) }
 &.fl-inspector-button { top: 8px; width: auto; height: auto; border-radius: var(--fl-radius); box-shadow: 0 0 0 1px var(--fl-line) }
+.fl-tabs { flex-wrap: wrap }
+@container (width < 430px) { .fl-tab { flex: auto; justify-content: center; gap: 2px; padding: 0 2px; font-size: 11px } }
 .fl-inspector-title { padding: 0 4px; font-weight: 600 }
 .fl-edge { position: absolute; inset-block: 0; z-index: 2; width: 4px; cursor: ew-resize; touch-action: none; outline: none; &:hover, &:focus-visible { background: var(--fl-accent) } }
 .fl-tabs + * > .fl-toolbar:not(.fl-footer) { background: none }
@@ -30,7 +32,7 @@ const SCENE = `
 
 const TASKS = `
 .fl-task {
-  position: absolute; inset-inline: 0; display: grid; grid-template-columns: 32px minmax(70px, 1fr) 42px repeat(5, minmax(0, 34px)) 38px; align-items: center;
+  position: absolute; inset-inline: 0; display: grid; grid-template-columns: 32px minmax(70px, 1fr) 42px repeat(5, minmax(0, 38px)) 38px; align-items: center;
   height: 24px; padding: 0 8px; font-size: 11px; text-align: right; background: linear-gradient(#6cb0ff22 0 0) 0 / 0 no-repeat;
   > :nth-child(-n + 2) { display: flex; align-items: center; gap: 4px; min-width: 0 }
   > [role='rowheader'] { font-size: 12px }
@@ -43,7 +45,7 @@ const FRAME = `
 .fl-frame { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; padding: 8px 10px 10px; border-bottom: 1px solid var(--fl-line) }
 .fl-graph {
   canvas { display: block; width: 100%; height: 96px; border-radius: var(--fl-radius); background: var(--fl-sunken) }
-  figcaption { display: grid; grid-template-columns: repeat(auto-fill, minmax(94px, 1fr)); gap: 2px 8px; margin-top: 6px; font-size: 11px }
+  figcaption { display: grid; grid-template-columns: repeat(4, auto); gap: 2px 12px; margin-top: 6px; font-size: 11px }
   figcaption > span { display: flex; align-items: center; gap: 4px; .fl-dim { flex: 1 } }
 }
 .fl-tiles {

@@ -9,7 +9,7 @@ import { nameOf } from './survey.js'
 import { useSample } from './use-sample.js'
 
 const MOST_REASONS = 20
-const MOST_NAMED = 4
+const MOST_NAMED = 3
 
 /** Goes to these objects in the scene's tree. */
 export type Show = (objects: readonly Object3D[], label: string) => void
@@ -26,6 +26,16 @@ export function listUnbatched(engine: Engine): [reason: string, actors: Object3D
   return [...byReason].toSorted((a, b) => b[1].length - a[1].length)
 }
 
+const examplesOf = (actors: readonly Object3D[]): Object3D[] =>
+  [...actors.filter(({ name }) => name), ...actors.filter(({ name }) => !name)].slice(0, MOST_NAMED)
+
+/** Its name, or else that of what it is in. */
+function placeOf(actor: Object3D): string {
+  let named: Object3D | null = actor
+  while (named && !named.name) named = named.parent
+  return named && named !== actor ? `${nameOf(actor)} in ${named.name}` : nameOf(actor)
+}
+
 export function Unbatched({ engine, onShow }: { engine: Engine; onShow: Show }): ReactElement {
   const reasons = useSample(useCallback(() => listUnbatched(engine), [engine]))
   if (reasons.length === 0) return <p className="fl-dim">Every actor that is drawn shares a batch.</p>
@@ -35,9 +45,9 @@ export function Unbatched({ engine, onShow }: { engine: Engine; onShow: Show }):
         <li key={reason}>
           <span className="fl-badge fl-warn">{count(actors.length)}</span>
           <p>
-            {actors.slice(0, MOST_NAMED).map((actor) => (
+            {examplesOf(actors).map((actor) => (
               <button key={actor.id} type="button" className="fl-link" onClick={() => onShow([actor], '')}>
-                {nameOf(actor)}
+                {placeOf(actor)}
               </button>
             ))}
             {actors.length > MOST_NAMED && (

@@ -20,6 +20,7 @@ export function useDock(engine: Engine, canvas: HTMLCanvasElement, side: 'left' 
     }
   }, [canvas, side, room])
   useEffect(() => {
+    if (!frameOf(canvas)) return undefined
     // A new size wipes the canvas, after this frame's draw or in a game that draws only when it is stepped.
     let width = canvas.width
     const observer = new ResizeObserver(() => {
