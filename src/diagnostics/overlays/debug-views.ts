@@ -44,7 +44,7 @@ export function showColliders({ engine, heap, root }: Easel): Layer {
     engine.system(PhysicsWorlds),
     (world) => new DebugView(world, heap),
     // A game that is about to run makes its bodies in its first tick, after its own tasks have placed them.
-    (view) => view.refresh(engine.paused || engine.timeScale === 0),
+    (view) => view.refresh(engine.editing || engine.paused || engine.timeScale === 0),
   )
 }
 

@@ -2,11 +2,12 @@ import { Box3, Color, Matrix4, Vector3, type Bone, type Object3D } from 'three'
 import { LightObject } from '../../lighting/light-node.js'
 import { ActorObject } from '../../render/actor.js'
 import { MergedParts } from '../../render/merged-parts.js'
+import { Part } from '../../render/part.js'
 import { SkinnedPart } from '../../render/skinned-part.js'
 import { bone, box } from './figures.js'
 import { ORDER, type Easel, type Layer } from './layer.js'
 import { LightWires } from './light-ranges.js'
-import { boxMatrix, encloseMesh, hasBounds } from './measure.js'
+import { boxMatrix, encloseMesh, hasBounds, ownBox } from './measure.js'
 import { Wires } from './wires.js'
 
 const COLOR = new Color('#ffa928')
@@ -59,6 +60,12 @@ export function showHighlight(easel: Easel, objects: readonly Object3D[]): Layer
       posed = parent
     }
     if (top !== easel.engine.scene) return
+    const { children } = object
+    const only = children.length === 1 ? children[0] : undefined
+    // Most of a large selection are shapes, which need no measuring.
+    if (only instanceof Part && only.owner === object && only.children.length === 0) {
+      return boxes.add(boxMatrix(ownBox(only.geometry), only.matrixWorld), COLOR)
+    }
     if (object instanceof LightObject) return lights.add(object, COLOR)
     if (isBone(object)) return addBone(object)
     const { matrixWorld } = object
@@ -69,7 +76,7 @@ export function showHighlight(easel: Easel, objects: readonly Object3D[]): Layer
       enclose(object, null)
     }
     if (bounds.isEmpty()) lights.mark(from.setFromMatrixPosition(matrixWorld), COLOR)
-    else boxes.add(turned ? boxMatrix(bounds).premultiply(matrixWorld) : boxMatrix(bounds), COLOR)
+    else boxes.add(boxMatrix(bounds, turned ? matrixWorld : undefined), COLOR)
   }
 
   return {

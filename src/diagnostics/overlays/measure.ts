@@ -1,4 +1,4 @@
-import { Box3, Matrix4, Vector3, type BufferGeometry, type InstancedMesh, type Mesh, type Object3D } from 'three'
+import { Box3, Matrix4, type BufferGeometry, type InstancedMesh, type Mesh, type Object3D } from 'three'
 import type { MaybeLazy } from '../../contracts/animation.js'
 import { transformBox } from '../../math/transform-box.js'
 import { SkinnedPart } from '../../render/skinned-part.js'
@@ -6,9 +6,9 @@ import { SkinnedPart } from '../../render/skinned-part.js'
 const local = new Box3()
 const relative = new Matrix4()
 const placed = new Matrix4()
-const size = new Vector3()
+const WORLD = new Matrix4()
 
-function ownBox(geometry: BufferGeometry): Box3 {
+export function ownBox(geometry: BufferGeometry): Box3 {
   if (!geometry.boundingBox) geometry.computeBoundingBox()
   return geometry.boundingBox!
 }
@@ -41,8 +41,18 @@ function encloseInstances(mesh: InstancedMesh): void {
   local.copy(mesh.boundingBox!)
 }
 
-/** The matrix that takes the unit cube to a box. It is overwritten by the next call. */
-export function boxMatrix(bounds: Box3): Matrix4 {
-  bounds.getSize(size)
-  return placed.makeScale(size.x, size.y, size.z).setPosition(bounds.getCenter(size))
+/** The matrix that takes the unit cube to a box in the space of `space`, or of the world. It is overwritten by the next call. */
+export function boxMatrix({ min, max }: Box3, space = WORLD): Matrix4 {
+  const m = space.elements
+  const out = placed.elements
+  const x = (min.x + max.x) / 2
+  const y = (min.y + max.y) / 2
+  const z = (min.z + max.z) / 2
+  for (let i = 0; i < 3; i++) {
+    out[i] = m[i] * (max.x - min.x)
+    out[4 + i] = m[4 + i] * (max.y - min.y)
+    out[8 + i] = m[8 + i] * (max.z - min.z)
+    out[12 + i] = m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i]
+  }
+  return placed
 }
