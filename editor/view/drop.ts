@@ -82,7 +82,7 @@ export async function dropFiles(view: View, spot: Spot, files: readonly DroppedF
 
 /** Reads it first, to stand it on the surface wherever its origin is. The log says why one cannot be read. */
 async function addModel(view: View, spot: Spot, name: string, path: string): Promise<void> {
-  const lease = view.engine.system(Assets).acquire(MODEL, view.session.urlOf(path))
+  const lease = view.engine.system(Assets).acquire(MODEL, view.live.modelUrl(view.session.urlOf(path)))
   const asset = lease.value
   if (!asset.settled) await new Promise<void>((resolve) => asset.onSettled(resolve))
   // Its arrival is still being committed.

@@ -1,11 +1,12 @@
 import { Grid, TransformControls } from '@react-three/drei'
 import { createPortal } from '@react-three/fiber'
 import { useCallback, useRef, useState, type ReactElement } from 'react'
-import { DoubleSide, Scene, type Mesh, type ShaderMaterial } from 'three'
+import { DoubleSide, Scene, type Mesh, type MeshBasicMaterial, type Object3D, type ShaderMaterial } from 'three'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import { useTask } from '../../hooks/use-task.js'
 import { Priority } from '../../src/kernel/task.js'
 import { TargetKeeper } from '../../src/render/target-keeper.js'
+import { AXIS_COLORS } from './compass.js'
 import type { Gizmo, Handles } from './gizmo.js'
 import type { View } from './view.js'
 
@@ -24,13 +25,27 @@ function fitGrid(grid: Mesh, { lens }: View): void {
   uniforms.fadeDistance.value = GRID_REACH * distance
 }
 
+/** three's axes are pure red, green and blue, and the blue is lost against a dark scene. */
+function recolour(handle: Object3D): void {
+  const { color } = ((handle as Partial<Mesh>).material ?? {}) as Partial<MeshBasicMaterial>
+  const axis = color ? [0xff0000, 0x00ff00, 0x0000ff].indexOf(color.getHex()) : -1
+  if (axis >= 0) color!.set(AXIS_COLORS[axis])
+}
+
 /** The grid and the gizmo. They have a scene of their own, so that no shadow, mirror, ray or bake meets them. */
 export function Helpers({ view, gizmo, surface }: { view: View; gizmo: Gizmo; surface: HTMLElement }): ReactElement {
   const { engine, pacing } = view
   const [scene] = useState(() => new Scene().add(gizmo.pivot))
   const [keeper] = useState(() => new TargetKeeper())
   const grid = useRef<Mesh>(null)
-  const hold = useCallback((handles: unknown) => void (handles && (gizmo.handles = handles as Handles)), [gizmo])
+  const hold = useCallback(
+    (handles: Object3D | null) => {
+      if (!handles) return
+      gizmo.handles = handles as unknown as Handles
+      handles.traverse(recolour)
+    },
+    [gizmo],
+  )
   // drei leaves the handles' listeners and buffers behind.
   useLifetime(() => () => gizmo.handles?.dispose(), [gizmo])
   useTask({
@@ -71,7 +86,7 @@ export function Helpers({ view, gizmo, surface }: { view: View; gizmo: Gizmo; su
         ref={hold}
         object={gizmo.pivot}
         domElement={surface}
-        size={0.8}
+        size={1}
         onChange={pacing.invalidate}
         onMouseDown={gizmo.begin}
         onObjectChange={gizmo.update}

@@ -14,7 +14,7 @@ const GROUND = new Plane(new Vector3(0, 1, 0))
 /** In metres: the least that framing shows, so that a light is seen with what is round it, and the default far plane. */
 const SMALLEST = 1.5
 const FAR = 1000
-const MARGIN = 1.15
+const MARGIN = 1.08
 
 const seen = new Vector3()
 

@@ -15,7 +15,7 @@ export interface Tools {
 
 /** Gives the tools the mouse, the keys and drops on `surface`, until the result is called. */
 export function listen(surface: HTMLElement, { view, pointer, gizmo, buttons }: Tools): () => void {
-  const { session, lens, pacing } = view
+  const { lens, pacing } = view
   const page = surface.ownerDocument.defaultView!
   const listening = new AbortController()
   const bubbling = { signal: listening.signal }
@@ -53,20 +53,10 @@ export function listen(surface: HTMLElement, { view, pointer, gizmo, buttons }: 
     gizmo.yielding = false
     if (event.button === 0) pointer.up()
   }
-  const takeKey = ({ key, target }: KeyboardEvent): boolean => {
-    const { tool, navSelection } = session.state
-    if (key === 'Escape' && cancel()) return true
-    // A shortcut in the middle of a drag would become part of it.
-    if (view.live.dragging) return key !== 'Shift'
-    if (target !== surface || tool !== 'nav' || !navSelection) return false
-    if (key === 'Escape') session.nav.select(navSelection.graph, [])
-    else if (key === 'Delete' || key === 'Backspace') session.nav.removeNodes(navSelection.graph, navSelection.nodes)
-    else return false
-    return true
-  }
   const key = (event: KeyboardEvent): void => {
     pacing.attend()
-    if (!takeKey(event)) return
+    // A shortcut in the middle of a drag would become part of it.
+    if (!(event.key === 'Escape' ? cancel() : view.live.dragging)) return
     event.preventDefault()
     event.stopImmediatePropagation()
   }

@@ -19,8 +19,8 @@ const BAKED = ['Lightmap', 'NavMesh']
 const SEEDED = ['Emitter', 'HeatHaze', 'LensFlare', 'Level']
 
 /** Another URL for the same file, which no cache has seen. */
-const afresh = (url: unknown, count: number): unknown =>
-  count > 0 && typeof url === 'string' && !/^(data|blob):|[?#]/.test(url) ? `${url}?v=${count}` : url
+const afresh = (url: string, count: number): string =>
+  count > 0 && !/^(data|blob):|[?#]/.test(url) ? `${url}?v=${count}` : url
 
 /** Follows a session's tree in one engine, and tells only the nodes that have changed. */
 export class LiveLevel {
@@ -35,7 +35,7 @@ export class LiveLevel {
   private readonly cells = new Map<string, Cell>()
   private readonly graphs = new WeakMap<object, unknown>()
   private state: EditState | undefined
-  private retries = 0
+  private readonly retries = new Map<string, number>()
 
   constructor(
     readonly engine: Engine,
@@ -75,12 +75,15 @@ export class LiveLevel {
       return object instanceof DrawnNode && object.content?.failed
     })
     if (failed.length === 0) return
-    this.retries++
-    for (const cell of failed) {
-      const { model } = resolvePaths(cell.node, this.session.state.url, this.session.components)
-      cell.show({ props: { ...cell.shown.props, model: afresh(model, this.retries) } })
-    }
+    for (const url of new Set(failed.map(({ node }) => this.session.urlOf(node.props.model as string))))
+      this.retries.set(url, (this.retries.get(url) ?? 0) + 1)
+    for (const cell of failed) cell.show({ props: this.propsOf(cell) })
     this.changed.emit()
+  }
+
+  /** The URL that a model is loaded from now. */
+  modelUrl(url: string): string {
+    return afresh(url, this.retries.get(url) ?? 0)
   }
 
   readonly follow = (): void => {
@@ -112,8 +115,8 @@ export class LiveLevel {
     }
     if (!edited) return
     cell.show({ props: this.propsOf(cell) })
-    const { shape, model, animation, material } = node.props
-    const plain = node.type === 'Actor' && !this.isOwn('Actor') && (shape ?? model) && !animation && !isShader(material)
+    const { shape, model, animation } = node.props
+    const plain = node.type === 'Actor' && !this.isOwn('Actor') && (shape ?? model) && !animation
     if (plain) this.notable.delete(cell)
     else this.notable.add(cell)
   }
@@ -131,7 +134,9 @@ export class LiveLevel {
     const { url, bakes } = this.session.state
     if (!this.kit.find(node.type) && Object.hasOwn(ON_DEMAND, node.type)) return void this.load(cell)
     const props = resolvePaths(node, url, this.session.components)
-    if (BAKED.includes(node.type)) return { ...props, src: afresh(props.src, bakes) }
+    const { model, src } = props
+    if (typeof model === 'string' && this.retries.has(model)) return { ...props, model: this.modelUrl(model) }
+    if (typeof src === 'string' && BAKED.includes(node.type)) return { ...props, src: afresh(src, bakes) }
     if (node.type !== 'NavGraph') return props
     const graph = this.graphOf(cell)
     return graph ? { ...props, src: undefined, graph } : undefined
@@ -169,6 +174,3 @@ export class LiveLevel {
     cell.place = place
   }
 }
-
-export const isShader = (material: unknown): boolean =>
-  material instanceof Object && ['shader', 'vertex', 'fragment', 'uniforms'].some((key) => key in material)

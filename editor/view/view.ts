@@ -5,10 +5,11 @@ import type { EditSession } from '../../src/editing/session.js'
 import type { Engine } from '../../src/kernel/engine.js'
 import { descriptionOf } from '../../src/level/descriptions/built-in.js'
 import type { LevelNode } from '../../src/level/tree.js'
+import type { NavMeshObject } from '../../src/navigation/mesh/navmesh-node.js'
 import { Stage } from '../../src/scene/stage.js'
 import { encloseMeshes } from './bounds.js'
 import { Lens } from './lens.js'
-import { isShader, type LiveLevel } from './live-level.js'
+import type { LiveLevel } from './live-level.js'
 import { Markers } from './markers.js'
 import { Pacing } from './pacing.js'
 import { Pose } from './pose.js'
@@ -26,6 +27,7 @@ export class View {
   bare = false
   private highlighted: readonly string[] | undefined
   private revision = -1
+  private meshedTree: unknown
 
   constructor(readonly live: LiveLevel) {
     this.engine = live.engine
@@ -37,7 +39,10 @@ export class View {
   /** Draws what changes, until the result is called. */
   start(): () => void {
     const { engine, live, pacing } = this
-    const task = engine.tasks.add({ name: 'editor selection', preRender: () => this.highlight() })
+    const task = engine.tasks.add({
+      name: 'editor selection',
+      preRender: () => (this.highlight(), this.reviewMeshes()),
+    })
     const stops = [
       () => task.stop(),
       live.changed.add(() => {
@@ -106,11 +111,23 @@ export class View {
 
   private isLively(): boolean {
     for (const { node } of this.live.notable) {
-      const { flicker, animation, material } = node.props
-      if (LIVELY.includes(node.type) || this.live.isOwn(node.type) || flicker || animation || isShader(material))
-        return true
+      const { flicker, animation } = node.props
+      if (LIVELY.includes(node.type) || this.live.isOwn(node.type) || flicker || animation) return true
     }
     return false
+  }
+
+  /** A navmesh looks for changes in its ticks, which do not run here. It is built again only where it can be seen. */
+  private reviewMeshes(): void {
+    const { engine, live } = this
+    const { tree } = this.session.state
+    if (tree === this.meshedTree || live.dragging) return
+    for (const { node } of live.ofType('NavMesh')) {
+      if (!node.props.debug && !engine.system(Overlays).isOn('navigation')) return
+      const [mesh] = live.index.objectsOf(node.id) as Partial<NavMeshObject>[]
+      engine.loop.defer(() => mesh?.rendered?.())
+    }
+    this.meshedTree = tree
   }
 
   private highlight(): void {

@@ -2,7 +2,6 @@ import {
   useCallback,
   useEffect,
   useImperativeHandle,
-  useMemo,
   useRef,
   useState,
   useSyncExternalStore,
@@ -16,6 +15,7 @@ import type { KitProps } from '../../components/level/use-kit.js'
 import { useLatest } from '../../hooks/use-latest.js'
 import type { EditSession } from '../../src/editing/session.js'
 import type { Engine } from '../../src/kernel/engine.js'
+import { Controls } from './controls.js'
 import { EditScene } from './edit-scene.js'
 import type { Tools } from './listen.js'
 import { addAt, placeAt } from './placing.js'
@@ -83,7 +83,6 @@ function SessionView({
   const tools = useRef<Tools>(null)
   const played = useRef<Engine>(null)
   const latest = useLatest(onError)
-  const page = useMemo(() => (surface && sheet ? { surface, sheet } : undefined), [surface, sheet])
   const onTools = useCallback((made: Tools) => void (tools.current = made), [])
   const report = (error: Error): void => (latest.current ? latest.current(error) : session.tell('error', error.message))
 
@@ -131,9 +130,11 @@ function SessionView({
         tabIndex={0}
         style={{ ...LAYER, visibility: start ? 'hidden' : undefined }}
       >
-        {page && (
+        {surface && sheet && (
           <Game camera={CAMERA} onError={report}>
-            <EditScene {...scene} gameView={gameView} page={page} onTools={onTools} />
+            <EditScene {...scene} gameView={gameView} onTools={onTools}>
+              {(made) => <Controls tools={made} surface={surface} sheet={sheet} />}
+            </EditScene>
           </Game>
         )}
         <canvas ref={setSheet} aria-hidden style={SHEET} />
