@@ -52,7 +52,7 @@ export function AddDialog({ catalogue, holder, startsInside, onAdd, onClose }: A
     </>
   )
   return (
-    <Dialog title="Add to the level" width={780} onClose={onClose} actions={actions}>
+    <Dialog title="Add to the level" width={830} onClose={onClose} actions={actions}>
       <div className="fl-add" onKeyDown={onKeyDown}>
         <div className="fl-add-search">
           <SearchBox

@@ -9,7 +9,15 @@ const GROUPS: Readonly<Record<string, readonly (keyof Commands)[]>> = {
 }
 
 const BY_HAND: Readonly<Record<string, readonly (readonly [string, string])[]>> = {
-  View: [['Select', 'Click']],
+  View: [
+    ['Select', 'Click, or drag a box'],
+    ['Add to the selection', 'Shift+click'],
+    ['Orbit', 'Right button, or Alt+drag'],
+    ['Pan', 'Middle button, or Shift+right button'],
+    ['Zoom', 'Wheel'],
+    ['Drag without snapping', 'Shift'],
+    ['Cancel a drag', 'Esc'],
+  ],
   Numbers: [
     ['Scrub', 'Drag sideways'],
     ['Step', 'Up, Down'],

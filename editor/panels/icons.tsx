@@ -1,9 +1,6 @@
 import {
-  ArchiveIcon,
-  BorderAllIcon,
   BoxModelIcon,
   CameraIcon,
-  CircleIcon,
   Component1Icon,
   CubeIcon,
   DiscIcon,
@@ -46,6 +43,11 @@ const Flame = drawn(
 const Bulb = drawn('M5.5 10.5c0-1.5-2-2.2-2-5a4 4 0 0 1 8 0c0 2.8-2 3.5-2 5zM6 13h3')
 const Torch = drawn('M7.5 1c.3 1.7 2 2.2 2 4a2 2 0 0 1-4 0c0-1.5 1.5-2.2 2-4zM5 8.5h5M6.3 8.5l.7 5.5h1l.7-5.5')
 const Floor = drawn('M7.5 4.5l6.5 3.3-6.5 3.3L1 7.8zM4.2 6.2l6.5 3.2M10.8 6.2L4.3 9.4')
+const Wall = drawn('M1.5 2.5h12v10h-12zM1.5 5.8h12M1.5 9.2h12M7.5 2.5v3.3M4.5 5.8v3.4M10.5 5.8v3.4M7.5 9.2v3.3')
+const Crate = drawn('M1.5 1.5h12v12h-12zM4 4h7v7H4zM4 11l7-7')
+const Sphere = drawn('M1.5 7.5a6 6 0 0 0 12 0 6 6 0 0 0-12 0c1 3 11 3 12 0')
+const Cylinder = drawn('M3 3.5c0-2.6 9-2.6 9 0s-9 2.6-9 0v8c0 2.6 9 2.6 9 0v-8')
+const Capsule = drawn('M4 5a3.5 3.5 0 0 1 7 0v5a3.5 3.5 0 0 1-7 0z')
 const Cloud = drawn('M4 11.5a2.6 2.6 0 0 1-.2-5.2 3.6 3.6 0 0 1 7-.3 2.75 2.75 0 0 1 .2 5.5z')
 export const MoveIcon = AllSidesIcon
 export const MagnetIcon = drawn('M2.5 2.5h3v5a2 2 0 0 0 4 0v-5h3v5a5 5 0 0 1-10 0zM2.5 5h3M9.5 5h3')
@@ -60,9 +62,12 @@ const ICONS: Readonly<Record<string, readonly [Icon, string]>> = {
   SkeletonView: [PersonIcon, 'thing'],
   Level: [GlobeIcon, 'thing'],
   Floor: [Floor, 'thing'],
-  Wall: [BorderAllIcon, 'thing'],
-  Crate: [ArchiveIcon, 'thing'],
-  Ball: [CircleIcon, 'thing'],
+  Wall: [Wall, 'thing'],
+  Crate: [Crate, 'thing'],
+  sphere: [Sphere, 'thing'],
+  cylinder: [Cylinder, 'thing'],
+  capsule: [Capsule, 'thing'],
+  plane: [Floor, 'thing'],
   Light: [Bulb, 'light'],
   Torch: [Torch, 'light'],
   sun: [SunIcon, 'light'],
@@ -97,6 +102,8 @@ export function iconNamed(name: string): ReactElement {
 
 export function iconOf({ type, props = {} }: NewThing): ReactElement {
   if (type === 'Actor' && !props.model && !props.shape) return iconNamed('Group')
-  const kind = String(type === 'Light' ? props.type : type === 'Emitter' ? props.preset : '')
+  const kind = String(
+    type === 'Light' ? props.type : type === 'Emitter' ? props.preset : type === 'Actor' ? props.shape : '',
+  )
   return iconNamed(own(ICONS, kind) ? kind : type)
 }

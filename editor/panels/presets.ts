@@ -100,7 +100,7 @@ export const PRESETS: readonly Preset[] = [
   },
   {
     label: 'Ball',
-    icon: 'Ball',
+    icon: 'sphere',
     about: 'A ball that rolls and bounces.',
     thing: {
       type: 'Actor',

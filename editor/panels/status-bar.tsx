@@ -16,12 +16,7 @@ interface StatusBarProps {
 /** How long news stays, in milliseconds. An error stays until the next edit. */
 const NEWS_TIME = 6000
 const TONES = { info: '', warning: 'fl-warn', error: 'fl-bad' }
-const HINTS = {
-  move: 'Click to select. Drag an arrow or a square to move.',
-  rotate: 'Click to select. Drag a ring to turn.',
-  scale: 'Click to select. Drag a handle to scale.',
-  nav: 'Click the ground to place a node.',
-}
+const HINT = 'Click to select. The right button orbits, the middle one pans, and the wheel zooms.'
 
 function useNews(session: EditSession): Notice | undefined {
   const notice = useEditState(session, 'notice')
@@ -38,11 +33,7 @@ function useNews(session: EditSession): Notice | undefined {
 
 export function StatusBar({ session, faults, onClearFaults }: StatusBarProps): ReactElement {
   useEditState(session, 'tree')
-  const [selection, url, tool] = [
-    useEditState(session, 'selection'),
-    useEditState(session, 'url'),
-    useEditState(session, 'tool'),
-  ]
+  const [selection, url] = [useEditState(session, 'selection'), useEditState(session, 'url')]
   const [dirty, playing, baking] = [
     useEditState(session, 'dirty'),
     useEditState(session, 'playing'),
@@ -58,7 +49,7 @@ export function StatusBar({ session, faults, onClearFaults }: StatusBarProps): R
   const [open, setOpen] = useState(false)
   const markOf = (isError: boolean): ReactElement =>
     isError ? <CrossCircledIcon className="fl-bad" /> : <ExclamationTriangleIcon className="fl-warn" />
-  const hint = playing ? `Playing. Esc frees the mouse, and ${showShortcut('Mod+P')} stops.` : HINTS[tool]
+  const hint = playing ? `Playing. Esc frees the mouse, and ${showShortcut('Mod+P')} stops.` : HINT
   return (
     <>
       {open && problems.length > 0 && (

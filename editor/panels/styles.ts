@@ -31,15 +31,15 @@ const ADD = `
 .fl-add-search { display: flex; position: sticky; top: -4px; z-index: 1; padding: 4px 0 6px; background: var(--fl-panel) }
 .fl-add { height: min(470px, 68vh) }
 .fl-add h3 { padding: 8px 2px 4px; color: var(--fl-dim); font-size: 10px; font-weight: 600; letter-spacing: 0.05em; text-transform: uppercase }
-.fl-add [role='group'] > div { display: grid; grid-template-columns: repeat(auto-fill, minmax(140px, 1fr)); gap: 3px }
+.fl-add [role='group'] > div { display: grid; grid-template-columns: repeat(auto-fill, minmax(150px, 1fr)); gap: 3px }
 .fl-add [role='option'] {
   display: flex; align-items: center; gap: 7px; height: 26px; padding: 0 8px; border-radius: var(--fl-radius); background: var(--fl-bar); user-select: none;
   &[aria-selected='true'] { background: var(--fl-selected); color: #fff }
 }
-.fl-add-about { flex: 1; height: 2.8em; overflow: hidden; color: var(--fl-dim) }
-.fl-shelf { display: grid; grid-template-columns: repeat(auto-fill, minmax(64px, 1fr)); gap: 4px }
+.fl-add-about { display: flex; flex: 1; align-items: center; height: 2.8em; overflow: hidden; color: var(--fl-dim) }
+.fl-shelf { display: grid; grid-template-columns: repeat(auto-fill, minmax(48px, 1fr)); gap: 4px }
 .fl-shelf button {
-  display: flex; flex-direction: column; align-items: center; gap: 3px; min-width: 0; padding: 7px 3px 4px; border-radius: var(--fl-radius); background: var(--fl-bar); font-size: 11px;
+  display: flex; flex-direction: column; align-items: center; gap: 2px; min-width: 0; padding: 6px 3px 3px; border-radius: var(--fl-radius); background: var(--fl-bar); font-size: 11px;
   &:hover { background: var(--fl-raised) }
   > span { max-width: 100% }
 }
@@ -49,8 +49,8 @@ const FIELDS = `
 .fl-title { gap: 7px; padding: 4px 10px; h2 { font-weight: 600 } .fl-badge { margin-left: auto } }
 .fl-about { padding: 8px 10px; border-bottom: 1px solid var(--fl-line); > p:first-child { margin-bottom: 6px } }
 .fl-properties .fl-section-body, .fl-properties .fl-about { padding-right: 3px }
-.fl-prop { display: grid; grid-template-columns: calc(var(--fl-label, 104px) - var(--fl-indent, 0px)) minmax(0, 1fr) 18px; align-items: center; gap: 2px; min-height: 25px }
-.fl-prop:has(> .fl-control > .fl-vector > :nth-child(3)) { --fl-label: 68px }
+.fl-prop { display: grid; grid-template-columns: calc(104px - var(--fl-indent, 0px)) minmax(0, 1fr) 18px; align-items: center; gap: 2px; min-height: 25px }
+.fl-prop:has(> .fl-control > .fl-vector > :nth-child(3)) { grid-template-columns: minmax(calc(68px - var(--fl-indent, 0px)), max-content) minmax(140px, 1fr) 18px; > .fl-label { padding-right: 3px } }
 .fl-label { display: flex; align-items: center; min-width: 0; overflow: hidden; color: var(--fl-dim); white-space: nowrap; text-align: left; small { margin-left: 4px; font-size: 10px; opacity: 0.7 } }
 .fl-prop[data-set] > .fl-label { color: var(--fl-text) }
 button.fl-label { height: 22px; margin-left: -4px; &[aria-expanded='true'] > svg { rotate: 90deg } }
