@@ -60,8 +60,16 @@ export class Pointer {
     this.view.settle()
     if (this.navigating) return void this.nav.click(press)
     const mesh = lens.hit(press)
-    const id = (bare ? undefined : markers.at(press)) ?? (mesh ? live.index.idOf(mesh.actor) : undefined)
+    const id = (bare ? undefined : markers.at(press)) ?? (mesh ? this.wholeOf(live.index.idOf(mesh.actor)) : undefined)
     session.select(id === undefined ? [] : [id], press.shift || press.command ? 'toggle' : 'replace')
+  }
+
+  /** A part with no name, such as a crate's batten, stands for the thing that it is on until that is selected. */
+  private wholeOf(id: string | undefined): string | undefined {
+    const { session } = this.view
+    const parent = id === undefined || session.node(id)?.props.name ? undefined : session.parentOf(id)
+    const isThing = parent?.props.name && (parent.props.shape || parent.props.model || parent.type === 'Emitter')
+    return isThing && !session.state.selection.includes(parent.id) ? parent.id : id
   }
 
   private boxFrom(press: Press): Drag {
