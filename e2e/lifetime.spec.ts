@@ -64,7 +64,10 @@ test('50 mounts leave no context, listener, engine or renderer', async ({ page }
     buffers: window.ledger.buffers.size,
   }))
   expect(left).toEqual({ contexts: 0, buffers: 0 })
-  await page.evaluate(() => window.ledger.textures.clear())
+  // A WebGL object that the ledger holds would keep its context alive.
+  await page.evaluate(() =>
+    [window.ledger.textures, ...Object.values(window.ledger.live)].forEach((all) => all.clear()),
+  )
   // r3f and React each remember the latest root that they worked on, so the last round is left out.
   const survivors = async () => {
     await page.requestGC()
