@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { chmodSync, readFileSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -22,13 +23,10 @@ async function served(given = {}, { level = 'public/hall.xml', ...options } = {}
   const { origin, port } = new URL(server.url)
   const project = realpathSync(at()) + (level.startsWith('public') ? '/public' : '')
   /** Unlike `fetch`, it sends the path and the headers as they are given. */
-  const ask = (path, init = {}) =>
-    new Promise((resolve, reject) => {
-      const sent = request({ host: '127.0.0.1', port, path, agent: false, ...init }, async (response) => {
-        resolve({ status: response.statusCode, headers: response.headers, text: (await response.toArray()).join('') })
-      })
-      sent.on('error', reject).end()
-    })
+  async function ask(path, init = {}) {
+    const [response] = await once(request({ host: '127.0.0.1', port, path, agent: false, ...init }).end(), 'response')
+    return { status: response.statusCode, headers: response.headers, text: (await response.toArray()).join('') }
+  }
   const action = (name, url) => `/__footlight/${name}?${new URLSearchParams({ url, project })}`
   return { at, outer, server, ask, action, origin, files: serverFiles(project, origin) }
 }

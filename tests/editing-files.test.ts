@@ -43,6 +43,9 @@ test('scene settings are saved as XML beside them, which opens from then on', as
   expectReadsBack(session)
   expect([disk('/yard.scene'), clean(disk('/yard.xml')).nodes.length]).toEqual([settings, 2])
   expect((await opened(files, { src: '/yard.scene' })).session.size).toBe(2)
+  files.contents.set('/yard.xml', Buffer.from(settings))
+  await session.refresh()
+  expect([session.state.status, await session.save(), disk('/yard.xml')]).toEqual(['broken', false, settings])
 })
 
 test('XML that is not well-formed cannot be edited or saved over, and opens when it is mended', async () => {
@@ -117,7 +120,7 @@ describe('a file that changes on disk', () => {
 test('edits that are made during a save are left for the next, as are those of a save that fails', async () => {
   const editor = await opened()
   const { session, files, disk } = editor
-  const { write } = files
+  const write = files.write.bind(files)
   brighten(editor)
   files.write = (...args) => (brighten(editor, 6), write(...args))
   await session.save()

@@ -6,9 +6,10 @@ import { isNav } from '../formats/nav/nav-header.js'
 import { examineGraph } from '../formats/nav/read-graph.js'
 import { writeLuaGraph } from '../formats/nav/write-lua-graph.js'
 import { writeNav } from '../formats/nav/write-nav.js'
+import { startOf } from '../level/read-format.js'
 import { readLevel, type ReadLevelOptions } from '../level/read-level.js'
 import type { LevelTree } from '../level/tree.js'
-import { writeLevel } from '../level/write-level.js'
+import { levelWriter, writeLevel } from '../level/write-level.js'
 import { extensionOf, fileNameOf } from './file-names.js'
 
 export type GameOptions = Omit<ReadLevelOptions, 'file'>
@@ -26,6 +27,8 @@ interface Version {
 export interface LevelContent extends Version {
   readonly kind: 'level'
   readonly tree: LevelTree
+  /** Writes over `source`, so that undoing an edit also undoes its spelling. */
+  readonly write: (tree: LevelTree) => Uint8Array
 }
 
 export interface GraphContent extends Version {
@@ -42,15 +45,26 @@ const encodeGraph = (nodes: readonly PlainNode[], binary: boolean): Uint8Array =
 export function brokenContent(kind: Content['kind'], url: string, cause: unknown): Content {
   const message = `${fileNameOf(url)} could not be read: ${toError(cause).message}`
   const version: Version = { source: new Uint8Array(), problems: [{ level: 'error', message }], broken: true }
-  return kind === 'level' ? { ...version, kind, tree: { nodes: [] } } : { ...version, kind, nodes: [] }
+  return kind === 'level'
+    ? { ...version, kind, tree: { nodes: [] }, write: () => version.source }
+    : { ...version, kind, nodes: [] }
 }
 
-/** A missing or empty file is a new level. Scene settings become XML. */
+/** A missing or empty file is a new level. */
 export function levelContent(bytes: Uint8Array | undefined, url: string, game: GameOptions): LevelContent {
   const source = bytes?.length ? bytes : writeLevel({ nodes: [] })
   const { tree, problems, settings } = readLevel(source, { ...game, file: fileNameOf(url) })
-  if (tree && settings) return { ...levelContent(writeLevel(tree, game), url, game), problems }
-  return { kind: 'level', source, bytes: source, tree: tree ?? { nodes: [] }, problems, broken: !tree }
+  // They would be saved over with XML.
+  if (settings) throw new Error('it now holds scene settings. Reload the page to open them.')
+  const write = levelWriter(source, game.components)
+  return { kind: 'level', source, bytes: source, tree: tree ?? { nodes: [] }, write, problems, broken: !tree }
+}
+
+/** Scene settings as XML, or undefined for any other file. */
+export function convertedSettings(bytes: Uint8Array, url: string, game: GameOptions): LevelContent | undefined {
+  if (startOf(bytes).startsWith('<')) return undefined
+  const { tree, problems } = readLevel(bytes, { ...game, file: fileNameOf(url) })
+  return tree && { ...levelContent(writeLevel(tree, game), url, game), problems }
 }
 
 async function graphContent(bytes: Uint8Array | undefined, url: string): Promise<GraphContent> {
@@ -76,11 +90,9 @@ export async function readContent(
   }
 }
 
-/** A level is always written over what it was read from, so that undoing an edit also undoes its spelling. */
-export function encode(content: Content, { components }: GameOptions): Uint8Array {
+export function encode(content: Content): Uint8Array {
   if (content.bytes) return content.bytes
-  if (content.kind === 'level') return writeLevel(content.tree, { original: content.source, components })
-  return encodeGraph(content.nodes, isNav(content.source))
+  return content.kind === 'level' ? content.write(content.tree) : encodeGraph(content.nodes, isNav(content.source))
 }
 
 /** Whether Lua holds more than the numbers that are written back: a comment, a name, a sum or a field of the game's. */

@@ -1,7 +1,14 @@
 import { toError } from '../formats/describe.js'
 import { keepUnchanged } from '../level/keep-unchanged.js'
-import { levelFormat } from '../level/read-format.js'
-import { brokenContent, encode, isHandwritten, levelContent, readContent, type Content } from './contents.js'
+import {
+  brokenContent,
+  convertedSettings,
+  encode,
+  isHandwritten,
+  levelContent,
+  readContent,
+  type Content,
+} from './contents.js'
 import type { Drafts } from './drafts.js'
 import { extensionOf, fileNameOf, sameBytes } from './file-names.js'
 import type { EditorFiles, StoredFile } from './files.js'
@@ -39,13 +46,13 @@ export class Disk {
   openLevel(src: string): void {
     this.open('level', src, async () => {
       const stored = await this.files.read(src)
-      if (!stored || levelFormat(stored.bytes) !== 'settings') return this.take('level', src, stored)
+      const converted = stored && convertedSettings(stored.bytes, src, this.store.game)
+      if (!converted) return this.take('level', src, stored)
       const url = src.replace(/(\.\w+)?([?#].*)?$/, extensionOf(src) === 'xml' ? '.level.xml' : '.xml')
       const [beside, [from, to]] = [await this.files.read(url), [src, url].map(fileNameOf)]
-      const converted = beside ? undefined : await readContent('level', stored.bytes, src, this.store.game)
       const message = beside ? `Opened ${to}, which is what ${from} is saved as.` : `${from} will be saved as ${to}.`
       this.store.publish({ url, notice: { level: 'info', message } })
-      await this.take('level', url, beside, converted)
+      await this.take('level', url, beside, beside ? undefined : converted)
     })
   }
 
@@ -142,7 +149,7 @@ export class Disk {
     if (stored.revision === file.revision && store.isDirty(url)) return this.setConflict(url, undefined)
     const theirs = await readContent(file.first.kind, stored.bytes, url, store.game)
     const mine = store.contentOf(url)!
-    if (!mine.broken && sameBytes(stored.bytes, encode(mine, store.game))) {
+    if (!mine.broken && sameBytes(stored.bytes, encode(mine))) {
       Object.assign(file, { revision: stored.revision, saved: mine })
       this.setConflict(url, undefined)
     } else if (store.isDirty(url)) this.setConflict(url, 'changed', stored.revision)
@@ -192,7 +199,7 @@ export class Disk {
   }
 
   private async writeFile(url: string, file: OpenFile, content: Content): Promise<void> {
-    const bytes = encode(content, this.store.game)
+    const bytes = encode(content)
     if (this.handwritten.has(url) && !isHandwritten(bytes)) return this.setConflict(url, 'handwritten')
     let revision = await this.files.write(url, bytes, file.revision)
     if (revision === undefined) await this.compare(url)

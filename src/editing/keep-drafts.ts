@@ -17,7 +17,7 @@ export function keepDrafts(store: Store, drafts: Drafts): () => void {
     for (const [url, { revision }] of store.files) {
       const [content, last] = [store.contentOf(url)!, kept.get(url)]
       if (!store.isDirty(url) || content.broken || (last?.content === content && last.revision === revision)) continue
-      if (drafts.write(url, { bytes: encode(content, store.game), revision })) kept.set(url, { content, revision })
+      if (drafts.write(url, { bytes: encode(content), revision })) kept.set(url, { content, revision })
       else safe = false
     }
     const news = !safe && !failing

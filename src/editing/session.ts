@@ -222,7 +222,7 @@ export class EditSession {
   /** The level's file, as saving would write it. */
   toBytes(): Uint8Array {
     const level = this.store.contentOf(this.state.url)
-    return level ? encode(level, this.store.game) : new Uint8Array()
+    return level ? encode(level) : new Uint8Array()
   }
 
   /** The text of a module whose component draws the level. */

@@ -187,15 +187,21 @@ const reindent = (text: string, from: string | undefined, to: string): string =>
         space.startsWith(from) ? end + to + space.slice(from.length) : line,
       )
 
+/** Writes one tree after another over `original`, which it reads only once. */
+export function levelWriter(original: Uint8Array, components?: ComponentDescriptions): (tree: LevelTree) => Uint8Array {
+  let source: Source | undefined
+  return (tree) => {
+    const text = new Writer((source ??= readSource(original, components)), components).write(tree)
+    return text === source.decoded.text ? original.slice() : encodeXml(text, source.decoded)
+  }
+}
+
 /** A tree as XML. Over its `original`, whose nodes it finds by id, an edit changes only its own lines. Throws where a file cannot hold a prop. */
 export function writeLevel(tree: LevelTree, { original, components }: WriteLevelOptions = {}): Uint8Array {
   const bytes = bytesOf(original ?? EMPTY)
-  const source = readSource(bytes, components)
-  const text = new Writer(source, components).write(tree)
-  if (typeof original !== 'object') {
-    // Text was decoded from something that is no longer known.
-    const declared = text.replace(/^(\s*<\?xml\s[^>]*?encoding\s*=\s*["'])(?!utf-8["'])[^"']*/i, '$1UTF-8')
-    return encodeXml(declared, { encoding: 'utf-8', marked: original?.[0] === '\ufeff' })
-  }
-  return text === source.decoded.text ? bytes.slice() : encodeXml(text, source.decoded)
+  if (typeof original === 'object') return levelWriter(bytes, components)(tree)
+  const text = new Writer(readSource(bytes, components), components).write(tree)
+  // Text was decoded from something that is no longer known.
+  const declared = text.replace(/^(\s*<\?xml\s[^>]*?encoding\s*=\s*["'])(?!utf-8["'])[^"']*/i, '$1UTF-8')
+  return encodeXml(declared, { encoding: 'utf-8', marked: original?.[0] === '\ufeff' })
 }
