@@ -10,8 +10,8 @@ export interface Opened {
   session: EditSession
   files: MemoryFiles
   /** The elements, as saving would write them. */
-  xml(): string
-  select(...names: string[]): void
+  xml: () => string
+  select: (...names: string[]) => void
 }
 
 /** The editor's panels on a level, with no view. */

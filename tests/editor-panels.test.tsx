@@ -172,8 +172,8 @@ test('the outline of 5,000 actors draws a screenful, and a search finds any of t
   expect(rows()).toBeLessThan(40)
   type('Search the level', 'actor 4321', '')
   expect(rows()).toBe(1)
-  click('crate-4321')
-  expect(session.node(session.state.selection[0])!.props.name).toBe('crate-4321')
+  press(get('crate-4321'), 'a', { ctrlKey: true })
+  expect(session.outermost().map(({ props }) => props.name)).toEqual(['crate-4321'])
 })
 
 describe('saving', () => {

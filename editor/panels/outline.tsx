@@ -1,5 +1,6 @@
 import { EyeClosedIcon, PlusIcon } from '@radix-ui/react-icons'
-import { useCallback, useMemo, useState, type ReactElement, type Ref } from 'react'
+import { useCallback, useMemo, useState, type KeyboardEvent, type ReactElement, type Ref } from 'react'
+import { allOf } from '../../src/editing/names.js'
 import type { Destination, EditSession } from '../../src/editing/session.js'
 import type { LevelNode } from '../../src/level/tree.js'
 import { Button, ContextMenu, SearchBox, Toolbar, Tree } from '../ui/index.js'
@@ -8,6 +9,7 @@ import { canHold, type Command, type Commands } from './commands.js'
 import { iconOf } from './icons.js'
 import { titleOf } from './titles.js'
 import { useEditState } from './use-edit-state.js'
+import { keysOf } from './use-shortcuts.js'
 
 interface OutlineProps {
   session: EditSession
@@ -73,6 +75,12 @@ export function Outline({ session, commands, onAddInside, ref }: OutlineProps): 
     'divider',
     ...[up, down, commands.in, out].map(itemOf),
   ]
+  // During a search, "all" must not take in what cannot be seen.
+  const selectMatches = (event: KeyboardEvent): void => {
+    if (!filter || keysOf(event.nativeEvent) !== commands.all.keys[0]) return
+    event.preventDefault()
+    session.select(allOf(tree.nodes).filter(filter).map(idOf))
+  }
   return (
     <>
       <Toolbar label="Outline">
@@ -81,20 +89,22 @@ export function Outline({ session, commands, onAddInside, ref }: OutlineProps): 
           Add
         </Button>
       </Toolbar>
-      <Tree
-        ref={ref}
-        label="Outline"
-        multiple
-        roots={tree.nodes}
-        {...{ idOf, childrenOf, labelOf, defaultOpen, parentOf, filter, selection }}
-        empty={filter ? 'Nothing matches.' : 'The level is empty.'}
-        onSelect={(ids) => session.select(ids)}
-        onActivate={frame.run}
-        onRename={(id, name) => session.setProps(id, { name: name.trim() || undefined })}
-        onMove={(ids, drop) => session.reparent(ids, destinationOf(session, drop))}
-        canDrop={(_, { target, where }) => where !== 'inside' || canHold(session, session.node(target ?? undefined))}
-        onContextMenu={(_, at) => setMenuAt(at)}
-      />
+      <div className="fl-column" onKeyDown={selectMatches}>
+        <Tree
+          ref={ref}
+          label="Outline"
+          multiple
+          roots={tree.nodes}
+          {...{ idOf, childrenOf, labelOf, defaultOpen, parentOf, filter, selection }}
+          empty={filter ? 'Nothing matches.' : 'The level is empty.'}
+          onSelect={(ids) => session.select(ids)}
+          onActivate={frame.run}
+          onRename={(id, name) => session.setProps(id, { name: name.trim() || undefined })}
+          onMove={(ids, drop) => session.reparent(ids, destinationOf(session, drop))}
+          canDrop={(_, { target, where }) => where !== 'inside' || canHold(session, session.node(target ?? undefined))}
+          onContextMenu={(_, at) => setMenuAt(at)}
+        />
+      </div>
       {menuAt && <ContextMenu label="Edit" items={items} at={menuAt} onClose={() => setMenuAt(undefined)} />}
     </>
   )

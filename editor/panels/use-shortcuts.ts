@@ -8,7 +8,7 @@ const TYPING = 'input:not([type=checkbox], [type=color], [type=range], [type=rad
 const MODAL = 'dialog, [role=menu]'
 
 /** A key press as commands name it. A letter of another alphabet goes by its place on the keyboard. */
-function nameOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+export function keysOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
   if (key === '?') return key
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^\p{L}$/u.test(key) ? code.replace('Key', '') : undefined
   const held = [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift']
@@ -34,7 +34,7 @@ export function useShortcuts(root: HTMLElement | null, session: EditSession, giv
     const onKey = (event: KeyboardEvent): void => {
       const target = targetOf(event)
       if (!target || event.isComposing || !event.key) return
-      const [commands, name] = [latest.current, nameOf(event)]
+      const [commands, name] = [latest.current, keysOf(event)]
       const command = Object.values(commands).find(({ keys }) => keys.includes(name))
       if (!command || command === commands.paste) return
       if (session.state.playing && command !== commands.play) return

@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState, type ReactElement, type ReactNode, type RefObject } from 'react'
+import { useMemo, useState, type ReactElement, type ReactNode, type Ref } from 'react'
 import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { OverlayKind } from '../../src/diagnostics/overlays/overlays.js'
 import type { EditSession } from '../../src/editing/session.js'
@@ -23,7 +23,7 @@ import { useProjectFiles } from './use-project-files.js'
 import { useShortcuts } from './use-shortcuts.js'
 
 export interface ViewProps {
-  ref: RefObject<ViewportHandle | null>
+  ref: Ref<ViewportHandle>
   gameView: boolean
   onError: (error: Error) => void
 }
@@ -59,8 +59,8 @@ export function Workbench({
   children: (view: ViewProps) => ReactNode
 }): ReactElement {
   const [root, setRoot] = useState<HTMLDivElement | null>(null)
-  const view = useRef<ViewportHandle>(null)
-  const outline = useRef<TreeHandle<string>>(null)
+  const [view, setView] = useState<ViewportHandle | null>(null)
+  const [outline, setOutline] = useState<TreeHandle<string> | null>(null)
   const [opened, open] = useState<Opened>()
   const [gameView, setGameView] = useState(false)
   const [overlays, setOverlays] = useState<readonly OverlayKind[]>([])
@@ -79,8 +79,8 @@ export function Workbench({
   const commands = commandsFor(session, {
     open,
     save,
-    frame: () => view.current?.frame(session.state.selection),
-    rename: (id) => outline.current?.rename(id),
+    frame: () => view?.frame(session.state.selection),
+    rename: (id) => outline?.rename(id),
     toggleGameView: () => setGameView((on) => !on),
   })
   useShortcuts(root, session, commands)
@@ -90,7 +90,7 @@ export function Workbench({
   const holder = canHold(session, active) ? active : undefined
   const add = (thing: NewThing, inside = false): void => {
     close()
-    addThing(session, view.current, thing, inside ? holder?.id : undefined)
+    addThing(session, view, thing, inside ? holder?.id : undefined)
   }
   const onError = ({ message }: Error): void => {
     session.tell('error', message)
@@ -107,14 +107,14 @@ export function Workbench({
       <Group className="fl-panes">
         <Panel defaultSize="17.5%" minSize={150} collapsible groupResizeBehavior="preserve-pixel-size">
           <div className="fl-pane" inert={playing}>
-            <Outline ref={outline} session={session} commands={commands} onAddInside={() => open('addInside')} />
+            <Outline ref={setOutline} session={session} commands={commands} onAddInside={() => open('addInside')} />
             <Shelves catalogue={catalogue} onAdd={add} />
           </div>
         </Panel>
         <Separator className="fl-resizer" aria-label="Width of the outline" />
         <Panel minSize={120}>
           <div className="fl-view" data-playing={playing || undefined}>
-            {children({ ref: view, gameView, onError })}
+            {children({ ref: setView, gameView, onError })}
             {!playing && <Welcome session={session} />}
           </div>
         </Panel>

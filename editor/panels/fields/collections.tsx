@@ -1,5 +1,6 @@
 import { PlusIcon } from '@radix-ui/react-icons'
-import { useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
+import { use, useState, type ComponentType, type ReactElement, type ReactNode } from 'react'
+import { HostContext } from './context.js'
 import { Row, type RowProps } from './row.js'
 import { TextInput } from './text-input.js'
 import { common, hintOf, MIXED, starter, withKey, type Holder, type Of } from './values.js'
@@ -35,13 +36,15 @@ function Summary(props: RowProps & { counts: number[]; onAdd?: () => void; extra
 export function ListField(props: CollectionProps<'list'>): ReactElement {
   const { name, description, values, edit, Item } = props
   const { of, length, required } = description
+  const host = use(HostContext)
   const [limit, setLimit] = useState(PAGE)
   const listOf = (value: unknown): readonly unknown[] => (value ?? description.default ?? []) as unknown[]
   const counts = values.map((value) => listOf(value).length)
   const count = counts.reduce((a, b) => Math.min(a, b))
+  const first = (of.kind === 'path' && host.files(of.file)[0]) || starter(of)
   const add = (): void => {
     setLimit(Math.max(limit, count < 2 * limit ? count + 1 : 0))
-    edit((old) => (length ? starter(description, old) : [...listOf(old), listOf(old).at(-1) ?? starter(of)]))
+    edit((old) => (length ? starter(description, old) : [...listOf(old), listOf(old).at(-1) ?? first]))
   }
   const remove = (i: number) => () => edit((old) => (listOf(old).length > 1 ? listOf(old).toSpliced(i, 1) : undefined))
   return (

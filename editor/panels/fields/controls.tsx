@@ -101,11 +101,10 @@ function Colour(props: FieldProps): ReactElement {
       picking.current?.end()
       picking.current = undefined
     }
-    input.addEventListener('change', end)
-    input.addEventListener('blur', end)
+    const endings = ['change', 'blur', 'keydown']
+    for (const type of endings) input.addEventListener(type, end)
     return () => {
-      input.removeEventListener('change', end)
-      input.removeEventListener('blur', end)
+      for (const type of endings) input.removeEventListener(type, end)
       end()
     }
   }, [])

@@ -102,12 +102,12 @@ function EitherField(props: RowProps): ReactElement {
   const found = (value: unknown): number =>
     Math.max(
       0,
-      options.findIndex((option) => fits(value, option)),
+      options.findIndex((option) => (value === undefined ? isInline(option) : fits(value, option))),
     )
   const isKept = chosen !== undefined && (sample === undefined || fits(sample, options[chosen]))
   const index = isKept ? chosen : found(sample ?? description.default)
   const option = options[index]
-  // One number is the same as three of it, so scales of both forms can be edited together.
+  // Nodes that give the prop in different forms, such as a scale of one number and of three, are edited in one.
   const as = (value: unknown): unknown => (value === undefined || fits(value, option) ? value : starter(option, value))
   const kinds = (
     <span className="fl-mini fl-kinds" title="Give it in another form">
