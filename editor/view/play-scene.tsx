@@ -1,6 +1,7 @@
-import { useLayoutEffect, useState, type ReactElement, type ReactNode } from 'react'
+import { useState, type ReactElement, type ReactNode } from 'react'
 import { useEngine } from '../../hooks/use-engine.js'
 import { useFpsControls } from '../../hooks/use-fps-controls.js'
+import { useLifetime } from '../../hooks/use-lifetime.js'
 import { LevelScene, useLiveLevel, type SceneProps } from './level-scene.js'
 import type { StartPlace } from './start-place.js'
 
@@ -9,11 +10,14 @@ function Walker({ position, yaw }: StartPlace): null {
   return null
 }
 
-/** A level may have a player of its own, or a camera that follows something else. */
+/** It comes after the level, to see whether that has a player of its own. */
 function DefaultPlayer({ start }: { start: StartPlace }): ReactNode {
   const engine = useEngine()
   const [needed, setNeeded] = useState(false)
-  useLayoutEffect(() => void (engine.find('player') || setNeeded(true)), [engine])
+  useLifetime(() => {
+    setNeeded(!engine.find('player'))
+    return () => {}
+  }, [engine])
   return needed && <Walker {...start} />
 }
 

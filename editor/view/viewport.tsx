@@ -17,6 +17,7 @@ import type { EditSession } from '../../src/editing/session.js'
 import type { Engine } from '../../src/kernel/engine.js'
 import { Controls } from './controls.js'
 import { EditScene } from './edit-scene.js'
+import { Hint } from './hint.js'
 import type { Tools } from './listen.js'
 import { addAt, placeAt } from './placing.js'
 import { PlayScene } from './play-scene.js'
@@ -51,20 +52,6 @@ const LAYER: CSSProperties = {
   userSelect: 'none',
 }
 const SHEET: CSSProperties = { position: 'absolute', inset: 0, width: '100%', height: '100%', pointerEvents: 'none' }
-const HINT: CSSProperties = {
-  position: 'absolute',
-  left: 8,
-  bottom: 8,
-  marginRight: 8,
-  padding: '3px 8px',
-  borderRadius: 4,
-  background: '#141518c8',
-  color: '#dde0e6',
-  font: '11px/1.4 Inter, system-ui, sans-serif',
-  pointerEvents: 'none',
-}
-const NAV_HINT =
-  'Click: add a node, linked to the selected · Drag: move · Ctrl+click a node: link or unlink · Ctrl+Shift+click: one way · Esc: deselect'
 
 function SessionView({
   session,
@@ -76,7 +63,6 @@ function SessionView({
   shaders,
 }: ViewportProps): ReactElement {
   const playing = useSyncExternalStore(session.subscribe, () => session.state.playing)
-  const navigating = useSyncExternalStore(session.subscribe, () => session.state.tool === 'nav')
   const [surface, setSurface] = useState<HTMLElement | null>(null)
   const [sheet, setSheet] = useState<HTMLCanvasElement | null>(null)
   const [start, setStart] = useState<StartPlace>()
@@ -138,7 +124,7 @@ function SessionView({
           </Game>
         )}
         <canvas ref={setSheet} aria-hidden style={SHEET} />
-        {navigating && !gameView && <div style={HINT}>{NAV_HINT}</div>}
+        {!gameView && <Hint session={session} />}
       </div>
       {start && (
         <Game style={LAYER} onReady={play} onError={report}>
