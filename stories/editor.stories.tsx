@@ -57,8 +57,8 @@ const LEVELS = {
   cloister: (ownComponents: boolean): string => `<level version="1" name="cloister">
   <Light name="night" type="ambient" intensity="0.6" color="#829be1"/>
   <Light name="moon" type="sun" position="5 9 6" intensity="1.1" color="#aec4ff" shadow="true" range="40"/>
-  <Actor name="floor" shape="box" size="14.5 0.4 14.5" position="-1.2 -0.2 -1.2" static="true" body="box"
-    material.map="models/flags.jpg" material.normalMap="models/flags-normal.jpg" material.tiling="4"/>
+  <Actor name="floor" shape="box" size="18.4 0.4 18.4" position="0 -0.2 0" static="true" body="box"
+    material.map="models/flags.jpg" material.normalMap="models/flags-normal.jpg" material.tiling="5"/>
   <Actor name="arcades" static="true">
     <Actor name="north" model="models/arcade.x" position="0 0 -6" static="true" body="world"/>
     <Actor name="west" model="models/arcade.x" position="-6 0 0" rotation="0 90 0" static="true" body="world"/>

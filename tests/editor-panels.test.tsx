@@ -131,6 +131,7 @@ describe('shortcuts', () => {
     press(document.body, 'ArrowDown', alt)
     press(document.body, 'ArrowRight', alt)
     expect(xml()).toBe('<Actor name="a"><Actor name="b"/></Actor>')
+    expect(get('b').getAttribute('aria-level')).toBe('2')
     press(document.body, 'ArrowLeft', alt)
     press(document.body, 'F2')
     type('Name', 'c')

@@ -100,7 +100,7 @@ export function Outline({ session, commands, onAddInside, ref }: OutlineProps): 
           onSelect={(ids) => session.select(ids)}
           onActivate={frame.run}
           onRename={(id, name) => session.setProps(id, { name: name.trim() || undefined })}
-          onMove={(ids, drop) => session.reparent(ids, destinationOf(session, drop))}
+          onMove={(ids, drop) => session.reparent(ids, destinationOf(session, drop)) && session.select(ids)}
           canDrop={(_, { target, where }) => where !== 'inside' || canHold(session, session.node(target ?? undefined))}
           onContextMenu={(_, at) => setMenuAt(at)}
         />

@@ -48,9 +48,10 @@ const ADD = `
 const FIELDS = `
 .fl-title { gap: 7px; padding: 4px 10px; h2 { font-weight: 600 } .fl-badge { margin-left: auto } }
 .fl-about { padding: 8px 10px; border-bottom: 1px solid var(--fl-line); > p:first-child { margin-bottom: 6px } }
+.fl-properties { container-type: inline-size }
 .fl-properties .fl-section-body, .fl-properties .fl-about { padding-right: 3px }
-.fl-prop { display: grid; grid-template-columns: calc(104px - var(--fl-indent, 0px)) minmax(0, 1fr) 18px; align-items: center; gap: 2px; min-height: 25px }
-.fl-prop:has(> .fl-control > .fl-vector > :nth-child(3)) { grid-template-columns: minmax(calc(68px - var(--fl-indent, 0px)), max-content) minmax(140px, 1fr) 18px; > .fl-label { padding-right: 3px } }
+.fl-prop { display: grid; grid-template-columns: calc(clamp(96px, 39cqw, 170px) - var(--fl-indent, 0px)) minmax(0, 1fr) 18px; align-items: center; gap: 2px; min-height: 25px }
+.fl-prop:has(> .fl-control > .fl-vector > :nth-child(3)) { grid-template-columns: minmax(calc(68px - var(--fl-indent, 0px)), max-content) minmax(120px, 1fr) 18px; > .fl-label { padding-right: 3px } }
 .fl-label { display: flex; align-items: center; min-width: 0; overflow: hidden; color: var(--fl-dim); white-space: nowrap; text-align: left; small { margin-left: 4px; font-size: 10px; opacity: 0.7 } }
 .fl-prop[data-set] > .fl-label { color: var(--fl-text) }
 button.fl-label { height: 22px; margin-left: -4px; &[aria-expanded='true'] > svg { rotate: 90deg } }

@@ -21,6 +21,7 @@ import { useEditState } from './use-edit-state.js'
 import { useOverlays } from './use-overlays.js'
 import { useProjectFiles } from './use-project-files.js'
 import { useShortcuts } from './use-shortcuts.js'
+import { Welcome } from './welcome.js'
 
 export interface ViewProps {
   ref: Ref<ViewportHandle>
@@ -32,23 +33,6 @@ type Opened = 'add' | 'addInside' | 'help' | 'export' | 'saveFailed'
 
 /** A fault that comes on every frame with new words would otherwise fill the memory. */
 const MOST_FAULTS = 100
-
-/** Says what to do while the view has nothing to show. */
-function Welcome({ session }: { session: EditSession }): ReactNode {
-  const isEmpty = useEditState(session, 'tree').nodes.length === 0
-  const [status, problems] = [useEditState(session, 'status'), useEditState(session, 'problems')]
-  if (status !== 'broken') {
-    const text = status === 'loading' ? 'Reading the level…' : 'Click a preset, or drag it or a model file in here.'
-    return isEmpty && <p className="fl-welcome">{text}</p>
-  }
-  return (
-    <div className="fl-failure" role="alert">
-      <h2>This level cannot be opened</h2>
-      <p className="fl-bad">{problems.map(({ message }) => message).join('\n')}</p>
-      <p className="fl-dim">Mend the file in a text editor.</p>
-    </div>
-  )
-}
 
 /** The panels, round a view. */
 export function Workbench({
@@ -115,7 +99,7 @@ export function Workbench({
         <Panel minSize={120}>
           <div className="fl-view" data-playing={playing || undefined}>
             {children({ ref: setView, gameView, onError })}
-            {!playing && <Welcome session={session} />}
+            {!playing && !gameView && <Welcome session={session} />}
           </div>
         </Panel>
         <Separator className="fl-resizer" aria-label="Width of the properties" />

@@ -60,6 +60,7 @@ export function Tree<Item, Id extends TreeId>(props: TreeProps<Item, Id>): React
   }, [roots, idOf, childrenOf, filter, defaultOpen, opened])
   const selected = useMemo(() => new Set(selection), [selection])
   const dragProps = useTreeDrag<Item, Id>(props, selected)
+  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is passed to a memoised component
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => box.current,
@@ -70,9 +71,11 @@ export function Tree<Item, Id extends TreeId>(props: TreeProps<Item, Id>): React
   const indexOf = (id: Id | undefined): number => (id === undefined ? -1 : rows.findIndex((row) => row.id === id))
 
   const active = selection.at(-1)
-  const [revealed, setRevealed] = useState<Id>()
-  if (revealed !== active) {
-    setRevealed(active)
+  // A row that is moved into a closed branch must not vanish.
+  const holder = active === undefined ? undefined : parentOf?.(active)
+  const [revealed, setRevealed] = useState<{ active?: Id; holder?: Id | null }>({})
+  if (revealed.active !== active || revealed.holder !== holder) {
+    setRevealed({ active, holder })
     const next = new Map(opened)
     for (let up: Id | null | undefined = active; up != null; up = parentOf?.(up)) if (up !== active) next.set(up, true)
     setOpened(next)
