@@ -20,7 +20,7 @@ function controlsOf(page: Page) {
     press: (name: string | RegExp) => click(named('button')(name)),
     choose: (name: string) => click(panel.getByRole('menu').getByText(name, { exact: true })),
     open: (name: string) => click(panel.getByRole('tab', { name })),
-    async download(start: () => Promise<void>): Promise<string> {
+    download: async (start: () => Promise<void>): Promise<string> => {
       const [file] = await Promise.all([page.waitForEvent('download'), start()])
       return readFile(await file.path(), 'utf8')
     },

@@ -101,7 +101,7 @@ export function Details({ controls, entry }: { controls: Controls; entry: Entry 
           </>
         )}
         {factsOf(entry)
-          .filter(([, value]) => value)
+          .filter(([, value]) => Boolean(value))
           .map(([label, value]) => (
             <Fragment key={label}>
               <dt>{label}</dt>

@@ -14,7 +14,7 @@ import {
   SunIcon,
   TransformIcon,
 } from '@radix-ui/react-icons'
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import type { Object3D } from 'three'
 import { groupOf, kindOf } from './survey.js'
 
@@ -32,11 +32,11 @@ const ICONS: [kinds: RegExp, icon: typeof CubeIcon, color: string][] = [
   [/Mesh$/, TransformIcon, 'var(--fl-dim)'],
 ]
 
-export function ObjectIcon({ object }: { object: Object3D }): ReactElement {
+export const ObjectIcon = memo(function ObjectIcon({ object }: { object: Object3D }): ReactElement {
   const group = groupOf(object)
   if (group === 'light') return <SunIcon color="#f5cd6b" />
   if (group === 'bone') return <CommitIcon color="#d9cdb8" />
   const kind = kindOf(object)
   const [, Icon = GroupIcon, color = 'var(--fl-dim)'] = ICONS.find(([kinds]) => kinds.test(kind)) ?? []
   return <Icon color={color} />
-}
+})

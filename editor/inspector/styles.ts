@@ -32,7 +32,7 @@ const SCENE = `
 
 const TASKS = `
 .fl-task {
-  position: absolute; inset-inline: 0; display: grid; grid-template-columns: 32px minmax(70px, 1fr) 42px repeat(5, minmax(0, 38px)) 38px; align-items: center;
+  position: absolute; inset-inline: 0; display: grid; grid-template-columns: 32px minmax(70px, 1fr) 42px repeat(5, minmax(0, 34px)) 38px; align-items: center;
   height: 24px; padding: 0 8px; font-size: 11px; text-align: right; background: linear-gradient(#6cb0ff22 0 0) 0 / 0 no-repeat;
   > :nth-child(-n + 2) { display: flex; align-items: center; gap: 4px; min-width: 0 }
   > [role='rowheader'] { font-size: 12px }

@@ -46,6 +46,7 @@ export function TasksTab({ controls }: { controls: Controls }): ReactElement {
     [engine, profiler, search, byTime],
   )
   const { tasks, slowest, total } = useSample(read)
+  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is passed to a memoised component
   const list = useVirtualizer({
     count: tasks.length,
     getScrollElement: () => box.current,

@@ -1,4 +1,4 @@
-import { createContext, useContext, useEffect, useMemo, useState } from 'react'
+import { createContext, startTransition, useContext, useEffect, useMemo, useState } from 'react'
 import { flushSync } from 'react-dom'
 import type { Controls } from './controls.js'
 
@@ -27,7 +27,9 @@ export function useBeat(controls: Controls): Beat {
       if (!queued) queueMicrotask(hurry)
       queued = true
     })
-    const timer = setInterval(() => void (document.hidden || setBeat({ urgent: controls.engine.manual })), PERIOD)
+    // React renders a transition in slices, and frames run between them.
+    const look = (): void => startTransition(() => setBeat({ urgent: controls.engine.manual }))
+    const timer = setInterval(() => void (document.hidden || look()), PERIOD)
     return () => {
       unlisten()
       clearInterval(timer)
