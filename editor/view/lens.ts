@@ -15,6 +15,8 @@ const GROUND = new Plane(new Vector3(0, 1, 0))
 const SMALLEST = 1.5
 const FAR = 1000
 const MARGIN = 1.08
+/** In metres. Zooming would otherwise slow to a stop at a wall, and never enter a room. */
+const NEAREST_FOCUS = 2
 
 const seen = new Vector3()
 
@@ -80,7 +82,7 @@ export class Lens {
     if (!point) return
     const { position } = this.camera
     const ahead = this.camera.getWorldDirection(new Vector3())
-    this.target.copy(position).addScaledVector(ahead, point.sub(position).dot(ahead))
+    this.target.copy(position).addScaledVector(ahead, Math.max(point.sub(position).dot(ahead), NEAREST_FOCUS))
   }
 
   /** Undefined for what is behind the camera. */

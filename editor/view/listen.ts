@@ -28,7 +28,7 @@ export function listen(surface: HTMLElement, { view, pointer, gizmo, buttons }: 
 
   // Before the orbit controls and the gizmo, which listen on the surface.
   const prepare = (event: PointerEvent): void => {
-    if (!surface.contains(event.target as Node)) return
+    if (!event.composedPath().includes(surface)) return
     surface.focus({ preventScroll: true })
     buttons.LEFT = event.altKey ? MOUSE.ROTATE : undefined
     gizmo.yielding = event.altKey
@@ -38,7 +38,7 @@ export function listen(surface: HTMLElement, { view, pointer, gizmo, buttons }: 
   }
   // After them, when it is known whether the gizmo took the press.
   const press = (event: PointerEvent): void => {
-    if (!surface.contains(event.target as Node)) return
+    if (!event.composedPath().includes(surface)) return
     if (!event.isPrimary) pointer.cancel()
     else if (event.button === 0 && !event.altKey && !gizmo.dragging)
       pointer.down({ ...spotOf(event), shift: event.shiftKey, command: event.ctrlKey || event.metaKey })
