@@ -1,8 +1,9 @@
 import { once } from 'node:events'
-import { chmodSync, readFileSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, readFileSync, realpathSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { checkInstalled } from '../drivers/edit/bundle-page.js'
+import { bundlePage, checkInstalled } from '../drivers/edit/bundle-page.js'
+import { pageHtml } from '../drivers/edit/page-html.js'
 import { serveEditor } from '../drivers/edit/serve-editor.js'
 import { serverFiles } from '../drivers/edit/server-files.js'
 import { filesIn, footlight, scratch } from './cli.js'
@@ -182,20 +183,24 @@ test('the command says why it cannot start', async () => {
   )
 })
 
-test('a module that does not compile gets a page that says where, and is bundled once it is mended', async () => {
-  const { ask, at } = await served(
-    { 'game.tsx': 'export const components = { Door: () => <b></i> }' },
-    { components: 'game.tsx' },
-  )
-  const broken = await ask('/')
-  expect(broken.text).toMatch(/game\.tsx does not compile[^]*game\.tsx:1:\d+/)
-  expect(broken.text).not.toMatch(/<\/i>|\[\d+m/)
-  writeFileSync(
-    at('game.tsx'),
-    `import { Actor } from 'footlight'\nexport const components = { Door: () => <Actor /> }`,
-  )
-  const [, script] = /<script type="module" src="(.*?)"/.exec((await ask('/')).text)
-  expect(await ask(script)).toMatchObject({ status: 200, headers: { 'content-type': 'text/javascript' } })
+test('a module that does not compile gets a page that says where, and is bundled again when it changes', async () => {
+  // The real page takes seconds to bundle, and the browser's tests load it.
+  const at = scratch({
+    'page.js': 'export const showEditor = (_, load) => load().then(alert)',
+    'game.tsx': `export { components } from './door'`,
+    'door.tsx': 'export const components = { Door: () => <b></i> }',
+  })
+  const bundle = () => bundlePage(at(), { page: at('page.js'), module: at('game.tsx') })
+  const broken = await bundle()
+  const html = pageHtml(broken, { src: '/a.xml', module: 'game.tsx' })
+  expect(html).toMatch(/game\.tsx does not compile[^]*door\.tsx:1:\d+/)
+  expect(html).not.toMatch(/<\/i>|\[\d+m/)
+  writeFileSync(at('door.tsx'), 'export const components = { Door: () => <b>knock</b> }')
+  const mended = await bundle()
+  expect([await broken.isStale(), await mended.isStale(), mended.files.has(mended.entry)]).toEqual([true, false, true])
+  expect([...mended.files.values()].join()).toContain('knock')
+  utimesSync(at('door.tsx'), 1, 1)
+  expect([await mended.isStale(), filesIn(at())]).toEqual([true, ['door.tsx', 'game.tsx', 'page.js']])
 })
 
 test('a bake runs beside the server, and its file is named in the level', async () => {

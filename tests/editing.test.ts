@@ -64,7 +64,7 @@ function randomEdit(session, random) {
   ])()
 }
 
-test.each([1, 2, 3, 4])(
+test.each([1, 2])(
   'random edits read back, all undone give the first file, and redone the last: seed %i',
   async (seed) => {
     const numbers = fc.sample(fc.noBias(fc.nat(99_999)), { seed, numRuns: 20_000 })

@@ -34,22 +34,33 @@ export function checkInstalled(has = isInstalled): void {
     throw new Error(`The editor needs ${missing.join(' and ')}. Run:\n  npm install --save-dev ${missing.join(' ')}`)
 }
 
-function pagePlugin(module: string | undefined, read: Set<string>): Plugin {
-  const page = ownFile('drivers/edit/page.tsx')
-  const physics = isInstalled('@react-three/rapier')
+/** The paths of the modules that make the page. */
+export interface PageParts {
+  readonly page: string
+  readonly physics?: string
+  readonly module?: string
+}
+
+export const pagePartsFor = (module: string | undefined): PageParts => ({
+  page: ownFile('drivers/edit/page.tsx'),
+  physics: isInstalled('@react-three/rapier') ? ownFile('components/physics.tsx') : undefined,
+  module,
+})
+
+function pagePlugin({ page, physics, module }: PageParts, read: Set<string>): Plugin {
   return {
     name: 'footlight-editor',
     enforce: 'pre',
     resolveId(id, _, options) {
       if (id.endsWith(ENTRY)) return `\0${ENTRY}`
-      return SHARED.test(id) ? this.resolve(id, page, { ...options, skipSelf: true }) : undefined
+      return SHARED.test(id) ? this.resolve(id, ownFile('entries/index.ts'), { ...options, skipSelf: true }) : undefined
     },
     load(id) {
       if (isAbsolute(id) && !id.includes('node_modules')) read.add(id.split('?')[0])
       if (id !== `\0${ENTRY}`) return undefined
       return [
         `import { showEditor } from ${JSON.stringify(page)}`,
-        physics ? `import { Physics } from ${JSON.stringify(ownFile('components/physics.tsx'))}` : '',
+        physics ? `import { Physics } from ${JSON.stringify(physics)}` : '',
         `showEditor(${physics ? '{ Physics }' : '{}'}${module ? `, () => import(${JSON.stringify(module)})` : ''})`,
       ].join('\n')
     },
@@ -60,7 +71,7 @@ const stampOf = async (paths: Iterable<string>): Promise<string> =>
   String(await Promise.all(Array.from(paths, (path) => stat(path).then(({ mtimeMs }) => mtimeMs, String))))
 
 /** Bundles the editor with the game's module, in memory. It leaves the game's vite.config alone, whose plugins may write files. */
-export async function bundlePage(root: string, module: string | undefined): Promise<Bundle> {
+export async function bundlePage(root: string, parts: PageParts): Promise<Bundle> {
   const read = new Set<string>()
   const { NODE_ENV } = process.env
   try {
@@ -71,7 +82,7 @@ export async function bundlePage(root: string, module: string | undefined): Prom
       configFile: false,
       publicDir: false,
       logLevel: 'silent',
-      plugins: [pagePlugin(module, read)],
+      plugins: [pagePlugin(parts, read)],
       resolve: { alias: ownAliases(), tsconfigPaths: true },
       define: { 'process.env.NODE_ENV': '"production"' },
       ...(parseInt(version) < 8

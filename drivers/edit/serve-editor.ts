@@ -5,7 +5,7 @@ import { resolve } from 'node:path'
 import { identityOf, sentenceOf } from '../../src/cli/files.js'
 import type { ServeEditor } from '../../src/contracts/editor-server.js'
 import { actionsFor } from './actions.js'
-import { bundlePage, checkInstalled, type Bundle } from './bundle-page.js'
+import { bundlePage, checkInstalled, pagePartsFor, type Bundle } from './bundle-page.js'
 import { checkCaller, GUARDS } from './check-caller.js'
 import { pageHtml } from './page-html.js'
 import { ProjectFiles } from './project-files.js'
@@ -50,7 +50,7 @@ export const serveEditor: ServeEditor = async ({ level, components, port, cwd = 
     return (bundle = (async () => {
       const last = await before
       if (last && !(await last.isStale())) return last
-      const made = await bundlePage(project.folder, module)
+      const made = await bundlePage(project.folder, pagePartsFor(module))
       if (made.error && made.error !== last?.error) warn(made.error)
       return made
     })())
