@@ -147,6 +147,7 @@ test(`${SWAPS} swaps of levels that use every subsystem leave the heaps and WebG
 
   seen.push(...(await swap(game, SWAPS)))
   expect(await census(game)).toEqual(before)
+  await expect.poll(() => page.workers()).toEqual([])
   for (const { held, ...did } of seen) {
     expect(did).toEqual({ drawn: true, shadows: 3, reflectionFaces: 6, fell: true, walked: [true, true], hud: true })
     expect(HELD.filter((name) => !held.includes(name))).toEqual([])

@@ -184,23 +184,27 @@ test('the views of physics and navigation come and go with their subjects, and a
   expect(engine.tasks.list().map(({ name }) => name)).not.toContain('overlays')
 })
 
-test('before the first tick, as in the editor, colliders follow their actors', async () => {
-  const scene = (x: number) => (
-    <Physics>
-      <Actor shape="box" position={[x, 0, 0]} body="box" />
-    </Physics>
-  )
-  const { game, overlays } = await open(scene(0))
-  game.engine.pause()
-  overlays.set('colliders', true)
-  for (const x of [0, 5]) {
-    await game.rerender(scene(x))
-    game.engine.step(0)
-    const { attributes, drawRange } = overlays.scene.getObjectByName('physics debug view').geometry
-    const { min, max } = new Box3().setFromArray(attributes.position.array.subarray(0, drawRange.count * 3))
-    expect([min.x, max.x]).toEqual([x - 0.5, x + 0.5])
-  }
-})
+test.each([{}, { static: true }, { body: { kinematic: true } }])(
+  'in the editor, where physics never steps, %o colliders follow their actors',
+  async (props) => {
+    const scene = (x: number) => (
+      <Physics>
+        <Actor shape="box" position={[x, 0, 0]} body="box" {...props} />
+      </Physics>
+    )
+    const { game, overlays } = await open(scene(0))
+    game.engine.editing = true
+    game.engine.tasks.tickOnly(() => false)
+    overlays.set('colliders', true)
+    for (const x of [0, 5]) {
+      await game.rerender(scene(x))
+      game.engine.step()
+      const { attributes, drawRange } = overlays.scene.getObjectByName('physics debug view').geometry
+      const { min, max } = new Box3().setFromArray(attributes.position.array.subarray(0, drawRange.count * 3))
+      expect([min.x, max.x]).toEqual([x - 0.5, x + 0.5])
+    }
+  },
+)
 
 test('an unknown overlay is refused by name', async () => {
   const { overlays } = await open(null)

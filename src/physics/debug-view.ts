@@ -20,11 +20,12 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
 
   override raycast(): void {}
 
-  /** Before the first tick there would be nothing to show, unless the bodies are made `early`. */
+  /** Before the first tick there would be nothing to show, unless the bodies are made `early`. An editor never steps them. */
   refresh(early = true): void {
     const { space } = this.world
-    if (early && space.engine.tick === 0) {
+    if (space.engine.editing || (early && space.engine.tick === 0)) {
       this.world.sync()
+      if (space.engine.editing) this.placeKinematic()
       space.world.propagateModifiedBodyPositionsToColliders()
     }
     const { vertices, colors } = space.world.debugRender()
@@ -39,6 +40,16 @@ export class DebugView extends LineSegments<BufferGeometry, LineBasicMaterial> {
   free(): void {
     this.allocation?.free()
     this.material.dispose()
+  }
+
+  /** A kinematic body goes to its actor's place only in a step. */
+  private placeKinematic(): void {
+    for (const body of this.world.space.world.bodies.getAll()) {
+      if (!body.isKinematic()) continue
+      const rotation = body.nextRotation()
+      body.setTranslation(body.nextTranslation(), false)
+      body.setRotation(rotation, false)
+    }
   }
 
   private reserve(numbers: number): void {

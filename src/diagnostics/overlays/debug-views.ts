@@ -43,8 +43,8 @@ export function showColliders({ engine, heap, root }: Easel): Layer {
     root,
     engine.system(PhysicsWorlds),
     (world) => new DebugView(world, heap),
-    // A game that is about to run makes its bodies in its first tick, after its own tasks have placed them.
-    (view) => view.refresh(engine.editing || engine.paused || engine.timeScale === 0),
+    // A game makes its bodies in its first tick, after its own tasks have placed them.
+    (view) => view.refresh(false),
   )
 }
 
