@@ -172,7 +172,7 @@ test('an idle view draws nothing, and fire stops when nobody is there', async ()
 test('among 5,000 actors, selecting renders none, a drag renders one, and both keep the batches', async () => {
   const crate = (_, i) =>
     `<Actor name="c${i}" shape="box" position="${2 * (i % 70)} 0 ${2 * Math.floor(i / 70)}" static="true" />`
-  const { game, view, session, gizmo, select, place } = await edit(Array.from({ length: 5000 }, crate).join('\n'))
+  const { game, view, session, gizmo, select, place, node } = await edit(Array.from({ length: 5000 }, crate).join('\n'))
   const drawCalls = () => (view.settle(), game.engine.step(0), game.engine.stats.drawCalls)
   const before = drawCalls()
   // Each render of an <Actor> calls it once.
@@ -191,6 +191,9 @@ test('among 5,000 actors, selecting renders none, a drag renders one, and both k
   expect(drawCalls()).toBeLessThanOrEqual(before + 1)
   expect(renders.mock.contexts.map((actor) => (actor as ActorObject).name)).toEqual(Array(4).fill('c2500'))
   expect(before).toBeGreaterThan(0)
+  session.remove([node('c7').id])
+  view.settle()
+  expect([renders.mock.calls.length, game.engine.find('c7')]).toEqual([4, undefined])
   expect(before).toBeLessThan(100)
   renders.mockRestore()
 }, 30_000)

@@ -14,11 +14,31 @@ export interface Shown {
 
 const NOTHING: Shown = { props: undefined, children: [], life: 0 }
 
+const SHELF_SIZE = 128
+
+/**
+ * React visits every sibling of a component that it renders, so a long list is rendered in groups. A node keeps its
+ * group, since a change would mount it again.
+ */
+export function shelve(siblings: readonly Cell[]): void {
+  const counts: number[] = []
+  for (const { shelf } of siblings) if (shelf !== undefined) counts[shelf] = (counts[shelf] ?? 0) + 1
+  let last = Math.max(0, counts.length - 1)
+  for (const cell of siblings) {
+    if (cell.shelf !== undefined) continue
+    if (counts[last] >= SHELF_SIZE) last++
+    cell.shelf = last
+    counts[last] = (counts[last] ?? 0) + 1
+  }
+}
+
 /** A store for one node of the level, so that an edit renders that node alone. */
 export class Cell {
   shown = NOTHING
   /** Where it was when it was last mounted, for those that take a seed from that. */
   place: string | undefined
+  /** Which group of its siblings it is rendered in. */
+  shelf: number | undefined
   /** Whether its component has thrown. */
   broken = false
   private readonly changed = new Signal()

@@ -10,7 +10,7 @@ import type { LevelNode } from '../../src/level/tree.js'
 import { createNavGraph } from '../../src/navigation/graph/nav-graph.js'
 import type { NavNode } from '../../src/navigation/graph/read-nodes.js'
 import { DrawnNode } from '../../src/render/drawn-node.js'
-import { Cell } from './cell.js'
+import { Cell, shelve } from './cell.js'
 import { SceneIndex } from './scene-index.js'
 
 const NO_PROPS = {}
@@ -102,7 +102,8 @@ export class LiveLevel {
     const edited = isNew || node.props !== before.props || node.type !== before.type
     const old = cell.shown.children
     const children = node.children.map((child, i) => {
-      let inner = old[i]?.node.id === child.id ? old[i] : this.cells.get(child.id)
+      if (!isNew && child === before.children[i]) return old[i]
+      let inner = this.cells.get(child.id)
       if (!inner) {
         this.cells.set(child.id, (inner = new Cell(child, this.index)))
         this.visit(inner, child, true)
@@ -110,6 +111,7 @@ export class LiveLevel {
       return inner
     })
     if (children.length !== old.length || children.some((child, i) => child !== old[i])) {
+      shelve(children)
       cell.show({ children })
       for (const child of old) this.forgetIfGone(child)
     }

@@ -78,8 +78,20 @@ function Guest({ cell }: { cell: Cell }): ReactNode {
   return host === cell ? guest : null
 }
 
-const elementsOf = (cells: readonly Cell[]): ReactElement[] =>
-  cells.map((cell) => <LiveNode key={cell.node.id} cell={cell} />)
+const elementOf = (cell: Cell): ReactElement => <LiveNode key={cell.node.id} cell={cell} />
+
+const Shelf = memo(
+  function Shelf({ cells }: { cells: readonly Cell[] }): ReactNode {
+    return cells.map(elementOf)
+  },
+  ({ cells: a }, { cells: b }) => a.length === b.length && a.every((cell, i) => cell === b[i]),
+)
+
+function elementsOf(cells: readonly Cell[]): ReactElement[] {
+  const shelves: Cell[][] = [[]]
+  for (const cell of cells) (shelves[cell.shelf ?? 0] ??= []).push(cell)
+  return shelves.flatMap((shelf, i) => (i === 0 ? shelf.map(elementOf) : <Shelf key={`shelf ${i}`} cells={shelf} />))
+}
 
 /** Makes the element that `<Level>` would, and notes which objects come of it. */
 const LiveNode = memo(function LiveNode({ cell }: { cell: Cell }): ReactElement | null {
