@@ -1,6 +1,7 @@
 const LAYOUT = `
 &.fl-editor { outline: none }
-.fl-main-bar { gap: 2px; overflow-x: auto; scrollbar-width: none }
+@container (width < 800px) { .fl-side > [data-variant='ghost']:has(> svg):not([aria-label='Snapping step']) { gap: 0; min-width: 0; padding: 0 5px; font-size: 0 } }
+.fl-main-bar { container-type: inline-size; gap: 2px; overflow-x: auto; scrollbar-width: none }
 .fl-main-bar > .fl-side { display: flex; flex: 1 1 0; align-items: center; gap: 2px; min-width: max-content }
 .fl-main-bar > .fl-side:last-child { justify-content: flex-end; gap: 4px }
 .fl-step { min-width: 72px } .fl-mirrored { scale: -1 1 }

@@ -1,5 +1,4 @@
 import { useMemo, useState, type ReactElement, type ReactNode, type Ref } from 'react'
-import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { OverlayKind } from '../../src/diagnostics/overlays/overlays.js'
 import type { EditSession } from '../../src/editing/session.js'
 import { ToolRoot, type TreeHandle } from '../ui/index.js'
@@ -12,6 +11,7 @@ import { ExportDialog, Questions, SaveFailedDialog } from './dialogs.js'
 import { HelpDialog } from './help-dialog.js'
 import { MainBar } from './main-bar.js'
 import { Outline } from './outline.js'
+import { Panes } from './panes.js'
 import { Properties } from './properties.js'
 import { Shelves } from './shelves.js'
 import { StatusBar } from './status-bar.js'
@@ -88,27 +88,21 @@ export function Workbench({
         onOverlays={setOverlays}
         onExport={() => open('export')}
       />
-      <Group className="fl-panes">
-        <Panel defaultSize="17.5%" minSize={150} collapsible groupResizeBehavior="preserve-pixel-size">
-          <div className="fl-pane" inert={playing}>
+      <Panes
+        inert={playing}
+        left={
+          <>
             <Outline ref={setOutline} session={session} commands={commands} onAddInside={() => open('addInside')} />
             <Shelves catalogue={catalogue} onAdd={add} />
-          </div>
-        </Panel>
-        <Separator className="fl-resizer" aria-label="Width of the outline" />
-        <Panel minSize={120}>
-          <div className="fl-view" data-playing={playing || undefined}>
-            {children({ ref: setView, gameView, onError })}
-            {!playing && !gameView && <Welcome session={session} />}
-          </div>
-        </Panel>
-        <Separator className="fl-resizer" aria-label="Width of the properties" />
-        <Panel defaultSize="22.5%" minSize={240} collapsible groupResizeBehavior="preserve-pixel-size">
-          <div className="fl-pane" inert={playing}>
-            <Properties session={session} filesOf={filesOf} />
-          </div>
-        </Panel>
-      </Group>
+          </>
+        }
+        right={<Properties session={session} filesOf={filesOf} />}
+      >
+        <div className="fl-view" data-playing={playing || undefined}>
+          {children({ ref: setView, gameView, onError })}
+          {!playing && !gameView && <Welcome session={session} />}
+        </div>
+      </Panes>
       <StatusBar session={session} faults={faults} onClearFaults={() => setFaults([])} />
       {isAdding && (
         <AddDialog
