@@ -29,6 +29,7 @@ test('the exports are the ones that are promised', async () => {
   const entries = {
     footlight: await import('footlight'),
     core: await import('footlight/core'),
+    editor: await import('footlight/editor'),
     navmesh: await import('footlight/navmesh'),
     physics: await import('footlight/physics'),
     postprocessing: await import('footlight/postprocessing'),
