@@ -1,5 +1,6 @@
 import { useContext, useLayoutEffect, useState } from 'react'
 import type { Task, TaskOptions } from '../src/kernel/task.js'
+import { renderingComponent } from './rendering-component.js'
 import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
@@ -8,7 +9,7 @@ import { useLifetime } from './use-lifetime.js'
 export function useTask(options: TaskOptions): Task {
   const engine = useEngine()
   const scope = useContext(ScopeContext)
-  const [task] = useState(() => engine.tasks.create(options))
+  const [task] = useState(() => Object.assign(engine.tasks.create(options), { component: renderingComponent() }))
   useLayoutEffect(() => task.configure(options))
   useLifetime(() => {
     task.origin = engine.origins.of(scope)

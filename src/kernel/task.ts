@@ -17,7 +17,7 @@ export const Priority = {
 } as const
 
 export interface TaskOptions {
-  /** Shown in errors and tools. */
+  /** Shown in errors and tools. Default: in development, the name of the component that has it. */
   name?: string
   /** A lower priority runs first, and equal ones run in the order of their creation. Default 0. */
   priority?: number
@@ -55,6 +55,8 @@ export class Task {
   order = -1
   /** @internal The level whose code made it. */
   origin: Origin | undefined
+  /** @internal The name of the component that made it, in development. */
+  component: string | undefined
   private current: TaskState = 'stopped'
 
   constructor(
@@ -64,7 +66,7 @@ export class Task {
   ) {}
 
   get name(): string {
-    return this.options.name ?? 'unnamed'
+    return this.options.name ?? this.component ?? 'unnamed'
   }
 
   get priority(): number {
