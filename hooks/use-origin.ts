@@ -10,8 +10,12 @@ export function useOrigin({ origins, loop }: Engine): void {
     if (scope && !origins.current) loop.defer(origins.leave)
     origins.current = origins.of(scope)
   }
-  useLayoutEffect(enter)
-  useEffect(enter)
+  // Outside levels it only ends the turn of a level whose effects ran just before, so with none loaded it need not run again.
+  const turn = scope || origins.tracing ? enter : undefined
+  /* oxlint-disable react-hooks/exhaustive-deps -- `turn` stands for `enter` */
+  useLayoutEffect(enter, [turn])
+  useEffect(enter, [turn])
+  /* oxlint-enable react-hooks/exhaustive-deps */
 }
 
 /** The engine of the `<Game>` or `<Engine>` above. */

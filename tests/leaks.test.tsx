@@ -4,7 +4,7 @@ import { findLeaks } from 'footlight/editor'
 import { Physics } from 'footlight/physics'
 import { StrictMode, useEffect, useLayoutEffect, useState } from 'react'
 import { BoxGeometry, Group, Mesh } from 'three'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { Assets } from '../src/assets/assets.js'
 import { MODEL } from '../src/assets/model-asset.js'
 import { scratch, TRIANGLE } from './cli.js'
@@ -99,6 +99,19 @@ test('a leak is traced through ticks, messages and late mounts, and the game’s
   expect(found(game)).toEqual(['cave task inner heard', 'cave task inner ticked', 'cave task inner mounted'])
 })
 
+test('with no level loaded, tracing runs no effect when a component renders again', async () => {
+  function Counter() {
+    const [, setTick] = useState(0)
+    const engine = useEngine()
+    useTick(() => setTick(engine.tick))
+    return null
+  }
+  const game = await open(<Counter />)
+  const of = vi.spyOn(game.engine.origins, 'of')
+  await game.step(5)
+  expect(of).not.toHaveBeenCalled()
+})
+
 test('each stay of a level leaks afresh, and a level that is back does not hide what it left before', async () => {
   const cave = (key) => (
     <Level key={key} src="cave.xml">
@@ -158,6 +171,24 @@ test('shared files, systems that a level was first to use, and tidy components r
     expect(found(game)).toEqual([])
   }
   expect(logged(game)).toEqual([])
+})
+
+test('the task that animates is not laid to the level that was first to need it', async () => {
+  function Guard() {
+    const engine = useEngine()
+    useTick(() => void (engine.tick === 1 && engine.actor('cave/guard').animator.play('Walk')))
+    return <Actor name="guard" model="guard.glb" />
+  }
+  const cave = (
+    <Level src="data:text/xml,<level/>" name="cave">
+      <Guard />
+    </Level>
+  )
+  const game = await play(cave, { assets: 'stories/public' })
+  await game.step(3)
+  await game.rerender(null)
+  expect(game.engine.tasks.list().map(({ name }) => name)).toContain('animation')
+  expect([found(game), logged(game)]).toEqual([[], []])
 })
 
 test('a world’s levels are traced as they stream in and out', async () => {

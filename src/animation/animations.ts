@@ -107,7 +107,7 @@ export class Animations {
     engine.loop.beforeTick.add(() => {
       for (let i = 0; i < items.length; i++) items[i].keepUp()
     })
-    engine.tasks.add({
+    const task = engine.tasks.add({
       name: 'animation',
       priority: PRIORITY,
       tick() {
@@ -115,6 +115,8 @@ export class Animations {
         for (let i = 0; i < items.length; i++) items[i].announce()
       },
     })
+    // It outlives the level that was first to animate.
+    task.origin = undefined
     return engine.system(Stage)
   }
 }

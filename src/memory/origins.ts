@@ -12,6 +12,11 @@ export class Origins {
   readonly objects = new WeakMap<object, Origin | undefined>()
   private readonly open = new Map<string, Origin>()
 
+  /** Whether any level is loaded. */
+  get tracing(): boolean {
+    return this.open.size > 0
+  }
+
   /** The present stay of the level at that path. There is none outside all levels. */
   of(scope: string): Origin | undefined {
     if (scope && !this.open.has(scope)) this.open.set(scope, { scope })

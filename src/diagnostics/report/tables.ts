@@ -1,7 +1,7 @@
 import { bar, count, markup, size, table, time, type Markup } from './markup.js'
 import type { Report } from './report.js'
 
-export const NOT_MEASURED = 'No frames were measured. Put <Logging profile> in the game, or start its Profiler.'
+const NOT_MEASURED = 'No frames were measured. Put <Logging profile> in the game, or start its Profiler.'
 
 /** A cause that took less of its frame than this is not worth naming. */
 const SMALLEST_SHARE = 0.1
