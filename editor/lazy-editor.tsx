@@ -1,0 +1,14 @@
+import { lazy, Suspense, type ReactElement } from 'react'
+import type { EditorProps } from './editor.js'
+
+// Only the editor needs drei, which is an optional peer, so the other tools must load without it.
+const Loaded = /* @__PURE__ */ lazy(async () => ({ default: (await import('./editor.js')).Editor }))
+
+/** Edits a level file, and draws it as the game does. It fills its parent, and renders its own `<Game>`. */
+export function Editor(props: EditorProps): ReactElement {
+  return (
+    <Suspense>
+      <Loaded {...props} />
+    </Suspense>
+  )
+}
