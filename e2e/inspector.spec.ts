@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { Locator, Page } from '@playwright/test'
-import { expect, openFixture, rerender, test } from './harness/index.js'
+import { expect, mountFixture, openFixture, rerender, test } from './harness/index.js'
 
 test.use({ viewport: { width: 800, height: 560 } })
 
@@ -132,7 +132,7 @@ test('the inspector finds a leak and a slow task, and explains and drives the ga
     await expect(game.canvas).toHaveCSS('width', '800px')
     await rerender(page, { inspector: null })
     await expect(panel).toHaveCount(0)
-    expect(await state()).toEqual([10, false, 0.25, false])
+    expect(await state()).toEqual([10, false, 1, false])
   })
 })
 
@@ -141,4 +141,20 @@ test('it works in an <Engine>, whose scene does not hear its clicks', async ({ p
   const { panel, click, row } = controlsOf(page)
   await click(row('marker'))
   await expect(panel.getByRole('region', { name: 'Details' })).toContainText('marker')
+})
+
+test('among two games the key goes to the one that was clicked, and an inspector that moves stays docked', async ({
+  page,
+}) => {
+  await mountFixture(page, 'inspector', 'Pair')
+  const [first, second] = [0, 1].map((index) => page.locator('canvas').nth(index))
+  await expect(page.getByRole('tree')).toHaveCount(2)
+  await page.mouse.click(410, 100)
+  await page.keyboard.press('Backquote')
+  await expect(second).toHaveCSS('width', '400px')
+  await expect(first).toHaveCSS('width', '80px')
+  await rerender(page, { inHud: true })
+  await expect(second).toHaveCSS('width', '80px')
+  await expect(page.getByRole('tree')).toHaveCount(2)
+  await expect(first).toHaveCSS('width', '80px')
 })

@@ -1,9 +1,9 @@
-import { Actor, Actors, Bone, Light, useTick, type ActorObject } from 'footlight'
-import { useRef } from 'react'
+import { Actor, Actors, Bone, Light, useTask, useTick, type ActorObject } from 'footlight'
+import { memo, useRef } from 'react'
 import { Group } from 'three'
 import { expect, test } from 'vitest'
 import { Controls } from '../editor/inspector/controls.js'
-import { bytes, clock, decimal } from '../editor/inspector/format.js'
+import { bytes, clock, decimal, rank } from '../editor/inspector/format.js'
 import { Inspector } from '../editor/inspector/inspector.js'
 import { nameOf, surveyScene, type Entry } from '../editor/inspector/survey.js'
 import { listUnbatched } from '../editor/inspector/unbatched.js'
@@ -138,8 +138,52 @@ test('removing the inspector while a playback starts leaves the game live', asyn
   expect([engine.paused, engine.journal.playing, controls.profiler.running]).toEqual([false, false, false])
 })
 
+test('removing the inspector undoes its time scale, suspensions and hiding, but not what the game did since', async () => {
+  const game = await play(<Roller />)
+  const { engine } = game
+  const roller = engine.tasks.list().find(({ name }) => name === 'Roller')!
+  const ball = game.actor('ball')
+  const state = () => [engine.timeScale, roller.state, ball.visible]
+  engine.timeScale = 0.5
+  const controls = new Controls(engine)
+  for (const scale of [2, 4]) controls.setTimeScale(scale)
+  controls.runTask(roller, false)
+  controls.toggleVisible(ball)
+  expect(state()).toEqual([4, 'suspended', false])
+  controls.dispose()
+  expect(state()).toEqual([0.5, 'running', true])
+
+  const again = new Controls(engine)
+  again.setTimeScale(2)
+  for (const on of [false, true]) again.runTask(roller, on)
+  for (let i = 0; i < 2; i++) again.toggleVisible(ball)
+  engine.timeScale = 3
+  roller.suspend()
+  ball.visible = false
+  again.dispose()
+  expect(state()).toEqual([3, 'suspended', false])
+})
+
+test('a task with no name has its function’s, or else its component’s', async () => {
+  const Radar = memo(function Radar() {
+    useTick(function sweep() {})
+    useTick(() => {})
+    useTask({ update() {} })
+    useTask({ name: 'blips' })
+    return null
+  })
+  const game = await play(<Radar />)
+  const names = game.engine.tasks.list().map(({ name }) => name)
+  expect(names.filter((name) => /sweep|Radar|blips/.test(name))).toEqual(['sweep', 'Radar', 'Radar', 'blips'])
+})
+
+test('a name cannot turn the text round it, or hide a character', () => {
+  expect(nameOf(Object.assign(new Group(), { name: '<b>\u202Ea\0' }))).toBe('<b>\\u202ea\\u0000')
+})
+
 test('figures round as people write them', () => {
   expect([0, 999, 1000, 999_600, 123_456_789].map(bytes)).toEqual(['0 B', '999 B', '1.0 kB', '1.0 MB', '123 MB'])
   expect([0, 3599, 3750].map((ticks) => clock(ticks, 60))).toEqual(['0:00.0', '0:59.9', '1:02.5'])
+  expect([-1e9, 1 - 1e9, -5, 1e9 - 2, 1e9].map(rank)).toEqual(['first', 'first+1', '-5', 'last−2', 'last'])
   expect([-1e-9, 1.23456].map(decimal)).toEqual(['0', '1.235'])
 })

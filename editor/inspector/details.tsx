@@ -2,6 +2,7 @@ import { EyeNoneIcon, EyeOpenIcon } from '@radix-ui/react-icons'
 import { Fragment, type ReactElement, type ReactNode } from 'react'
 import { MathUtils, type Material, type Mesh, type Object3D } from 'three'
 import { whyUnbatched } from '../../src/diagnostics/why-unbatched.js'
+import { printable } from '../../src/formats/printable.js'
 import { LightObject } from '../../src/lighting/light-node.js'
 import { ActorObject } from '../../src/render/actor.js'
 import { ActorsObject } from '../../src/render/actors.js'
@@ -90,7 +91,7 @@ export function Details({ controls, entry }: { controls: Controls; entry: Entry 
         <IconButton
           label={object.visible ? 'Hide' : 'Show'}
           icon={object.visible ? <EyeOpenIcon /> : <EyeNoneIcon />}
-          onClick={() => controls.act(() => (object.visible = !object.visible))}
+          onClick={() => controls.toggleVisible(object)}
         />
       </Toolbar>
       <dl className="fl-facts fl-scroll">
@@ -105,7 +106,7 @@ export function Details({ controls, entry }: { controls: Controls; entry: Entry 
           .map(([label, value]) => (
             <Fragment key={label}>
               <dt>{label}</dt>
-              <dd>{value}</dd>
+              <dd>{typeof value === 'string' ? printable(value) : value}</dd>
             </Fragment>
           ))}
       </dl>

@@ -1,3 +1,5 @@
+import { Priority } from '../../src/kernel/task.js'
+
 const WHOLE = new Intl.NumberFormat('en')
 const UNITS = ['B', 'kB', 'MB', 'GB']
 
@@ -17,6 +19,15 @@ export function bytes(size: number): string {
 
 /** To three decimals at most, and never "-0". */
 export const decimal = (value: number): string => String(Number(value.toFixed(3)) + 0)
+
+/** A task's priority. One at or near either end is counted from there, such as "last−2". */
+export function rank(priority: number): string {
+  for (const end of ['first', 'last'] as const) {
+    const offset = priority - Priority[end]
+    if (Math.abs(offset) < 1000) return offset === 0 ? end : `${end}${offset > 0 ? '+' : '−'}${Math.abs(offset)}`
+  }
+  return decimal(priority)
+}
 
 /** Ticks as minutes and seconds, such as "1:02.5". */
 export function clock(ticks: number, rate: number): string {

@@ -1,5 +1,6 @@
 import { ReloadIcon } from '@radix-ui/react-icons'
 import type { ReactElement } from 'react'
+import { printable } from '../../src/formats/printable.js'
 import type { Stats } from '../../src/kernel/stats.js'
 import { IconButton, Section, Spacer } from '../ui/index.js'
 import type { Controls } from './controls.js'
@@ -26,8 +27,8 @@ function Ranking({ rows }: { rows: [name: string, note: string, ms: number][] })
     <ol className="fl-ranking">
       {rows.slice(0, MOST_RANKED).map(([name, note, ms], index) => (
         <li key={index} title={`${name}: ${note}`}>
-          <span className="fl-clip">{name}</span>
-          <span className="fl-clip fl-dim">{note}</span>
+          <span className="fl-clip">{printable(name)}</span>
+          <span className="fl-clip fl-dim">{printable(note)}</span>
           <span>{millis(ms)} ms</span>
         </li>
       ))}

@@ -48,7 +48,7 @@ export function Header({ controls, side, shortcut, onCollapse }: HeaderProps): R
         items={TIME_SCALES.map((scale) => ({
           label: `${scale}×`,
           checked: scale === timeScale,
-          onSelect: () => controls.act(() => (engine.timeScale = scale)),
+          onSelect: () => controls.setTimeScale(scale),
         }))}
       >
         {decimal(timeScale)}×

@@ -16,6 +16,8 @@ interface Line {
   repeats: number
 }
 
+const readable = (text: string): string => linesOf(text).join('\n')
+
 /** Entries that say the same one after another are one line. */
 function fold(entries: readonly LogEntry[]): Line[] {
   const lines: Line[] = []
@@ -79,11 +81,11 @@ export function LogTab({ engine }: { engine: Engine }): ReactElement {
             </span>
             {entry.cause?.stack ? (
               <details>
-                <summary>{entry.message}</summary>
-                <pre className="fl-mono fl-dim">{entry.cause.stack}</pre>
+                <summary>{readable(entry.message)}</summary>
+                <pre className="fl-mono fl-dim">{readable(stackOf(entry))}</pre>
               </details>
             ) : (
-              <p>{entry.message}</p>
+              <p>{readable(entry.message)}</p>
             )}
             {repeats > 1 && <span className="fl-badge">×{count(repeats)}</span>}
           </div>

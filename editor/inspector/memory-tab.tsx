@@ -1,6 +1,7 @@
 import { ArchiveIcon, CheckCircledIcon } from '@radix-ui/react-icons'
 import { useCallback, useMemo, useState, type ReactElement } from 'react'
 import type { Leak } from '../../src/diagnostics/leaks.js'
+import { printable } from '../../src/formats/printable.js'
 import type { Engine } from '../../src/kernel/engine.js'
 import { SearchBox, Section, Toolbar, Tree, type TreeLabel } from '../ui/index.js'
 import { bytes, count, counted, matcher } from './format.js'
@@ -40,7 +41,7 @@ function listHeaps({ heaps }: Engine): Item[] {
 function labelOf(item: Item): TreeLabel {
   const { name, kind, children, peakBytes } = item
   return {
-    text: name || `Unnamed ${kind}`,
+    text: printable(name) || `Unnamed ${kind}`,
     icon: peakBytes !== undefined && <ArchiveIcon color="var(--fl-accent)" />,
     detail: (
       <>
@@ -71,16 +72,17 @@ function Leaks({ leaks, onShow }: { leaks: readonly Leak[]; onShow: Show }): Rea
               <p>
                 {object ? (
                   <button type="button" className="fl-link fl-clip" onClick={() => onShow([object], '')}>
-                    {leak.name || leak.kind}
+                    {printable(leak.name) || leak.kind}
                   </button>
                 ) : (
-                  <b className="fl-clip">{leak.name}</b>
+                  <b className="fl-clip">{printable(leak.name)}</b>
                 )}{' '}
                 <span className="fl-badge">{leak.kind}</span>{' '}
                 {leak.bytes > 0 && <span className="fl-size">{bytes(leak.bytes)}</span>}
               </p>
               <span className="fl-dim">
-                From <span className="fl-warn">{leak.level}</span>, unloaded at tick {count(leak.since)}. {leak.fix}
+                From <span className="fl-warn">{printable(leak.level)}</span>, unloaded at tick {count(leak.since)}.{' '}
+                {leak.fix}
               </span>
             </li>
           ))}

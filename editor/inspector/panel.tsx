@@ -1,8 +1,7 @@
 import { MagnifyingGlassIcon } from '@radix-ui/react-icons'
-import { useCallback, useEffect, useEffectEvent, useState, type ReactElement } from 'react'
+import { useCallback, useState, type ReactElement } from 'react'
 import type { Object3D } from 'three'
 import { findLeaks } from '../../src/diagnostics/leaks.js'
-import { isInGame } from '../../src/input/surroundings.js'
 import { Button, Tabs, ToolRoot } from '../ui/index.js'
 import type { Controls } from './controls.js'
 import { Edge, roomFor } from './edge.js'
@@ -18,8 +17,7 @@ import { INSPECTOR_CSS } from './styles.js'
 import { TasksTab } from './tasks-tab.js'
 import { useDock } from './use-dock.js'
 import { BeatContext, useBeat, useSample } from './use-sample.js'
-
-const FIELD = 'input:not([type=checkbox], [type=range]), textarea, [contenteditable]'
+import { useToggleKey } from './use-toggle-key.js'
 
 interface PanelProps {
   controls: Controls
@@ -46,27 +44,13 @@ export function Panel({ controls, canvas, host, settings }: PanelProps): ReactEl
   const [width, setWidth] = useFollowing(settings.width)
 
   const room = roomFor(width)
-  useDock(controls.engine, canvas, side, open && dock ? room : undefined)
+  useDock(controls.engine, canvas, host, side, open && dock ? room : undefined)
 
   const toggle = (): void => {
     if (host.matches(':focus-within')) canvas.focus({ preventScroll: true })
     setOpen(!open)
   }
-  const keyDown = useEffectEvent((event: KeyboardEvent) => {
-    const [target] = event.composedPath()
-    if (event.code !== toggleKey || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return
-    if (!(target instanceof Element) || !(host.contains(target) || isInGame(canvas, target))) return
-    if (target.matches(FIELD) && !/^F\d+$/.test(event.code)) return
-    event.preventDefault()
-    event.stopPropagation()
-    toggle()
-  })
-  useEffect(() => {
-    const listening = new AbortController()
-    const options = { capture: true, signal: listening.signal }
-    canvas.ownerDocument.addEventListener('keydown', (event) => keyDown(event), options)
-    return () => listening.abort()
-  }, [canvas])
+  useToggleKey(toggleKey, canvas, host, toggle)
 
   const shortcut = toggleKey === 'Backquote' ? '`' : toggleKey?.replace(/^(Key|Digit)/, '')
   const errors = controls.engine.log.entries.filter(({ level }) => level === 'error').length

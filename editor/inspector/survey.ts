@@ -1,4 +1,5 @@
 import type { Bone, Light, Object3D } from 'three'
+import { printable } from '../../src/formats/printable.js'
 import { LightObject } from '../../src/lighting/light-node.js'
 import { ActorObject } from '../../src/render/actor.js'
 import { ActorsObject } from '../../src/render/actors.js'
@@ -40,7 +41,7 @@ export function kindOf(object: Object3D): string {
   return object instanceof SceneNode ? object.component : object.type
 }
 
-export const nameOf = (object: Object3D): string => object.name || kindOf(object)
+export const nameOf = (object: Object3D): string => printable(object.name) || kindOf(object)
 
 /** The mesh of an actor that is a shape, or the meshes of copies, are the actor itself to whoever wrote it. */
 function isShown(object: Object3D): boolean {

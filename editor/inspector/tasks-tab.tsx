@@ -1,10 +1,11 @@
 import { ExclamationTriangleIcon } from '@radix-ui/react-icons'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useCallback, useRef, useState, type ReactElement } from 'react'
-import { PHASES, Priority, type Phase, type Task } from '../../src/kernel/task.js'
+import { printable } from '../../src/formats/printable.js'
+import { PHASES, type Phase, type Task } from '../../src/kernel/task.js'
 import { Button, SearchBox, Toggle, Toolbar } from '../ui/index.js'
 import type { Controls } from './controls.js'
-import { counted, matcher, millis } from './format.js'
+import { counted, matcher, millis, rank } from './format.js'
 import { useSample } from './use-sample.js'
 
 /** Pixels. */
@@ -96,7 +97,7 @@ export function TasksTab({ controls }: { controls: Controls }): ReactElement {
         <p role="note" className="fl-notice fl-warn">
           <ExclamationTriangleIcon />
           <span>
-            <b>{slowest.name}</b> is slow: it takes {millis(longest)} ms a frame.
+            <b>{printable(slowest.name)}</b> is slow: it takes {millis(longest)} ms a frame.
           </span>
         </p>
       )}
@@ -119,7 +120,8 @@ function Row({
   total: number
 }): ReactElement {
   const { profiler } = controls
-  const { name, priority, state, error } = task
+  const { priority, state, error } = task
+  const name = printable(task.name)
   const ms = profiler.timeOf(task)
   const status = error ? 'threw' : state !== 'running' ? state : task.hidden && 'hidden'
   const share = `${(100 * ms) / Math.max(total, SLOW)}% 100%`
@@ -131,7 +133,7 @@ function Row({
           label={`Run ${name}`}
           checked={state === 'running'}
           disabled={state === 'stopped'}
-          onChange={(on) => controls.act(() => (on ? task.resume() : task.suspend()))}
+          onChange={(on) => controls.runTask(task, on)}
         />
       </span>
       <span role="rowheader" title={error ? `${name}: ${error.message}` : name}>
@@ -139,7 +141,7 @@ function Row({
         {status && <span className={`fl-badge ${error ? 'fl-bad' : 'fl-warn'}`}>{status}</span>}
       </span>
       <span role="cell" className="fl-dim">
-        {priority === Priority.first ? 'first' : priority === Priority.last ? 'last' : priority}
+        {rank(priority)}
       </span>
       {PHASES.map((phase) => (
         <span key={phase} role="cell" className="fl-dim">

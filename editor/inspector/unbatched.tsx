@@ -33,7 +33,7 @@ const examplesOf = (actors: readonly Object3D[]): Object3D[] =>
 function placeOf(actor: Object3D): string {
   let named: Object3D | null = actor
   while (named && !named.name) named = named.parent
-  return named && named !== actor ? `${nameOf(actor)} in ${named.name}` : nameOf(actor)
+  return named && named !== actor ? `${nameOf(actor)} in ${nameOf(named)}` : nameOf(actor)
 }
 
 export function Unbatched({ engine, onShow }: { engine: Engine; onShow: Show }): ReactElement {
