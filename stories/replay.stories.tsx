@@ -3,7 +3,7 @@ import { Actor, Anchor, Crosshair, Game, Hud, useEngine, useFpsControls, useTask
 import type { Recorder, Replay } from 'footlight/core'
 import { Physics, useGrab } from 'footlight/physics'
 import { useState, type CSSProperties, type ReactElement } from 'react'
-import { Backdrop, STONE } from './set/backdrop.js'
+import { Backdrop, KeyLight, STONE } from './set/backdrop.js'
 import { slider } from './set/controls.js'
 
 interface Args {
@@ -101,6 +101,7 @@ function Court({ rows, timeScale }: Args): ReactElement {
   return (
     <Game key={rows} camera={{ fov: 55 }} timeScale={timeScale}>
       <Backdrop />
+      <KeyLight />
       <Physics>
         <Actor static shape="box" size={[48, 1, 48]} position={[0, -0.5, 0]} body="box" visible={false} />
         <Actor static shape="box" size={[32, 8, 0.5]} position={[0, 4, -4]} body="box" visible={false} />

@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Anchor, Button, Game, Hud, useEngine, useRandom, useSaved, useSaveSlots, useTick } from 'footlight'
 import { Physics } from 'footlight/physics'
 import type { ReactElement } from 'react'
-import { Backdrop, CAMERA, STONE } from './set/backdrop.js'
+import { Backdrop, CAMERA, KeyLight, STONE } from './set/backdrop.js'
 import { slider } from './set/controls.js'
 import { crateSide } from './set/wood.js'
 
@@ -89,6 +89,7 @@ const meta = {
   render: (args) => (
     <Game camera={CAMERA}>
       <Backdrop />
+      <KeyLight />
       <Physics>
         <Actor static visible={false} shape="box" size={[48, 1, 48]} position={[0, -0.5, 0]} body="box" />
         <Actor static visible={false} shape="box" size={[32, 8, 0.5]} position={[0, 4, -4]} body="box" />

@@ -36,6 +36,23 @@ export function Backdrop({ wall = true }: { wall?: boolean }): ReactElement {
   )
 }
 
+/** Lights the middle of the backdrop from the front, and grounds what is there with a shadow. */
+export function KeyLight(): ReactElement {
+  return (
+    <Light
+      type="spot"
+      position={[2.5, 6, 6]}
+      target={[0, 0.5, -0.5]}
+      angle={0.65}
+      penumbra={0.7}
+      color="#fff1dc"
+      intensity={230}
+      range={22}
+      shadow
+    />
+  )
+}
+
 /** A block to stand something on. Its top is 0.5 m up. */
 export function Plinth({ x = 0, z = 0 }: { x?: number; z?: number }): ReactElement {
   return <Actor static shape="box" size={[1.2, 0.5, 1.2]} position={[x, 0.25, z]} material={STONE.dressed} />
