@@ -7,6 +7,7 @@ import { encodeXml } from '../formats/xml/write-text.js'
 import { descriptionOf } from './descriptions/built-in.js'
 import type { LevelNode, LevelTree } from './tree.js'
 import { readSource, type Source } from './write-source.js'
+import { unmoved } from './write-spans.js'
 import { changesOf, newAttributes, patchTag } from './write-tag.js'
 import { VERSION } from './xml/read-root.js'
 
@@ -17,20 +18,11 @@ export interface WriteLevelOptions {
   components?: ComponentDescriptions
 }
 
-/** An element with the comments before it, and the one that ends its line. */
-interface Span {
-  readonly start: number
-  readonly end: number
-}
-
 type Changes = ReadonlyMap<string, string | undefined>
 
 const EMPTY = `<?xml version="1.0" encoding="UTF-8"?>\n<level version="${VERSION}">\n</level>\n`
-const LINE_REST = /(?:[ \t]*<!--(?:(?!--)[^\n])*-->)*[ \t]*(?=\n)/y
 
 class Writer {
-  private readonly spans = new Map<XmlElement, Span>()
-  private readonly elements: Set<XmlElement>
   /** The element that each node of the new tree takes over, and the reverse. */
   private readonly elementOf = new Map<LevelNode, XmlElement>()
   private readonly nodeOf = new Map<XmlElement, LevelNode>()
@@ -40,11 +32,9 @@ class Writer {
     private readonly source: Source,
     private readonly components: ComponentDescriptions | undefined,
   ) {
-    this.elements = new Set(Array.from(source.written.values(), ({ element }) => element))
     const { root } = source
     this.step =
       (root.children.length > 0 && this.indentOf(root.children[0])?.slice(this.indentOf(root)?.length)) || '  '
-    for (const parent of [root, ...this.elements]) this.measure(parent)
   }
 
   write({ name, nodes }: LevelTree): string {
@@ -67,17 +57,6 @@ class Writer {
         this.nodeOf.set(element, node)
       }
       this.match(node.children, depth + 1)
-    }
-  }
-
-  /** An element that was left out in reading lies in the next one's span, and so is kept as a comment is. */
-  private measure(parent: XmlElement): void {
-    if (parent.children.length === 0) return
-    const rest = new RegExp(LINE_REST)
-    const lineEnd = (at: number): number => ((rest.lastIndex = at), rest.test(this.source.text) ? rest.lastIndex : at)
-    let start = lineEnd(scanTag(this.source.text, parent).end)
-    for (const child of parent.children) {
-      if (this.elements.has(child)) this.spans.set(child, { start, end: (start = lineEnd(child.end)) })
     }
   }
 
@@ -121,43 +100,66 @@ class Writer {
     const element = this.elementOf.get(node)
     const line = source.lineEnd + indent
     if (!element) return line + this.node(node, indent)
-    const { start, end } = this.spans.get(element)!
+    const { start, end } = source.spans.get(element)!
     const comments = reindent(source.slice(start, element.start).trimEnd(), this.indentOf(element), indent)
     return comments + line + this.node(node, indent) + source.slice(element.end, end)
+  }
+
+  /**
+   * The text before each of `old` that keeps its place among `children`, and under `undefined` what follows them all.
+   * Elements that were not read, and the comments before a node that is gone, pass to the next that has not moved.
+   */
+  private leadsOf(old: readonly XmlElement[], children: readonly LevelNode[]): Map<XmlElement | undefined, string> {
+    const { source } = this
+    const here = new Set(children.map((node) => this.elementOf.get(node)))
+    const siblings = new Set(old)
+    const steady = unmoved([...here].filter((child) => child !== undefined).filter((child) => siblings.has(child)))
+    const leads = new Map<XmlElement | undefined, string>()
+    let [left, lineBreak] = ['', '']
+    // What shared a line with an element that has gone must not join the line above.
+    const leave = (text: string): void => {
+      left += lineBreak && !/^[ \t]*[\r\n]/.test(text) ? lineBreak + text.trimStart() : text
+      lineBreak = ''
+    }
+    for (const child of old) {
+      const { gap, start } = source.spans.get(child)!
+      const [lead, indent] = [source.slice(start, child.start), this.indentOf(child)]
+      if (gap < start) leave(source.slice(gap, start))
+      if (steady.has(child)) {
+        leave(lead)
+        leads.set(child, left)
+        left = ''
+        continue
+      }
+      if (here.has(child) && indent !== undefined) leads.set(child, lead)
+      const comments = this.nodeOf.has(child) ? '' : lead.replace(/(?:\r\n?|\n)?[ \t]{0,999}$/, '')
+      if (comments) leave(comments)
+      if (indent !== undefined) lineBreak = source.lineEnd + indent
+    }
+    return leads.set(undefined, left)
   }
 
   private patch(element: XmlElement, changes: Changes, children: readonly LevelNode[], indent: string): string {
     const { source } = this
     const tag = scanTag(source.text, element)
-    const head = patchTag(element, tag, changes, source)
-    if (tag.selfClosing && children.length === 0) return head + source.slice(tag.last, element.end)
     const was = this.indentOf(element)
     const shifted = (text: string): string => reindent(text, was, indent)
-    const old = element.children.filter((child) => this.elements.has(child))
+    const head = patchTag(element, tag, changes, source, shifted)
+    if (tag.selfClosing && children.length === 0) return head + shifted(source.slice(tag.last, element.end))
+    const old = element.children.filter((child) => source.spans.has(child))
     const usual = old.length > 0 ? this.indentOf(old[0]) : undefined
     const inner = usual === undefined ? indent + this.step : shifted(`\n${usual}`).slice(1)
 
-    // The comments before a node that is gone pass to the next that stays.
-    const here = new Set(children)
-    const leads = new Map<XmlElement | undefined, string>()
-    let orphans = ''
-    for (const child of old) {
-      const [lead, node] = [source.slice(this.spans.get(child)!.start, child.start), this.nodeOf.get(child)]
-      if (!node) orphans += lead.replace(/(?:\r\n?|\n)?[ \t]{0,999}$/, '')
-      else if (here.has(node)) {
-        leads.set(child, shifted(orphans + lead))
-        orphans = ''
-      }
-    }
+    const leads = this.leadsOf(old, children)
     const inside = children.map((node) => {
       const child = this.elementOf.get(node)
-      const lead = leads.get(child)
+      const lead = child && leads.get(child)
       if (!child || lead === undefined) return this.child(node, inner)
       const own = this.indentOf(child)
       return (
-        lead +
+        shifted(lead) +
         this.node(node, own === undefined ? inner : shifted(`\n${own}`).slice(1)) +
-        source.slice(child.end, this.spans.get(child)!.end)
+        source.slice(child.end, source.spans.get(child)!.end)
       )
     })
     const close = source.lineEnd + indent
@@ -166,14 +168,15 @@ class Writer {
     const endTag = source.text.lastIndexOf('</', element.end - 1)
     // With no nodes, what it holds comes before any that are new.
     const first =
-      old.length > 0 ? this.spans.get(old[0])!.start : tag.end + source.text.slice(tag.end, endTag).trimEnd().length
-    const tail = source.slice(old.length > 0 ? this.spans.get(old.at(-1)!)!.end : first, endTag)
+      old.length > 0 ? source.spans.get(old[0])!.gap : tag.end + source.text.slice(tag.end, endTag).trimEnd().length
+    const tail = source.slice(old.length > 0 ? source.spans.get(old.at(-1)!)!.end : first, endTag)
     const opened = old.length === 0 && children.length > 0 && !/[\r\n]/.test(tail)
     return (
       head +
-      source.slice(tag.last, first) +
+      shifted(source.slice(tag.last, tag.end)) +
+      source.slice(tag.end, first) +
       inside.join('') +
-      shifted(orphans) +
+      shifted(leads.get(undefined)!) +
       (opened ? close : shifted(tail)) +
       source.slice(endTag, element.end)
     )

@@ -3,6 +3,7 @@ import { decodeXml, type XmlText } from '../formats/xml/encoding.js'
 import type { XmlElement } from '../formats/xml/parse-xml.js'
 import { createSlicer } from '../formats/xml/write-text.js'
 import type { LevelNode, LevelTree } from './tree.js'
+import { spansOf, type Span } from './write-spans.js'
 import { readRoot } from './xml/read-root.js'
 import { readTree } from './xml/read-tree.js'
 
@@ -19,6 +20,7 @@ export interface Source {
   readonly root: XmlElement
   readonly tree: LevelTree
   readonly written: ReadonlyMap<string, Written>
+  readonly spans: ReadonlyMap<XmlElement, Span>
   readonly lineEnd: string
   /** With the file's own line endings. */
   slice(start: number, end?: number): string
@@ -37,6 +39,7 @@ export function readSource(bytes: Uint8Array, components?: ComponentDescriptions
     ...value,
     decoded,
     written,
+    spans: spansOf(value.text, value.root, new Set(Array.from(written.values(), ({ element }) => element))),
     lineEnd: /\r\n?|\n/.exec(decoded.text)?.[0] ?? '\n',
     slice: createSlicer(decoded.text),
   }

@@ -40,21 +40,27 @@ export function newAttributes(attributes: Iterable<[string, string | undefined]>
   return text
 }
 
-/** A start tag up to its last attribute. What does not change keeps its place, spacing, quotes and spelling. */
+/**
+ * A start tag up to its last attribute. What does not change keeps its place, spacing, quotes and spelling. `shifted`
+ * indents its later lines.
+ */
 export function patchTag(
   { name, start }: XmlElement,
   tag: Tag,
   changes: ReadonlyMap<string, string | undefined>,
   source: Source,
+  shifted: (space: string) => string,
 ): string {
-  if (changes.size === 0) return source.slice(start, tag.last)
+  const whole = source.slice(start, tag.last)
+  if (changes.size === 0 && !/[\r\n]/.test(whole)) return whole
   let [text, gap] = [`<${name}`, ' ']
   for (const [attribute, span] of tag.attributes) {
     const value = changes.get(attribute)
     const quote = source.text[span.end - 1]
-    if (!changes.has(attribute)) text += source.slice(span.gap, span.end)
-    else if (value !== undefined) text += source.slice(span.gap, span.value) + escapeAttribute(value, quote) + quote
-    gap = source.slice(span.gap, span.start)
+    gap = shifted(source.slice(span.gap, span.start))
+    if (!changes.has(attribute)) text += gap + source.slice(span.start, span.end)
+    else if (value !== undefined)
+      text += gap + source.slice(span.start, span.value) + escapeAttribute(value, quote) + quote
   }
   return (
     text +
