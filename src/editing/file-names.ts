@@ -32,6 +32,8 @@ export function fileNameOf(url: string): string {
   }
 }
 
+export const encodePath = (path: string): string => path.split('/').map(encodeURIComponent).join('/')
+
 /** The `attempt`th name to try for a new file: `crate.glb`, `crate-2.glb` and so on. */
 export const numbered = (url: string, attempt: number): string =>
   attempt === 1 ? url : url.replace(/(\.\w+)?$/, `-${attempt}$1`)

@@ -11,7 +11,7 @@ import { Disk } from './disk.js'
 import { downloadFiles } from './download-files.js'
 import { Drafts, type DraftStorage } from './drafts.js'
 import { exportJsx, type JsxOptions } from './export-jsx.js'
-import { pathFrom } from './file-names.js'
+import { encodePath, pathFrom } from './file-names.js'
 import type { EditorFiles } from './files.js'
 import { GraphEdits } from './graph-edits.js'
 import { keepDrafts } from './keep-drafts.js'
@@ -240,11 +240,11 @@ export class EditSession {
     return pathFrom(this.state.url, url)
   }
 
-  /** Puts a file beside the level, replacing none, and resolves to the path to put in a prop. */
+  /** Puts a file beside the level or in a folder there, replacing none, and resolves to the path to put in a prop. */
   async upload(name: string, bytes: Uint8Array): Promise<string | undefined> {
     try {
       if (!this.files.upload) throw new Error('this page cannot write files. Use "footlight edit".')
-      return this.pathOf(await this.files.upload(this.urlOf(encodeURIComponent(name)), bytes))
+      return this.pathOf(await this.files.upload(this.urlOf(encodePath(name)), bytes))
     } catch (error) {
       return void this.tell('error', `${name} was not added: ${toError(error).message}`)
     }
