@@ -166,7 +166,7 @@ describe('the server refuses', () => {
 })
 
 test('the command says why it cannot start', async () => {
-  const { at, origin } = await served({ 'notes.txt': 'words' })
+  const { at, origin } = await served({ 'notes.txt': 'words', 'world.xml': '<world/>' })
   const failed = async (code, message, ...args) =>
     expect(await footlight('edit', ...args, '--no-open')).toEqual({
       code,
@@ -176,6 +176,10 @@ test('the command says why it cannot start', async () => {
   await failed(2, '--port takes a number', at('a.xml'), '--port', '8o')
   await failed(1, 'is in use. Give another with --port', at('a.xml'), '--port', new URL(origin).port)
   await failed(1, 'it is a folder', at())
+  await failed(1, 'it is a world', at('world.xml'))
+  await failed(1, 'a part of the path is a file', at('notes.txt/a.xml'))
+  symlinkSync(at('gone.xml'), at('link.xml'))
+  await failed(1, 'a link to something that is missing', at('link.xml'))
   await failed(1, 'ends in .xml', at('notes.txt'))
   await failed(1, 'no such file', at('a.xml'), '--components', at('game.tsx'))
   expect(() => checkInstalled((name) => name.startsWith('react'))).toThrow(

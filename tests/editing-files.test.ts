@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { unpackNodes } from '../src/formats/nav/graph-data.js'
 import { readGraph } from '../src/formats/nav/read-graph.js'
 import { changedLines, expectReadsBack, HALL, opened, samples, textOf } from './editing.js'
@@ -112,7 +112,10 @@ describe('a file that changes on disk', () => {
     const { session, files, disk } = editor
     brighten(editor)
     files.contents.clear()
-    if (find === 'refresh') await session.refresh()
+    if (find === 'refresh') {
+      await session.refresh()
+      expect(session.state.notice.message).toContain('hall.xml is no longer on disk')
+    }
     expect([await session.save(), disk()]).toEqual([true, expect.stringContaining('intensity="5"')])
   })
 })
@@ -251,6 +254,24 @@ describe('drafts', () => {
     session.select([])
     stop()
     expect(drafts.items.size).toBe(1)
+  })
+
+  test('are those of the tab that is reloaded, though another has edited since', async () => {
+    const drafts = storage()
+    const editor = await opened(HALL, { drafts })
+    const other = await opened(editor.files, { drafts })
+    vi.useFakeTimers()
+    onTestFinished(() => void vi.useRealTimers())
+    const stops = [editor, other].map((each, i) => {
+      const stop = each.session.start()
+      brighten(each, 7 + i)
+      vi.advanceTimersByTime(1000)
+      return stop
+    })
+    for (const [i, stop] of stops.entries()) {
+      stop()
+      expect((await opened(editor.files, { drafts })).named('torch').props.intensity).toBe(7 + i)
+    }
   })
 
   test('of version 1 still open, and those that are damaged or newer are passed over', async () => {

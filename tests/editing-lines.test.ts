@@ -26,3 +26,9 @@ test.each([
   await session.save()
   expect(disk()).toBe(level(before))
 })
+
+test('a blank file is a new level', async () => {
+  const { session, disk } = await opened(' \r\n')
+  session.add({ type: 'Actor' })
+  expect([await session.save(), disk()]).toEqual([true, expect.stringContaining('<Actor/>')])
+})

@@ -1,7 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { access, constants, mkdir, open, readFile, rename, rm, stat } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
-import { identityOf } from '../../src/cli/files.js'
+import { createHash } from 'node:crypto'
+import { readFile, stat } from 'node:fs/promises'
+import { identityOf, writeWhole } from '../../src/cli/files.js'
 import { numbered } from '../../src/editing/file-names.js'
 import type { StoredFile } from '../../src/editing/files.js'
 import { pathOf, type Project, type Use } from './project.js'
@@ -25,31 +24,6 @@ async function storedAt(path: string, limit: number): Promise<StoredFile | undef
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
     throw error
-  }
-}
-
-/** Replaces a file whole, if `wanted` still says so when the new one is safely on the disk. */
-async function replace(path: string, bytes: Uint8Array, wanted: () => Promise<boolean>): Promise<boolean> {
-  if (!(await wanted())) return false
-  const old = await stat(path).catch(() => undefined)
-  // Renaming would get round a file's being read-only, which is how some version control marks one as not ours.
-  if (old) await access(path, constants.W_OK)
-  await mkdir(dirname(path), { recursive: true })
-  const draft = join(dirname(path), `.footlight-${randomUUID()}.tmp`)
-  try {
-    const file = await open(draft, 'wx')
-    try {
-      await file.writeFile(bytes)
-      if (old) await file.chmod(old.mode)
-      await file.sync()
-    } finally {
-      await file.close()
-    }
-    if (!(await wanted())) return false
-    await rename(draft, path)
-    return true
-  } finally {
-    await rm(draft, { force: true })
   }
 }
 
@@ -87,7 +61,7 @@ export class ProjectFiles {
   private write(url: string, use: Use, bytes: Uint8Array, may: (path: string) => Promise<boolean>): Promise<boolean> {
     const result = this.last.then(async () => {
       const path = await pathOf(this.project, url, use)
-      return replace(path, bytes, () => may(path))
+      return (await may(path)) && writeWhole(path, bytes, () => may(path))
     })
     this.last = result.catch(() => {})
     return result

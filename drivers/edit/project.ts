@@ -1,6 +1,6 @@
-import { readdir, realpath } from 'node:fs/promises'
+import { lstat, readdir, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
-import { identityOf, isFolder, readStart } from '../../src/cli/files.js'
+import { identityOf, readStart } from '../../src/cli/files.js'
 import type { FileType } from '../../src/contracts/descriptions.js'
 import { extensionOf, isOfKind, kindOf } from '../../src/editing/file-names.js'
 import { levelFormat } from '../../src/level/read-format.js'
@@ -34,6 +34,9 @@ async function realOf(path: string): Promise<string> {
   } catch (error) {
     const missing = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')
     if (!missing || dirname(path) === path) throw error
+    // A save would put a file in the link's place.
+    if ((await lstat(path).catch(() => undefined))?.isSymbolicLink())
+      throw new Refusal(404, 'it is a link to something that is missing. Mend the link, or remove it.')
     return join(await realOf(dirname(path)), basename(path))
   }
 }
@@ -54,26 +57,28 @@ async function above(folder: string, test: (folder: string) => unknown): Promise
 export async function findProject(level: string, cwd: string): Promise<Project> {
   const given = resolve(cwd, level)
   const path = join(await realOf(dirname(given)), basename(given))
-  if (await isFolder(path)) throw new Error('it is a folder. Name a level in it.')
+  const found = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error
+  })
+  if (found && !found.isFile())
+    throw new Error(found.isDirectory() ? 'it is a folder. Name a level in it.' : 'it is not a file.')
   const folder = (await above(dirname(path), (each) => identityOf(join(each, 'package.json')))) ?? (await realOf(cwd))
   const parts = partsIn(folder, path)
   if (!parts) throw new Error('it is outside the working folder, and in no package. Run the command from its folder.')
   const site = parts.lastIndexOf('public') + 1
   const roots = site > 0 ? [join(folder, ...parts.slice(0, site))] : [folder, join(folder, 'public')]
   const project = { folder, roots, src: urlOf(parts.slice(site)) }
-  const settings = await isSettings(path)
+  const format = await formatOf(path)
+  if (format === 'world') throw new Error('it is a world. Name one of the levels that it lists.')
+  const settings = format === 'settings'
   if (!settings && !isOfKind(project.src, 'level')) throw new Error('it is not a level. Give a name that ends in .xml.')
   await pathOf(project, project.src, settings ? 'read' : 'save')
   return project
 }
 
-/** Scene settings have no extension of their own. */
-async function isSettings(path: string): Promise<boolean> {
-  return readStart(path, START_BYTES).then(
-    (start) => levelFormat(start) === 'settings',
-    () => false,
-  )
-}
+/** By content, since scene settings have no extension of their own. */
+const formatOf = (path: string): Promise<ReturnType<typeof levelFormat>> =>
+  readStart(path, START_BYTES).then(levelFormat, () => undefined)
 
 function partsOf(url: string): string[] {
   try {
@@ -102,7 +107,9 @@ export async function pathOf({ folder, roots }: Project, url: string, use: Use):
   const kind = kindOf(name)
   const allowed =
     use === 'read'
-      ? kind || (inside.includes('public') && PUBLIC_ONLY.has(extensionOf(name))) || (await isSettings(path))
+      ? kind ||
+        (inside.includes('public') && PUBLIC_ONLY.has(extensionOf(name))) ||
+        (await formatOf(path)) === 'settings'
       : kind && WRITTEN[use].includes(kind)
   if (!allowed) throw new Refusal(403, `the editor does not ${use} files of that kind.`)
   return path
@@ -113,7 +120,8 @@ export async function listFiles({ folder, roots }: Project, kind: FileType): Pro
   const urls = new Set<string>()
   let seen = 0
   for (const root of roots) {
-    if (!partsIn(folder, await realOf(root))) continue
+    const real = await realpath(root).catch(() => undefined)
+    if (!real || !partsIn(folder, real)) continue
     const folders: string[][] = [[]]
     for (const parts of folders) {
       if (seen > MOST_ENTRIES) break

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, open, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { access, constants, mkdir, open, readFile, rename, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { toError } from '../formats/describe.js'
 
@@ -11,6 +11,10 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOTDIR: 'a part of the path is a file, not a folder',
   EEXIST: 'a part of the path is a file, not a folder',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'your share of the disk is full',
+  EFBIG: 'it is larger than the system allows',
+  ELOOP: 'it is a link that leads round in a circle',
+  ENAMETOOLONG: 'its name is too long',
   EROFS: 'the disk is read-only',
   ERR_FS_FILE_TOO_LARGE: 'it is over 2 GB. Split it up',
 }
@@ -46,6 +50,8 @@ export async function readWhole(path: string): Promise<ArrayBuffer> {
 }
 
 export async function readStart(path: string, length: number): Promise<Uint8Array> {
+  // Opening a pipe would wait for its other end.
+  if (!(await stat(path)).isFile()) throw new Error('it is not a file')
   const file = await open(path)
   try {
     const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, 0)
@@ -55,13 +61,28 @@ export async function readStart(path: string, length: number): Promise<Uint8Arra
   }
 }
 
-/** Makes the folders on the way. Whatever was at `path` stays until the new file is complete. */
-export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+/**
+ * Makes the folders on the way. Whatever was at `path` stays until the new file is safely on the disk, and stays for
+ * good if `wanted` then says no, which gives false.
+ */
+export async function writeWhole(path: string, bytes: Uint8Array, wanted = async () => true): Promise<boolean> {
+  const old = await stat(path).catch(() => undefined)
+  // Renaming would get round a file's being read-only, which is how some version control marks one as not ours.
+  if (old) await access(path, constants.W_OK)
   await mkdir(dirname(path), { recursive: true })
   const draft = join(dirname(path), `.footlight-${randomUUID()}.tmp`)
   try {
-    await writeFile(draft, bytes)
+    const file = await open(draft, 'wx')
+    try {
+      await file.writeFile(bytes)
+      if (old) await file.chmod(old.mode)
+      await file.sync()
+    } finally {
+      await file.close()
+    }
+    if (!(await wanted())) return false
     await rename(draft, path)
+    return true
   } finally {
     await rm(draft, { force: true })
   }

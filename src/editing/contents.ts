@@ -42,6 +42,9 @@ export type Content = LevelContent | GraphContent
 const encodeGraph = (nodes: readonly PlainNode[], binary: boolean): Uint8Array =>
   binary ? writeNav(packNodes(nodes)) : new TextEncoder().encode(writeLuaGraph(packNodes(nodes)))
 
+/** As `echo > hall.xml` leaves it. */
+const isBlank = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d)
+
 export function brokenContent(kind: Content['kind'], url: string, cause: unknown): Content {
   const message = `${fileNameOf(url)} could not be read: ${toError(cause).message}`
   const version: Version = { source: new Uint8Array(), problems: [{ level: 'error', message }], broken: true }
@@ -50,9 +53,9 @@ export function brokenContent(kind: Content['kind'], url: string, cause: unknown
     : { ...version, kind, nodes: [] }
 }
 
-/** A missing or empty file is a new level. */
+/** A missing or blank file is a new level. */
 export function levelContent(bytes: Uint8Array | undefined, url: string, game: GameOptions): LevelContent {
-  const source = bytes?.length ? bytes : writeLevel({ nodes: [] })
+  const source = bytes && !isBlank(bytes) ? bytes : writeLevel({ nodes: [] })
   const { tree, problems, settings } = readLevel(source, { ...game, file: fileNameOf(url) })
   // They would be saved over with XML.
   if (settings) throw new Error('it now holds scene settings. Reload the page to open them.')
@@ -62,7 +65,7 @@ export function levelContent(bytes: Uint8Array | undefined, url: string, game: G
 
 /** Scene settings as XML, or undefined for any other file. */
 export function convertedSettings(bytes: Uint8Array, url: string, game: GameOptions): LevelContent | undefined {
-  if (startOf(bytes).startsWith('<')) return undefined
+  if (isBlank(bytes) || startOf(bytes).startsWith('<')) return undefined
   const { tree, problems } = readLevel(bytes, { ...game, file: fileNameOf(url) })
   return tree && { ...levelContent(writeLevel(tree, game), url, game), problems }
 }

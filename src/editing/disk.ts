@@ -141,6 +141,8 @@ export class Disk {
     const file = store.files.get(url)!
     const stored = await this.files.read(url)
     if (!stored) {
+      if (file.revision && !store.contentOf(url)!.broken)
+        store.tell('warning', `${fileNameOf(url)} is no longer on disk. Save to write it again.`)
       // What is open may now be the only copy.
       Object.assign(file, { revision: undefined }, store.contentOf(url)!.broken || { saved: undefined })
       return this.setConflict(url, undefined)

@@ -49,10 +49,18 @@ export class Drafts {
     }
   }
 
+  /** False where another tab has replaced or dropped the draft that this one last wrote or read. */
+  holds(url: string): boolean {
+    try {
+      return this.storage.getItem(this.keyOf(url)) === this.ours.get(url)
+    } catch {
+      return false
+    }
+  }
+
   remove(url: string): void {
     try {
-      const text = this.ours.get(url)
-      if (text && this.storage.getItem(this.keyOf(url)) === text) this.storage.removeItem(this.keyOf(url))
+      if (this.ours.has(url) && this.holds(url)) this.storage.removeItem(this.keyOf(url))
       this.ours.delete(url)
     } catch {
       // One that stays is dropped when it is next found to equal the file.

@@ -16,7 +16,8 @@ export function keepDrafts(store: Store, drafts: Drafts): () => void {
     let safe = true
     for (const [url, { revision }] of store.files) {
       const [content, last] = [store.contentOf(url)!, kept.get(url)]
-      if (!store.isDirty(url) || content.broken || (last?.content === content && last.revision === revision)) continue
+      if (!store.isDirty(url) || content.broken) continue
+      if (last?.content === content && last.revision === revision && drafts.holds(url)) continue
       if (drafts.write(url, { bytes: encode(content), revision })) kept.set(url, { content, revision })
       else safe = false
     }
