@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactElement, type ReactNode, type Ref } from 'react'
+import { useMemo, useReducer, useState, type DragEvent, type ReactElement, type ReactNode, type Ref } from 'react'
 import type { OverlayKind } from '../../src/diagnostics/overlays/overlays.js'
 import type { EditSession } from '../../src/editing/session.js'
 import { ToolRoot, type TreeHandle } from '../ui/index.js'
@@ -27,12 +27,20 @@ export interface ViewProps {
   ref: Ref<ViewportHandle>
   gameView: boolean
   onError: (error: Error) => void
+  onFiles: () => void
 }
 
 type Opened = 'add' | 'addInside' | 'help' | 'export' | 'saveFailed'
 
 /** A fault that comes on every frame with new words would otherwise fill the memory. */
 const MOST_FAULTS = 100
+
+/** The browser would open a file that misses the view, perhaps in place of the editor. */
+function refuseFiles(event: DragEvent): void {
+  if (event.defaultPrevented || !event.dataTransfer.types.includes('Files')) return
+  event.preventDefault()
+  event.dataTransfer.dropEffect = 'none'
+}
 
 /** The panels, round a view. */
 export function Workbench({
@@ -51,7 +59,8 @@ export function Workbench({
   const [faults, setFaults] = useState<readonly string[]>([])
   const playing = useEditState(session, 'playing')
   const isAdding = opened === 'add' || opened === 'addInside'
-  const filesOf = useProjectFiles(session, isAdding)
+  const [drops, onFiles] = useReducer((count: number) => count + 1, 0)
+  const filesOf = useProjectFiles(session, `${isAdding} ${drops}`)
   const catalogue = useMemo(() => catalogueOf(session.components ?? {}, filesOf), [session, filesOf])
 
   const close = (): void => open(undefined)
@@ -82,7 +91,7 @@ export function Workbench({
   }
 
   return (
-    <ToolRoot ref={setRoot} css={EDITOR_CSS} className="fl-editor" tabIndex={-1}>
+    <ToolRoot ref={setRoot} css={EDITOR_CSS} className="fl-editor" tabIndex={-1} onDragOver={refuseFiles}>
       <MainBar
         {...{ session, commands, gameView, overlays }}
         onOverlays={setOverlays}
@@ -99,7 +108,7 @@ export function Workbench({
         right={<Properties session={session} filesOf={filesOf} />}
       >
         <div className="fl-view" data-playing={playing || undefined}>
-          {children({ ref: setView, gameView, onError })}
+          {children({ ref: setView, gameView, onError, onFiles })}
           {!playing && !gameView && <Welcome session={session} />}
         </div>
       </Panes>

@@ -1,15 +1,14 @@
 import { Box3 } from 'three'
 import { Assets } from '../../src/assets/assets.js'
 import { MODEL } from '../../src/assets/model-asset.js'
-import { isOfKind } from '../../src/editing/file-names.js'
+import { fileNameOf, isOfKind } from '../../src/editing/file-names.js'
 import { toError } from '../../src/formats/describe.js'
+import { isModel, isSound, layOut, type DroppedFile } from './lay-out.js'
 import type { Spot } from './lens.js'
 import { addAt } from './placing.js'
 import { tidy } from './pose.js'
 import type { View } from './view.js'
 import { DRAG_TYPE, type NewThing } from './viewport-handle.js'
-
-type DroppedFile = Pick<File, 'name' | 'arrayBuffer'>
 
 const MOST_FILES = 200
 
@@ -19,10 +18,12 @@ function isThing(value: unknown): value is NewThing {
   return value instanceof Object && typeof (value as Partial<NewThing>).type === 'string'
 }
 
-async function collect(entry: FileSystemEntry, files: File[]): Promise<void> {
+async function collect(entry: FileSystemEntry, files: DroppedFile[]): Promise<void> {
   if (files.length > MOST_FILES || entry.name.startsWith('.')) return
-  if (entry.isFile)
-    return void files.push(await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)))
+  if (entry.isFile) {
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))
+    return void files.push({ name: entry.fullPath.slice(1), arrayBuffer: () => file.arrayBuffer() })
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader()
   const next = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle))
   for (let some; (some = await next()).length > 0;) for (const each of some) await collect(each, files)
@@ -37,7 +38,7 @@ export async function drop(view: View, spot: Spot, data: DataTransfer): Promise<
     }
     // The browser empties `data` at the first await.
     const items = Array.from(data.items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }))
-    const files: File[] = []
+    const files: DroppedFile[] = []
     for (const { entry, file } of items) {
       if (entry?.isDirectory) await collect(entry, files)
       else if (file) files.push(file)
@@ -51,7 +52,7 @@ export async function drop(view: View, spot: Spot, data: DataTransfer): Promise<
 /** Puts the files beside the level, and adds each model or sound among them. */
 export async function dropFiles(view: View, spot: Spot, files: readonly DroppedFile[]): Promise<void> {
   const { session } = view
-  const isWanted = ({ name }: DroppedFile): boolean => isOfKind(name, 'model') || isOfKind(name, 'sound')
+  const isWanted = ({ name }: { name: string }): boolean => isModel(name) || isSound(name)
   if (files.length > MOST_FILES)
     return session.tell('error', `Nothing was added: drop at most ${MOST_FILES} files at once.`)
   if (!files.some(isWanted))
@@ -59,23 +60,18 @@ export async function dropFiles(view: View, spot: Spot, files: readonly DroppedF
       'error',
       'Nothing was added: drop a glTF, GLB, FBX, OBJ or .x model with its textures, or a sound.',
     )
-  const paths = new Map<DroppedFile, string>()
-  // A model looks for its textures as soon as it is read.
-  for (const file of files.toSorted((a, b) => Number(isWanted(a)) - Number(isWanted(b)))) {
-    const path = await session.upload(file.name, new Uint8Array(await file.arrayBuffer()))
+  const paths: string[] = []
+  for (const { name, bytes } of await layOut(session, files)) {
+    const path = await session.upload(name, bytes)
     if (path === undefined) return
-    if (isWanted(file)) paths.set(file, path)
-    else if (decodeURIComponent(path) !== file.name)
-      session.tell(
-        'warning',
-        `Another ${file.name} is beside the level, and the model will use that. This one is now ${path}.`,
-      )
+    if (isWanted({ name })) paths.push(path)
   }
   view.live.retry()
-  for (const [file, path] of paths) {
-    const name = file.name.replace(/\.\w+$/, '')
-    if (isOfKind(file.name, 'sound'))
-      addAt(view, spot, { type: 'Sound', props: { name, src: path, position: [0, 1, 0] } })
+  view.copied.emit()
+  for (const path of paths) {
+    // Many a download has a "scene.gltf", in a folder that is named for what it is.
+    const name = fileNameOf(path.replace(/\/scene\.\w+$/, '').replace(/\.\w+$/, ''))
+    if (isOfKind(path, 'sound')) addAt(view, spot, { type: 'Sound', props: { name, src: path, position: [0, 1, 0] } })
     else await addModel(view, spot, name, path)
   }
 }

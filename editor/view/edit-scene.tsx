@@ -10,7 +10,8 @@ import { View } from './view.js'
 
 interface EditSceneProps extends SceneProps {
   gameView: boolean
-  onTools: (tools: Tools) => void
+  /** May return what to call when the tools go. */
+  onTools: (tools: Tools) => (() => void) | undefined
   children?: (tools: Tools) => ReactNode
 }
 

@@ -3,6 +3,7 @@ import { Assets } from '../../src/assets/assets.js'
 import { Overlays } from '../../src/diagnostics/overlays/overlays.js'
 import type { EditSession } from '../../src/editing/session.js'
 import type { Engine } from '../../src/kernel/engine.js'
+import { Signal } from '../../src/kernel/signal.js'
 import { descriptionOf } from '../../src/level/descriptions/built-in.js'
 import type { LevelNode } from '../../src/level/tree.js'
 import type { NavMeshObject } from '../../src/navigation/mesh/navmesh-node.js'
@@ -23,6 +24,8 @@ export class View {
   readonly lens: Lens
   readonly pacing: Pacing
   readonly markers = new Markers(this)
+  /** Files have been dropped, and copied into the project. */
+  readonly copied = new Signal()
   /** Whether the editor's own drawing is hidden. */
   bare = false
   private highlighted: readonly string[] | undefined
@@ -74,6 +77,10 @@ export class View {
     const [node, space] = [this.session.node(id), this.live.index.spaceOf(id)]
     if (!node || !space) return undefined
     space.updateWorldMatrix(true, false)
+    // An agent with no position starts where its patrol does.
+    const [agent] = node.type === 'NavAgent' && !node.props.position ? this.live.index.objectsOf(id) : []
+    if (agent)
+      return this.pose({ ...node, props: { ...node.props, position: agent.position.toArray() } }, space.matrixWorld)
     // A camera's props are in world space, wherever it is written.
     return this.pose(node, node.type.endsWith('Camera') && !this.live.isOwn(node.type) ? undefined : space.matrixWorld)
   }

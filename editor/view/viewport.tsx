@@ -30,6 +30,8 @@ export interface ViewportProps extends KitProps {
   gameView?: boolean
   /** Hears of what went wrong in the scene, such as a component that threw or a missing model. Default: the session's notice. */
   onError?: (error: Error) => void
+  /** Hears that dropped files have been copied into the project. */
+  onFiles?: () => void
   /** Mounted beside the level while playing. Default: a first-person player at the view's place. */
   children?: ReactNode
   ref?: Ref<ViewportHandle>
@@ -57,6 +59,7 @@ function SessionView({
   session,
   gameView = false,
   onError,
+  onFiles,
   children,
   ref,
   components,
@@ -69,7 +72,14 @@ function SessionView({
   const tools = useRef<Tools>(null)
   const played = useRef<Engine>(null)
   const latest = useLatest(onError)
-  const onTools = useCallback((made: Tools) => void (tools.current = made), [])
+  const onCopied = useLatest(onFiles)
+  const onTools = useCallback(
+    (made: Tools) => {
+      tools.current = made
+      return made.view.copied.add(() => onCopied.current?.())
+    },
+    [onCopied],
+  )
   const report = (error: Error): void => (latest.current ? latest.current(error) : session.tell('error', error.message))
 
   useEffect(() => {
