@@ -76,7 +76,7 @@ test("clicks and boxes select meshes, markers and a game's own components", asyn
   pointer.down({ x: spot('lamp').x - 80, y: spot('lamp').y - 30 })
   pointer.move({ x: spot('door').x + 80, y: spot('door').y + 60 })
   pointer.up()
-  expect(selected()).toEqual(['lamp', 'door'])
+  expect(selected()).toEqual(['door', 'lamp'])
 })
 
 test('a component that throws is left out alone, and comes back when its props are mended', async () => {

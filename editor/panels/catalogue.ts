@@ -41,6 +41,11 @@ const FIRST_PROPS: Readonly<Record<string, NewThing['props']>> = {
   Light: { position: [0, 2, 0], intensity: 10, range: 10 },
   NavLink: { from: [0, 0, 0], to: [2, 0, 0] },
 }
+/** An agent draws nothing itself, and could not be seen to walk. */
+const AGENT_BODY: NewThing = {
+  type: 'Actor',
+  props: { shape: 'capsule', size: [0.6, 1.8, 0.6], position: [0, 0.9, 0] },
+}
 
 function componentEntry(type: string, components: ComponentDescriptions, filesOf: FilesOf): Entry {
   const { props: fields, about = '' } = explained({ type, props: {} }, components)
@@ -51,7 +56,8 @@ function componentEntry(type: string, components: ComponentDescriptions, filesOf
     ...Object.fromEntries(required.map(([key, field]) => [key, first(field)])),
     ...(!own(components, type) && own(FIRST_PROPS, type)),
   }
-  return { label: type, icon: iconNamed(type), about: about.replaceAll('`', ''), thing: { type, props } }
+  const children = type === 'NavAgent' && !own(components, type) ? [AGENT_BODY] : []
+  return { label: type, icon: iconNamed(type), about: about.replaceAll('`', ''), thing: { type, props, children } }
 }
 
 export function catalogueOf(components: ComponentDescriptions, filesOf: FilesOf): Catalogue {

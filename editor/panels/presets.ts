@@ -135,7 +135,8 @@ export const PRESETS: readonly Preset[] = [
     label: 'Group',
     icon: 'Group',
     about: 'An empty actor, to put others in and move as one.',
-    thing: { type: 'Actor', props: { name: 'group' } },
+    // Bakes leave out all that is under an actor which may move.
+    thing: { type: 'Actor', props: { name: 'group', static: true } },
   },
   {
     label: 'Torch',

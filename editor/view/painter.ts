@@ -40,7 +40,10 @@ export class Painter {
     const selection = new Set(session.state.selection)
     const navigating = session.state.tool === 'nav'
     if (!navigating) this.markers(selection)
-    if (navigating || selection.has(pointer.nav.element ?? '')) this.graph(pointer.nav.graph)
+    // An agent's patrol is given by the numbers on the nodes.
+    const active = session.node(session.state.selection.at(-1))
+    const isAgent = active?.type === 'NavAgent' && session.parentOf(active.id)?.type === 'NavGraph'
+    if (navigating || isAgent || selection.has(pointer.nav.element ?? '')) this.graph(pointer.nav.graph)
     if (pointer.box) this.box(...pointer.box)
     paintCompass(ink, lens)
   }

@@ -52,10 +52,26 @@ const isPlaceless = ({ type, props = {} }: NewThing): boolean =>
   (type === 'Light' && (props.type === 'sun' || props.type === 'ambient')) ||
   (['Sound', 'LensFlare', 'NavGraph'].includes(type) && props.position === undefined)
 
+/** The first of its kind takes in the whole level, since with nothing inside it does nothing. */
+function wrap({ session }: View, thing: NewThing): string | undefined {
+  const ids = session.state.tree.nodes.map(({ id }) => id)
+  return session.batch(`Add ${thing.type}`, () => {
+    const [parent] = session.add(thing)
+    if (parent === undefined || ids.length === 0) return parent
+    session.reparent(ids, { parent })
+    session.select([parent])
+    return parent
+  })
+}
+
 /** Adds a thing on the surface at a spot, selects it, and returns its id. */
 export function addAt(view: View, spot: Spot, thing: NewThing): string | undefined {
+  if (WRAPPERS.includes(thing.type) && view.live.ofType(thing.type).length === 0) return wrap(view, thing)
   const parent = parentFor(view, thing.type)
   const props = { ...thing.props }
+  const { navSelection } = view.session.state
+  if (thing.type === 'NavAgent' && parent !== undefined && navSelection && navSelection.nodes.length > 1)
+    if (navSelection.graph === view.session.nav.urlOf(parent)) props.patrol ??= [...navSelection.nodes]
   const pose = view.pose({ id: '', type: thing.type, props, children: [] })
   if (pose.movable && !isPlaceless(thing)) {
     const place = new Vector3(...placeAt(view, spot, pose.position.toArray(), parent))

@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three'
+import type { LevelNode } from '../../src/level/tree.js'
 import { compassAt } from './compass.js'
 import { apart, cornersOf, type Spot } from './lens.js'
 import { NavTool } from './nav-tool.js'
@@ -69,7 +70,7 @@ export class Pointer {
     const { session } = this.view
     const parent = id === undefined || session.node(id)?.props.name ? undefined : session.parentOf(id)
     const isThing = parent?.props.name && (parent.props.shape || parent.props.model || parent.type === 'Emitter')
-    return isThing && !session.state.selection.includes(parent.id) ? parent.id : id
+    return (isThing || parent?.type === 'NavAgent') && !session.state.selection.includes(parent.id) ? parent.id : id
   }
 
   private boxFrom(press: Press): Drag {
@@ -96,14 +97,24 @@ export class Pointer {
     const holds = (point: Vector3): boolean => inside(view.lens.project(point))
     view.settle()
     if (this.navigating) return this.nav.selectWithin(holds, add)
-    const marked = view.markers
-      .placed()
-      .filter(inside)
-      .map(({ id }) => id)
-    const drawn = [...view.live.index.mounted].filter((id) => {
+    const marked = new Set(
+      view.markers
+        .placed()
+        .filter(inside)
+        .map(({ id }) => id),
+    )
+    const taken: string[] = []
+    // Parts are left to their whole, or a position typed for the selection would move them twice.
+    const visit = ({ id, children }: LevelNode): boolean => {
+      const first = taken.length
       const bounds = view.boundsOf(id, true)
-      return !bounds.isEmpty() && cornersOf(bounds).every(holds)
-    })
-    view.session.select([...marked, ...drawn], add ? 'add' : 'replace')
+      const isHeld = bounds.isEmpty() || cornersOf(bounds).every(holds)
+      const isWhole = !children.map(visit).includes(false) && isHeld
+      const isSeen = marked.has(id) || !bounds.isEmpty()
+      if (isWhole && isSeen) taken.splice(first, Infinity, id)
+      return isWhole
+    }
+    view.session.state.tree.nodes.forEach(visit)
+    view.session.select(taken, add ? 'add' : 'replace')
   }
 }

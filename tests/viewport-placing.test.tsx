@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest'
+import { PRESETS } from '../editor/panels/presets.js'
+import { dropFiles } from '../editor/view/drop.js'
+import { addAt } from '../editor/view/placing.js'
+import type { ActorObject } from '../src/render/actor.js'
+import { edit } from './viewport-kit.js'
+
+const FLOOR = '<Actor name="floor" shape="box" size="20 1 20" position="0 -0.5 0" static="true" />'
+
+/** A triangle that reaches `depth` below its origin, with its corners in `data`. */
+function download(depth: number, folder = '', data = 'scene.bin'): File[] {
+  const gltf = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    buffers: [{ uri: data, byteLength: 36 }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, -depth, 0], max: [1, 1, 0] }],
+  }
+  return [
+    new File(['Free to use.'], `${folder}license.txt`),
+    new File([JSON.stringify(gltf)], `${folder}scene.gltf`),
+    new File([new Float32Array([0, -depth, 0, 1, 0, 0, 0, 1, 0])], folder + data),
+  ]
+}
+
+test('dropped models whose parts have the same names each keep their own', async () => {
+  const { view, session, files, spot } = await edit(FLOOR)
+  const drops = [
+    download(1),
+    download(2),
+    download(3, 'old cart/', 'data/a.bin'),
+    download(4, 'old cart/', 'data/a.bin'),
+  ]
+  let told = 0
+  view.copied.add(() => void told++)
+  for (const [i, dropped] of [...drops, drops[1]].entries()) await dropFiles(view, spot([2 * i - 4, 0, 4]), dropped)
+  expect(session.state.tree.nodes.slice(1).map(({ props }) => [props.model, props.position[1]])).toEqual([
+    ['scene.gltf', 1],
+    ['scene/scene.gltf', 2],
+    ['old%20cart/scene.gltf', 3],
+    ['old%20cart-2/scene.gltf', 4],
+    ['scene/scene.gltf', 2],
+  ])
+  expect(session.state.tree.nodes[3].props.name).toBe('old cart')
+  expect(files.contents.has('/old%20cart/data/a.bin')).toBe(true)
+  expect([files.contents.size, told]).toEqual([9, 5])
+})
+
+test('a box takes a whole without its parts, and not a group that reaches outside it', async () => {
+  const { pointer, spot, selected } = await edit(`${FLOOR}
+    <Actor name="crate" shape="box" position="0 0.5 0"><Actor name="lid" shape="box" position="0 0.2 0" /></Actor>
+    <Actor name="row"><Actor name="near" shape="box" /><Actor name="far" shape="box" position="9 0 -9" /></Actor>`)
+  const { x, y } = spot('crate')
+  pointer.down({ x: x - 70, y: y - 70 })
+  pointer.move({ x: x + 70, y: y + 70 })
+  pointer.up()
+  expect(selected()).toEqual(['crate', 'near'])
+})
+
+test('the first navmesh takes in the level, in one step', async () => {
+  const { view, session, node, spot } = await edit(FLOOR)
+  const { tree } = session.state
+  const id = addAt(view, spot([0, 0, 0]), { type: 'NavMesh' })
+  expect([session.parentOf(node('floor').id)?.id, ...session.state.selection]).toEqual([id, id])
+  session.undo()
+  expect(session.state.tree).toEqual(tree)
+})
+
+test("an agent's gizmo is where its patrol starts, its body selects it, and a new one patrols the selected nodes", async () => {
+  const { click, selected, view, node, session, spot } = await edit(
+    `${FLOOR}<NavGraph src="g.lua">
+      <NavAgent name="guard" patrol="2 1"><Actor shape="box" position="0 4 0" /></NavAgent>
+    </NavGraph>`,
+    { files: { '/g.lua': 'return { nodes = { {0, 0, 0}, {6, 0, 0} }, adjacency = { {2}, {1} } }' } },
+  )
+  expect(view.poseOf(node('guard').id)!.origin.toArray()).toEqual([6, 0, 0])
+  click([6, 4, 0])
+  expect(selected()).toEqual(['guard'])
+  session.nav.select('/g.lua', [2, 1])
+  expect(session.node(addAt(view, spot([0, 0, 3]), { type: 'NavAgent' }))!.props.patrol).toEqual([2, 1])
+})
+
+test('a wall that is put in a group is still one to bake', async () => {
+  const { game, view, session } = await edit('')
+  const preset = (name) => PRESETS.find(({ label }) => label === name)!.thing
+  session.add(preset('Wall'), { parent: session.add(preset('Group'))[0] })
+  view.settle()
+  expect((game.engine.actor('wall') as ActorObject).still).toBe(true)
+})
