@@ -103,6 +103,10 @@ describe('the property panel', () => {
     type('decay', '1', '')
     select('b')
     expect(xml()).toBe('<Light name="a" decay="1"/><Light name="b"/>')
+    const untouched = get('decay')
+    select('a')
+    expect(get('decay')).toBe(untouched)
+    expect(untouched.value).toBe('1')
   })
 })
 

@@ -71,6 +71,16 @@ function Form({ session, nodes }: { session: EditSession; nodes: readonly LevelN
   )
 }
 
+/**
+ * A form that has been touched holds drafts and complaints for its nodes, so the next selection needs a new one. An
+ * untouched one is kept, since making and styling its elements takes longer than all else in selecting.
+ */
+function useFormKey(subject: string): [key: number, touch: () => void] {
+  const [form, setForm] = useState({ subject, key: 0, touched: false })
+  if (form.subject !== subject) setForm({ subject, key: form.key + Number(form.touched), touched: false })
+  return [form.key, () => void (form.touched || setForm((last) => ({ ...last, touched: true })))]
+}
+
 /** The selection's props, from the descriptions that check level files. */
 export function Properties({ session, filesOf }: { session: EditSession; filesOf: FilesOf }): ReactElement {
   useEditState(session, 'tree')
@@ -80,6 +90,7 @@ export function Properties({ session, filesOf }: { session: EditSession; filesOf
     (): FieldHost => ({ files: filesOf, gesture: (name) => session.begin(`Change ${name}`) }),
     [session, filesOf],
   )
+  const [formKey, touch] = useFormKey(selection.join())
   const [only] = nodes.length === 1 ? nodes : []
   return (
     <>
@@ -90,12 +101,20 @@ export function Properties({ session, filesOf }: { session: EditSession; filesOf
         </h2>
         {only && <span className="fl-badge">{only.type}</span>}
       </Toolbar>
-      <div className="fl-scroll fl-properties" role="group" aria-label="Properties">
+      <div
+        className="fl-scroll fl-properties"
+        role="group"
+        aria-label="Properties"
+        onFocus={touch}
+        onPointerDownCapture={touch}
+        onClick={touch}
+        onChange={touch}
+      >
         {nodes.length === 0 ? (
           <p className="fl-empty">Select something in the view or the outline.</p>
         ) : (
           <HostContext value={host}>
-            <Form key={`${nodes.length} ${selection[0]} ${selection.at(-1)}`} session={session} nodes={nodes} />
+            <Form key={formKey} session={session} nodes={nodes} />
           </HostContext>
         )}
       </div>
