@@ -121,9 +121,12 @@ test('a room is built, played, undone, reloaded and saved, and <Level> draws it 
     await editor.loaded()
     expect(existsSync(project.file)).toBe(false)
     await rows.filter({ hasText: 'crate' }).click()
-    await type('position y', '0.45')
+    await field('position y').click()
+    await keyboard.insertText('0.45')
     await keyboard.press('ControlOrMeta+S')
     await expect(page.getByRole('status')).toHaveText('Saved room.xml.')
+    expect(await readFile(project.file, 'utf8')).toMatch(/name="crate".* position="\S+ 0.45 /)
+    await keyboard.press('Escape')
   })
 
   await keyboard.press('G')

@@ -44,12 +44,15 @@ function shift(session: EditSession, way: 'up' | 'down' | 'in' | 'out'): void {
 function remove(session: EditSession): void {
   const { tool, navSelection } = session.state
   if (tool === 'nav' && navSelection) session.nav.removeNodes(navSelection.graph, navSelection.nodes)
+  // The nav tool selects the graph that it makes, and one press too many would take that with its agents.
+  else if (tool === 'nav' && session.outermost().some(({ type }) => type === 'NavGraph'))
+    session.tell('info', 'No node is selected. To delete the whole graph, leave the nav tool first.')
   else session.remove()
 }
 
 function deselect(session: EditSession): void {
-  const { navSelection } = session.state
-  if (navSelection) session.nav.select(navSelection.graph, [])
+  const { tool, navSelection } = session.state
+  if (tool === 'nav' && navSelection) session.nav.select(navSelection.graph, [])
   else session.select([])
 }
 

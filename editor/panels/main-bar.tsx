@@ -14,7 +14,7 @@ import {
   SizeIcon,
   StopIcon,
 } from '@radix-ui/react-icons'
-import type { ReactElement, ReactNode } from 'react'
+import type { Dispatch, ReactElement, ReactNode, SetStateAction } from 'react'
 import { OVERLAY_KINDS, type OverlayKind } from '../../src/diagnostics/overlays/overlays.js'
 import type { EditSession } from '../../src/editing/session.js'
 import { DEGREE } from '../../src/level/xml/values.js'
@@ -29,7 +29,7 @@ interface MainBarProps {
   commands: Commands
   gameView: boolean
   overlays: readonly OverlayKind[]
-  onOverlays: (kinds: readonly OverlayKind[]) => void
+  onOverlays: Dispatch<SetStateAction<readonly OverlayKind[]>>
   onExport: () => void
 }
 
@@ -88,9 +88,12 @@ export function MainBar({ session, commands, gameView, overlays, onOverlays, onE
     const onSelect = (): void => onOverlays(checked ? overlays.filter((each) => each !== kind) : [...overlays, kind])
     return { label: labelOf(kind), checked, onSelect }
   })
+  // Nothing else shows a navmesh.
+  const showMesh = (done: boolean): void =>
+    void (done && onOverlays((kinds) => [...new Set([...kinds, 'navigation' as const])]))
   const bakes: MenuItem[] = [
     { label: 'Bake the lightmap', onSelect: () => void session.bake('lightmap') },
-    { label: 'Bake the navmesh', onSelect: () => void session.bake('navmesh') },
+    { label: 'Bake the navmesh', onSelect: () => void session.bake('navmesh').then(showMesh) },
   ]
   return (
     <Toolbar label="Editor" className="fl-main-bar">

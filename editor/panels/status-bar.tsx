@@ -13,7 +13,7 @@ interface StatusBarProps {
   onClearFaults: () => void
 }
 
-/** How long news stays, in milliseconds. An error stays until the next edit. */
+/** News stays until the next edit or, unless it is an error, for this many milliseconds. */
 const NEWS_TIME = 6000
 const TONES = { info: '', warning: 'fl-warn', error: 'fl-bad' }
 const HINT = 'Click to select. The right button orbits, the middle one pans, and the wheel zooms.'
@@ -23,10 +23,9 @@ function useNews(session: EditSession): Notice | undefined {
   const [stale, setStale] = useState<Notice>()
   useEffect(() => {
     const { tree } = session.state
-    if (notice?.level === 'error')
-      return session.subscribe(() => void (session.state.tree !== tree && setStale(notice)))
-    const timer = setTimeout(setStale, NEWS_TIME, notice)
-    return () => clearTimeout(timer)
+    const timer = notice?.level === 'error' ? undefined : setTimeout(setStale, NEWS_TIME, notice)
+    const stop = session.subscribe(() => void (session.state.tree !== tree && setStale(notice)))
+    return () => (clearTimeout(timer), stop())
   }, [session, notice])
   return notice === stale ? undefined : notice
 }

@@ -1,4 +1,5 @@
 import { useEffect } from 'react'
+import { flushSync } from 'react-dom'
 import { useLatest } from '../../hooks/use-latest.js'
 import type { EditSession } from '../../src/editing/session.js'
 import { paste, type Commands } from './commands.js'
@@ -40,17 +41,27 @@ export function useShortcuts(root: HTMLElement | null, session: EditSession, giv
       if (session.state.playing && command !== commands.play) return
       // With a button down, keys belong to the drag: they fly the camera, or cancel a gizmo.
       if (buttons !== 0 && !session.state.playing) return
-      if (target.matches(TYPING)) {
-        if (command !== commands.save) return
-        // The browser would offer to save the page, which looks like success.
-        event.preventDefault()
-        return session.tell('warning', 'Not saved. Leave the field with Enter or Esc first.')
-      }
+      if (target.matches(TYPING)) return
       if (target.matches('select') && !name.startsWith('Mod+')) return
       if (command === commands.copy && page.getSelection()?.toString()) return
       event.preventDefault()
       const repeats = [commands.undo, commands.redo, commands.up, commands.down].includes(command)
       if (!event.repeat || repeats) command.run()
+    }
+    // Fields and dialogs keep their keys, but the browser would offer to print the page or to save it, which looks like success.
+    const onKeyFirst = (event: KeyboardEvent): void => {
+      const target = event.composedPath()[0] as HTMLElement
+      if (!root.contains(target) || !event.key || session.state.playing) return
+      const { save, play } = latest.current
+      const command = [save, play].find(({ keys }) => keys.includes(keysOf(event)))
+      if (!command || !(target.matches(TYPING) || target.closest(MODAL))) return
+      event.preventDefault()
+      if (event.repeat || target.closest(MODAL)) return
+      flushSync(() => target.blur())
+      const isRefused = target.matches('[aria-invalid=true]')
+      if (isRefused || command === save) target.focus()
+      if (isRefused) session.tell('warning', 'What you typed does not fit. Mend it, or drop it with Esc.')
+      else command.run()
     }
     // Only this event may read the clipboard without asking.
     const onPaste = (event: ClipboardEvent): void => {
@@ -62,10 +73,12 @@ export function useShortcuts(root: HTMLElement | null, session: EditSession, giv
     }
     const pointerEvents = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const
     for (const type of pointerEvents) page.addEventListener(type, onPointer, true)
+    page.addEventListener('keydown', onKeyFirst, true)
     page.addEventListener('keydown', onKey)
     page.addEventListener('paste', onPaste)
     return () => {
       for (const type of pointerEvents) page.removeEventListener(type, onPointer, true)
+      page.removeEventListener('keydown', onKeyFirst, true)
       page.removeEventListener('keydown', onKey)
       page.removeEventListener('paste', onPaste)
     }
