@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { opened } from './editing.js'
+import { opened, textOf } from './editing.js'
 
 const level = (lines) => ['<level>', ...lines.map((line) => `\t${line}`), '</level>', ''].join('\r\n')
 const [A, B, C] = ['a', 'b', 'c'].map((name) => `<Actor name='${name}'/>`)
@@ -31,4 +31,37 @@ test('a blank file is a new level', async () => {
   const { session, disk } = await opened(' \r\n')
   session.add({ type: 'Actor' })
   expect([await session.save(), disk()]).toEqual([true, expect.stringContaining('<Actor/>')])
+})
+
+test.each(['duplicate', 'remove', 'cut'])(
+  '%s warns of an element inside that is not in the outline',
+  async (command) => {
+    const { session, named } = await opened(level([...inA(...GATE), B]))
+    session[command]([named('b').id])
+    expect(session.state.notice).toBeUndefined()
+    session[command]([named('a').id])
+    expect(session.state.notice).toEqual({ level: 'warning', message: expect.stringContaining('<Gate> inside a') })
+  },
+)
+
+test('what names an actor follows when it is renamed, unless another still has the name', async () => {
+  const lines = [A, B, B, "<Joint type='ball' from='a' to='b'/>"]
+  const { session, named } = await opened(level(lines))
+  session.setProps(named('b').id, { name: 'c' })
+  session.setProps(named('a').id, { name: 'd' })
+  expect(textOf(session.toBytes())).toBe(level(["<Actor name='d'/>", C, B, "<Joint type='ball' from='d' to='b'/>"]))
+  session.undo()
+  expect(textOf(session.toBytes())).toBe(level(lines.with(1, C)))
+})
+
+test('a graph keeps its CRLF, and moving a node changes one line', async () => {
+  const { session, files, disk, put } = await opened(level(["<NavGraph src='a.lua'/>"]))
+  session.nav.addNode('/a.lua', [1, 2, 3])
+  await session.save()
+  const before = disk('/a.lua').replaceAll('\n', '\r\n')
+  put(before, '/a.lua')
+  const again = (await opened(files)).session
+  again.nav.moveNodes('/a.lua', new Map([[1, [1, 2, 4]]]))
+  await again.save()
+  expect(disk('/a.lua')).toBe(before.replace('2, 3', '2, 4'))
 })

@@ -134,7 +134,6 @@ test.each([
 ])('%o is refused with its reason, and changes nothing', async (props, reason) => {
   const { session, named } = await opened()
   const { id } = named('torch')
-  expect(session.check(id, props)).toContain(reason)
   expect(session.setProps(id, { intensity: 2, ...props })).toBe(false)
   expect(session.state).toMatchObject({
     dirty: false,

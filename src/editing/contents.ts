@@ -31,7 +31,7 @@ export interface LevelContent extends Version {
   readonly write: (tree: LevelTree) => Uint8Array
 }
 
-export interface GraphContent extends Version {
+interface GraphContent extends Version {
   readonly kind: 'graph'
   readonly nodes: readonly PlainNode[]
 }
@@ -39,8 +39,12 @@ export interface GraphContent extends Version {
 /** One version of a file. */
 export type Content = LevelContent | GraphContent
 
-const encodeGraph = (nodes: readonly PlainNode[], binary: boolean): Uint8Array =>
-  binary ? writeNav(packNodes(nodes)) : new TextEncoder().encode(writeLuaGraph(packNodes(nodes)))
+/** Lua keeps the line endings of `source`, so that only the lines of edited nodes differ. */
+function encodeGraph(nodes: readonly PlainNode[], binary: boolean, source?: Uint8Array): Uint8Array {
+  if (binary) return writeNav(packNodes(nodes))
+  const text = writeLuaGraph(packNodes(nodes))
+  return new TextEncoder().encode(source && decodeText(source).includes('\r\n') ? text.replaceAll('\n', '\r\n') : text)
+}
 
 /** As `echo > hall.xml` leaves it. */
 const isBlank = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0x20 || byte === 0x0a || byte === 0x0d)
@@ -95,7 +99,9 @@ export async function readContent(
 
 export function encode(content: Content): Uint8Array {
   if (content.bytes) return content.bytes
-  return content.kind === 'level' ? content.write(content.tree) : encodeGraph(content.nodes, isNav(content.source))
+  return content.kind === 'level'
+    ? content.write(content.tree)
+    : encodeGraph(content.nodes, isNav(content.source), content.source)
 }
 
 /** Whether Lua holds more than the numbers that are written back: a comment, a name, a sum or a field of the game's. */

@@ -23,7 +23,7 @@ const ENTRIES: Readonly<Record<string, string>> = {
 }
 
 function componentName(title: string, taken: ReadonlySet<string>): string {
-  const words = title.match(/[\p{L}\d]+/gu) ?? []
+  const words = title.match(/[\p{ID_Start}\d]+/gu) ?? []
   let name = words.map((word) => word[0].toUpperCase() + word.slice(1)).join('')
   if (!/^\p{Lu}/u.test(name)) name = `Level${name}`
   while (taken.has(name) || name === 'Math') name += 'Level'

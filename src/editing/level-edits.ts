@@ -4,9 +4,11 @@ import type { LevelNode } from '../level/tree.js'
 import { writeLevel } from '../level/write-level.js'
 import { changeTree, type TreeChange } from './change-tree.js'
 import { changedProps, described, type Props } from './check-props.js'
+import type { LevelContent } from './contents.js'
 import { keepPlace } from './keep-place.js'
-import { makeNamesUnique, titleOf, titleOfAll } from './names.js'
+import { followRenames, makeNamesUnique, titleOf, titleOfAll } from './names.js'
 import type { Store } from './store.js'
+import { unreadIn } from './unread.js'
 
 /** A node that is not in the level yet. */
 export interface NewNode {
@@ -32,23 +34,19 @@ export class LevelEdits {
 
   constructor(private readonly store: Store) {}
 
-  checked(id: string, changes: Props): Props {
-    const node = this.store.index.node(id)
-    if (!node) throw new Error('That is no longer in the level.')
-    return changedProps(node.type, node.props, changes, described(node.type, this.store.game.components).props)
-  }
-
   setProps(ids: readonly string[], changes: (node: LevelNode) => Props, label?: string): true {
     const [props, keys, nodes] = [new Map<string, Props>(), new Set<string>(), [] as LevelNode[]]
     for (const id of ids) {
       const node = this.store.index.node(id)
-      const given = node ? changes(node) : {}
-      const after = this.checked(id, given)
-      if (after === node!.props) continue
+      if (!node) throw new Error('That is no longer in the level.')
+      const given = changes(node)
+      const after = changedProps(node.type, node.props, given, described(node.type, this.store.game.components).props)
+      if (after === node.props) continue
       props.set(id, after)
-      nodes.push(node!)
+      nodes.push(node)
       for (const key in given) keys.add(key)
     }
+    followRenames(props, this.store.index)
     this.apply(label ?? `Change ${[...keys].join(', ')} of ${titleOfAll(nodes)}`, { props })
     return true
   }
@@ -76,12 +74,15 @@ export class LevelEdits {
       const siblings = index.childrenOf(parent)
       return { parent, before: siblings[siblings.indexOf(last) + 1], nodes }
     })
-    return this.apply(`Duplicate ${titleOfAll(originals)}`, { insert }, copies)
+    const made = this.apply(`Duplicate ${titleOfAll(originals)}`, { insert }, copies)
+    this.warnOfUnread(originals, 'The copy does not have it.')
+    return made
   }
 
   remove(ids: readonly string[], verb: string): true {
     const remove = this.store.index.outermost(ids)
     this.apply(`${verb} ${titleOfAll(remove)}`, { remove })
+    this.warnOfUnread(remove, 'It has gone too. Undo to bring it back.')
     return true
   }
 
@@ -144,6 +145,12 @@ export class LevelEdits {
     if (1 + index.lineOf(parent).length + depthOf(nodes) > DEEPEST)
       throw new Error(`A level cannot be nested more than ${DEEPEST} deep.`)
     return { parent, before: index.parentOf(before!) === parent ? index.node(before) : undefined, nodes }
+  }
+
+  private warnOfUnread(nodes: readonly LevelNode[], result: string): void {
+    const { store } = this
+    const type = unreadIn(nodes, store.contentOf(store.state.url) as LevelContent, store.game.components)
+    if (type) store.tell('warning', `A <${type}> inside ${titleOfAll(nodes)} could not be read. ${result}`)
   }
 
   private apply(label: string, change: TreeChange, selected?: readonly LevelNode[]): string[] {

@@ -21,6 +21,17 @@ export const titleOfAll = (nodes: readonly LevelNode[]): string =>
 export const allOf = (nodes: readonly LevelNode[]): LevelNode[] =>
   nodes.flatMap((node) => [node, ...allOf(node.children)])
 
+function retargeted(
+  type: string,
+  props: LevelNode['props'],
+  renamed: ReadonlyMap<unknown, unknown>,
+): LevelNode['props'] {
+  for (const key of own(REFERENCES, type) ?? []) {
+    if (renamed.has(props[key])) props = { ...props, [key]: renamed.get(props[key]) }
+  }
+  return props
+}
+
 /** Renames new nodes, in place, where their names are taken. What they say of each other follows. */
 export function makeNamesUnique(fresh: readonly LevelNode[], index: TreeIndex): void {
   const nodes = allOf(fresh)
@@ -42,9 +53,23 @@ export function makeNamesUnique(fresh: readonly LevelNode[], index: TreeIndex): 
     }
     given.add(unique)
   }
+  for (const node of nodes) node.props = retargeted(node.type, node.props, renamed)
+}
+
+/** Adds to `changes`, which are new props by id, those that keep nodes naming what is renamed. */
+export function followRenames(changes: Map<string, LevelNode['props']>, index: TreeIndex): void {
+  const renamed = new Map<unknown, unknown>()
+  for (const [id, { name }] of changes) {
+    const was = index.node(id)!.props.name
+    if (was && name && was !== name) renamed.set(was, name)
+  }
+  if (renamed.size === 0) return
+  const nodes = allOf(index.tree.nodes)
+  const propsOf = ({ id, props }: LevelNode): LevelNode['props'] => changes.get(id) ?? props
+  // A name that something still has may have meant that one.
+  for (const node of nodes) renamed.delete(propsOf(node).name)
   for (const node of nodes) {
-    for (const key of own(REFERENCES, node.type) ?? []) {
-      if (renamed.has(node.props[key])) node.props = { ...node.props, [key]: renamed.get(node.props[key]) }
-    }
+    const props = retargeted(node.type, propsOf(node), renamed)
+    if (props !== propsOf(node)) changes.set(node.id, props)
   }
 }

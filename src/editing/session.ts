@@ -136,15 +136,6 @@ export class EditSession {
     return !!this.store.attempt(() => this.edits.setProps([ids].flat(), changesOf, label))
   }
 
-  /** Why `setProps` would be refused, if it would. */
-  check(id: string, changes: Props): string | undefined {
-    try {
-      return void this.edits.checked(id, changes)
-    } catch (error) {
-      return toError(error).message
-    }
-  }
-
   /** Selects the new nodes and returns their ids, as `duplicate` and `paste` do. A name that is taken gets a number. */
   add(nodes: NewNode | readonly NewNode[], to: Destination = {}): string[] {
     return this.store.attempt(() => this.edits.add([nodes].flat(), to, 'Add')) ?? []
