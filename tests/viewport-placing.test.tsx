@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { PRESETS } from '../editor/panels/presets.js'
 import { dropFiles } from '../editor/view/drop.js'
 import { addAt } from '../editor/view/placing.js'
-import type { ActorObject } from '../src/render/actor.js'
+import { Survey } from '../src/navigation/mesh/survey.js'
 import { edit } from './viewport-kit.js'
 
 const FLOOR = '<Actor name="floor" shape="box" size="20 1 20" position="0 -0.5 0" static="true" />'
@@ -87,5 +87,5 @@ test('a wall that is put in a group is still one to bake', async () => {
   const preset = (name) => PRESETS.find(({ label }) => label === name)!.thing
   session.add(preset('Wall'), { parent: session.add(preset('Group'))[0] })
   view.settle()
-  expect((game.engine.actor('wall') as ActorObject).still).toBe(true)
+  expect(new Survey(game.engine.scene).triangles(1.8).length).toBeGreaterThan(0)
 })

@@ -22,8 +22,9 @@ function useNews(session: EditSession): Notice | undefined {
   const notice = useEditState(session, 'notice')
   const [stale, setStale] = useState<Notice>()
   useEffect(() => {
+    if (!notice) return undefined
     const { tree } = session.state
-    const timer = notice?.level === 'error' ? undefined : setTimeout(setStale, NEWS_TIME, notice)
+    const timer = notice.level === 'error' ? undefined : setTimeout(setStale, NEWS_TIME, notice)
     const stop = session.subscribe(() => void (session.state.tree !== tree && setStale(notice)))
     return () => (clearTimeout(timer), stop())
   }, [session, notice])
