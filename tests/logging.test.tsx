@@ -170,3 +170,10 @@ test('any text in a report stays text', () => {
   }
   fc.assert(fc.property(fc.array(pieces, { minLength: 1 }), staysText), { seed: 1, numRuns: 15 })
 })
+
+test('a name with a terminal escape in it reaches the console as text, and lines stay lines', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  createEngine().log.warn('The actor "\u001b[2Jcrate"\n\tis stuck')
+  expect(warn.mock.calls).toEqual([['%s', '[footlight] The actor "\\u001b[2Jcrate"\n\tis stuck']])
+})

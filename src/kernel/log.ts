@@ -1,4 +1,5 @@
 import { toError } from '../formats/describe.js'
+import { printable } from '../formats/printable.js'
 
 export const LEVELS = ['debug', 'info', 'warn', 'error'] as const
 const KEPT_ENTRIES = 500
@@ -20,7 +21,8 @@ export type LogSink = (entry: LogEntry) => void
 
 /** Writes entries to the console. Every log starts with it. */
 export const consoleSink: LogSink = ({ level, message, cause }) => {
-  console[level]('%s', `[footlight] ${message}`, ...(cause ? [cause] : []))
+  const text = message.replace(/[^\n\t]+/g, printable)
+  console[level]('%s', `[footlight] ${text}`, ...(cause ? [cause] : []))
 }
 
 /** Messages with levels, kept for inspection and passed to sinks. */
