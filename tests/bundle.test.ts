@@ -7,14 +7,16 @@ import { expect, onTestFinished, test } from 'vitest'
 import { aliases } from '../scripts/aliases.js'
 
 /** The chunks of a game that exports these names. */
-async function chunksOf(source) {
+async function chunksOf(source, absent = []) {
   const folder = mkdtempSync(join(tmpdir(), 'footlight-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   writeFileSync(join(folder, 'game.js'), source)
+  writeFileSync(join(folder, 'absent.js'), 'export default {}')
+  const stubs = absent.map((find) => ({ find, replacement: join(folder, 'absent.js') }))
   const { output } = await build({
     configFile: false,
     logLevel: 'silent',
-    resolve: { alias: aliases },
+    resolve: { alias: [...aliases, ...stubs] },
     build: {
       write: false,
       minify: false,
@@ -58,4 +60,9 @@ test('a lit box ships no sound, picking, cameras, controls or tools', async () =
   const files = await shipped(`export { Actor, Game, Light } from 'footlight'`)
   expect(files).toMatch(/src\/lighting/)
   expect(files.match(/src\/(audio|picking|camera|controls|diagnostics)\/.*|three-mesh-bvh/g)).toBeNull()
+})
+
+test('a game with the inspector builds where Vite has put an empty module for drei', async () => {
+  const chunks = await chunksOf(`export { Inspector } from 'footlight/editor'`, ['@react-three/drei'])
+  expect(filesOf(chunks)).toMatch(/editor\/inspector/)
 })

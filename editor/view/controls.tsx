@@ -1,4 +1,5 @@
-import { OrbitControls } from '@react-three/drei'
+// Named imports would fail the build of a game that has no drei and wants only the inspector.
+import * as drei from '@react-three/drei'
 import { useCallback, useEffect, type ComponentRef, type ReactElement } from 'react'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import { Helpers } from './helpers.js'
@@ -46,14 +47,14 @@ export function Controls({ tools, surface, sheet }: ControlsProps): ReactElement
     }
   }, [view])
   const share = useCallback(
-    (controls: ComponentRef<typeof OrbitControls> | null) =>
+    (controls: ComponentRef<typeof drei.OrbitControls> | null) =>
       void (controls && Object.assign(controls, { target: lens.target, mouseButtons: buttons })),
     [lens, buttons],
   )
   const moved = useCallback(() => (lens.reach(), pacing.invalidate()), [lens, pacing])
   return (
     <>
-      <OrbitControls
+      <drei.OrbitControls
         ref={share}
         makeDefault
         domElement={surface}

@@ -1,4 +1,5 @@
-import { Grid, TransformControls } from '@react-three/drei'
+// Named imports would fail the build of a game that has no drei and wants only the inspector.
+import * as drei from '@react-three/drei'
 import { createPortal } from '@react-three/fiber'
 import { useCallback, useRef, useState, type ReactElement } from 'react'
 import { DoubleSide, Scene, type Mesh, type MeshBasicMaterial, type Object3D, type ShaderMaterial } from 'three'
@@ -70,7 +71,7 @@ export function Helpers({ view, gizmo, surface }: { view: View; gizmo: Gizmo; su
   })
   return createPortal(
     <>
-      <Grid
+      <drei.Grid
         ref={grid}
         args={[2, 2]}
         infiniteGrid
@@ -82,7 +83,7 @@ export function Helpers({ view, gizmo, surface }: { view: View; gizmo: Gizmo; su
         fadeStrength={2}
         material-depthWrite={false}
       />
-      <TransformControls
+      <drei.TransformControls
         ref={hold}
         object={gizmo.pivot}
         domElement={surface}
