@@ -1,10 +1,8 @@
 // Writes the .x models and the textures in stories/public/cloister/models.
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { encode } from 'jpeg-js'
-import { BoxGeometry, CylinderGeometry, ExtrudeGeometry, LatheGeometry, PlaneGeometry, Shape, Vector2 } from 'three'
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
-import { runnerImport } from 'vite'
-import { importTs } from './import-ts.js'
+import { CylinderGeometry, ExtrudeGeometry, PlaneGeometry, Shape } from 'three'
+import { load, writeMaps } from './art/maps.js'
+import { box, boxMapped, faceted, merged, turned } from './art/shapes.js'
 import { writeX } from './cloister/write-x.js'
 
 const FOLDER = 'stories/public/cloister/models'
@@ -12,48 +10,12 @@ const FOLDER = 'stories/public/cloister/models'
 const REPEAT = 4
 const BAY = 3
 
-const { aliases } = await importTs('scripts/aliases.ts')
-const load = async (path) => (await runnerImport(path, { resolve: { alias: aliases }, logLevel: 'error' })).module
 const { flagstones, wallStone } = await load('./stories/set/stone.ts')
 const { barrelSide, planks } = await load('./stories/set/wood.ts')
 
-function saveMaps(name, { map, normalMap }) {
-  for (const [suffix, { image }] of Object.entries({ '': map, '-normal': normalMap })) {
-    // A data texture starts at the bottom, and a file at the top.
-    const stride = image.width * 4
-    const rows = Array.from({ length: image.height }, (_, y) => image.data.subarray(y * stride, (y + 1) * stride))
-    writeFileSync(
-      `${FOLDER}/${name}${suffix}.jpg`,
-      encode({ ...image, data: Buffer.concat(rows.toReversed()) }, 72).data,
-    )
-  }
+function saveMaps(name, surface) {
+  writeMaps(`${FOLDER}/${name}`, surface)
   return { name, texture: name }
-}
-
-/** Lays a texture over each face along the axis that it most nearly faces. */
-function boxMapped(geometry, metres) {
-  const { position, normal, uv } = geometry.attributes
-  for (let i = 0; i < position.count; i++) {
-    const first = i - (i % 3)
-    const [x, y, z] = [0, 1, 2].map((k) => Math.abs(normal.getComponent(first, k)))
-    const [u, v] = y > Math.max(x, z) ? [0, 2] : x > z ? [2, 1] : [0, 1]
-    uv.setXY(i, position.getComponent(i, u) / metres, position.getComponent(i, v) / metres)
-  }
-  return geometry
-}
-
-const merged = (...pieces) => mergeGeometries(pieces.map((piece) => (piece.index ? piece.toNonIndexed() : piece)))
-const box = (size, at, lean = 0) => new BoxGeometry(...size).rotateX(lean).translate(...at)
-/** Turns a profile of [radius, height] pairs, in metres. */
-const turned = (sides, ...profile) =>
-  new LatheGeometry(
-    profile.map((point) => new Vector2(...point)),
-    sides,
-  )
-function faceted(geometry) {
-  const flat = merged(geometry)
-  flat.computeVertexNormals()
-  return flat
 }
 
 function arch() {

@@ -1,0 +1,2 @@
+export { CrateLook, DoorLook, KeyLook, PrizeLook } from './things.js'
+export { TorchLook, type TorchLookProps } from './torch.js'
