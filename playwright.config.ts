@@ -15,8 +15,8 @@ async function freePort(): Promise<string> {
 const port = (process.env.FOOTLIGHT_PORT ??= await freePort())
 const baseURL = `http://127.0.0.1:${port}`
 
-/** Specs whose games draw by themselves. */
-const LIVE = /\/(editor[\w-]*|game|kit|lifetime|sound|storybook)\.spec\.ts$/
+/** Tests whose canvases draw by themselves. */
+const LIVE = /\b(editor|game|kit|lifetime|sound|storybook)\.spec\.ts|in-a-canvas/
 // Otherwise SwiftShader composites the page too, and compiles the shaders for that in every test. Without it each frame is read back.
 const stepped = launchOptions()
 stepped.args?.push('--disable-gpu-compositing')
@@ -32,8 +32,8 @@ export default defineConfig(gameConfig(), {
   reporter: 'list',
   use: { baseURL },
   projects: [
-    { name: 'live', testMatch: LIVE },
-    { name: 'stepped', testIgnore: LIVE, use: { launchOptions: stepped } },
+    { name: 'live', grep: LIVE },
+    { name: 'stepped', grepInvert: LIVE, use: { launchOptions: stepped } },
   ],
   webServer: {
     command: `node e2e/harness/serve.js ${port}`,
