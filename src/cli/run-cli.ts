@@ -1,10 +1,12 @@
 import { createRequire } from 'node:module'
+import { dirname } from 'node:path'
 import { toError } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import { bakeCommand, type LoadBaker } from './bake.js'
 import { CHECK } from './check.js'
 import { helpFor, parseArguments, UsageError, usageOf, type Command } from './command.js'
 import { CONVERT } from './convert.js'
+import { createCommand } from './create.js'
 import { editCommand, type LoadEditor } from './edit.js'
 import { INSPECT } from './inspect.js'
 import { section, table, Terminal, type Stream } from './terminal.js'
@@ -22,7 +24,8 @@ const overview = (commands: readonly Command[]): string[] => [
   ...section('Options:', table(OPTIONS)),
 ]
 
-const version = (): string => (createRequire(import.meta.url)('footlight/package.json') as { version: string }).version
+const require = createRequire(import.meta.url)
+const version = (): string => (require('footlight/package.json') as { version: string }).version
 
 function commandNamed(commands: readonly Command[], name: string): Command {
   const command = commands.find((each) => each.name === name)
@@ -41,7 +44,8 @@ export async function runCli(
   loadBaker: LoadBaker,
   loadEditor: LoadEditor,
 ): Promise<number> {
-  const commands = [INSPECT, CONVERT, CHECK, bakeCommand(loadBaker), editCommand(loadEditor)]
+  const root = dirname(require.resolve('footlight/package.json'))
+  const commands = [createCommand(root), INSPECT, CONVERT, CHECK, bakeCommand(loadBaker), editCommand(loadEditor)]
   const terminal = new Terminal(out, err)
   const [first = '--help', ...rest] = args
   let command: Command | undefined

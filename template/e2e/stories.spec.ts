@@ -1,0 +1,4 @@
+import { testStories } from 'footlight/playwright'
+
+// One screenshot test for each story. `npm run baselines` takes the pictures that they compare with.
+testStories()
