@@ -8,7 +8,7 @@ const config: StorybookConfig = {
   // FOOTLIGHT_STORIES narrows a build to one file.
   stories: [`../${process.env.FOOTLIGHT_STORIES ?? 'stories/**/*.stories.tsx'}`],
   addons: ['@storybook/addon-docs'],
-  staticDirs: ['../stories/public'],
+  staticDirs: ['../stories/public', '../examples/heist/public'],
   typescript: { reactDocgen: false },
   core: { disableTelemetry: true, disableWhatsNewNotifications: true, enableCrashReports: false },
   features: {

@@ -13,7 +13,7 @@ const preview: Preview = {
 
     layout: 'fullscreen',
     controls: { expanded: true, matchers: { color: /color$/i } },
-    options: { storySort: { order: ['Samples', ['Dungeon', ['Dungeon', '*'], '*'], '*'] } },
+    options: { storySort: { order: ['Samples', ['Heist', 'Dungeon', ['Dungeon', '*'], '*'], '*'] } },
   },
   decorators: [
     (Story, { parameters, viewMode }) => (

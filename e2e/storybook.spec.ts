@@ -15,8 +15,8 @@ function urlOf(type: string, file: string) {
   return `${site.origin}/iframe.html?viewMode=${type}&id=${entry?.id}`
 }
 
-test('the dungeon comes first', () => {
-  expect(entries.find(({ type }) => type === 'story')?.id).toBe('samples-dungeon--dungeon')
+test('the game comes first', () => {
+  expect(entries.find(({ type }) => type === 'story')?.id).toBe('samples-heist--play')
 })
 
 test('a story can be paused, stepped and slowed', async ({ page }) => {

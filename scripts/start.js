@@ -6,6 +6,6 @@ try {
 } catch (error) {
   fail(error.message)
 }
-const args = ['dev', '--port', '6006', '--initial-path', '/story/samples-dungeon--dungeon', '--no-version-updates']
+const args = ['dev', '--port', '6006', '--initial-path', '/story/samples-heist--play', '--no-version-updates']
 const ok = runBin('storybook', [...args, ...process.argv.slice(2)], { env: { STORYBOOK_DISABLE_TELEMETRY: '1' } })
 process.exitCode = ok ? 0 : 1
