@@ -54,6 +54,7 @@ export function Game(props: GameProps): ReactElement {
     paused,
     timeScale,
     manual,
+    quality,
     onReady,
     onError,
     loading,
@@ -76,7 +77,7 @@ export function Game(props: GameProps): ReactElement {
       <WebGLBoundary fallback={fallback} onMissing={(error) => onError?.(error)}>
         <Canvas shadows="percentage" {...canvas} gl={withStencil(gl)} frameloop="never">
           <Runtime
-            {...{ seed, tickRate, saveVersion, migrations, paused, timeScale, manual, onError }}
+            {...{ seed, tickRate, saveVersion, migrations, paused, timeScale, manual, quality, onError }}
             onCreate={setCreated}
             onReady={ready}
             platform={PLATFORM}

@@ -14,6 +14,7 @@ import { outline } from '../hooks/react-outline.js'
 import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
+import { useQuality } from '../hooks/use-quality.js'
 import { SavedState } from '../src/contracts/saved.js'
 import { toError } from '../src/formats/describe.js'
 import { Engine, type EngineOptions } from '../src/kernel/engine.js'
@@ -23,6 +24,7 @@ import { Lighting } from '../src/lighting/lighting.js'
 import { Replays } from '../src/persistence/replay/replays.js'
 import { Saves } from '../src/persistence/saves.js'
 import { Precompiler } from '../src/render/precompiler.js'
+import type { QualityOptions, QualityPreset } from '../src/render/quality.js'
 import { Shaders } from '../src/render/shaders.js'
 import { SceneBoundary } from './scene-boundary.js'
 
@@ -34,6 +36,8 @@ export interface EngineProps extends EngineOptions {
   timeScale?: number
   /** Runs no loop: time passes only through `engine.advance` and `engine.step`. Default false. */
   manual?: boolean
+  /** What the picture may cost: `low`, `medium`, `high`, or options. It never changes what happens. Default `high`. */
+  quality?: QualityPreset | QualityOptions
   /** Called once, when the first scene has loaded and before tick 0. */
   onReady?: (engine: Engine) => void
   /** Called with each error in the log. With it, a scene that throws while rendering is reported here and not rethrown. */
@@ -132,6 +136,7 @@ function Scene({ session, ...props }: RuntimeProps & { session: Session }): Reac
   const [crash, setCrash] = useState<Error>()
   if (crash) throw crash
   useCentreAim(engine)
+  useQuality(engine, props.quality)
   useInsertionEffect(() => void (engine.saveOptions = { saveVersion, migrations }), [engine, saveVersion, migrations])
   useLayoutEffect(() => (paused ? engine.holdPause() : undefined), [engine, paused])
   useLifetime(() => {

@@ -13,6 +13,7 @@ const meta = {
     timeScale: slider(0, 4, 0.05),
     tickRate: slider(5, 120, 5),
     seed: { control: 'number' },
+    quality: { control: 'inline-radio', options: ['low', 'medium', 'high'] },
     loading: { control: 'text' },
   },
   render: (args) => (

@@ -3,12 +3,12 @@ import { Actor, Actors, Light } from 'footlight'
 import { AdditiveBlending, BackSide, Box3, Camera, DataTexture, MeshStandardMaterial, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Reach } from '../src/lighting/reach.js'
-import { FACE_BUDGET } from '../src/lighting/shadows/atlas.js'
 import { aimThrough, facesLit, facesSeeingBox } from '../src/lighting/shadows/faces.js'
 import { ATLAS_FACE, levelFor, MOST_SHADOWS, SMALLEST, Tiles } from '../src/lighting/shadows/tiles.js'
 import { poissonDisc } from '../src/render/poisson-glsl.js'
 import { logged, play, quiet } from './play.js'
 
+const FACE_BUDGET = 36
 const torches = (count, props = {}) =>
   Array.from({ length: count }, (_, i) => (
     <Light key={i} name={`${i}`} shadow flicker range={4} position={[i * 10, 2, 0]} {...props} />

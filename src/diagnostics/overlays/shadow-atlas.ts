@@ -30,8 +30,11 @@ void main() {
   gl_FragColor = vec4( mix( vec3( 1.0 ), vec3( 0.0, 0.01, 0.04 ), far ), 1.0 );
 }`
 
+/** The level of the tile that is the whole atlas. */
+const topOf = (tile: Tile): number => (tile.parent ? topOf(tile.parent) : tile.level)
+
 function paintTile(pen: OffscreenCanvasRenderingContext2D, light: LightObject, tile: Tile): void {
-  const zoom = WIDTH / ATLAS_WIDTH
+  const zoom = WIDTH / (ATLAS_WIDTH >> topOf(tile))
   const side = tile.size * zoom
   const [left, top] = [PAD + tile.x * zoom, TITLE + HEIGHT - tile.y * zoom - 2 * side]
   const faces = facesLit(light.source)
@@ -61,7 +64,7 @@ function paint(card: Card, lights: readonly LightObject[]): void {
     light.source.shadow?.tile ? [{ light, tile: light.source.shadow.tile }] : [],
   )
   for (const { light, tile } of tiles) paintTile(pen, light, tile)
-  const used = tiles.reduce((sum, { tile }) => sum + 4 ** -tile.level, 0)
+  const used = tiles.reduce((sum, { tile }) => sum + 4 ** (topOf(tile) - tile.level), 0)
   const waiting = lights.filter(({ source }) => source.shadow && !source.shadow.tile).length
   pen.fillStyle = CARD.text
   pen.fillText('Shadow atlas', PAD, TITLE / 2)

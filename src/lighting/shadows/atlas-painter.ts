@@ -5,12 +5,13 @@ import {
   LinearFilter,
   RedFormat,
   Scene,
+  Vector2,
   WebGLRenderTarget,
   type Object3D,
   type WebGLRenderer,
 } from 'three'
 import type { Engine } from '../../kernel/engine.js'
-import type { Heap } from '../../memory/heap.js'
+import type { Allocation, Heap } from '../../memory/heap.js'
 import type { Caster } from './caster.js'
 import { Casters } from './casters.js'
 import { DepthMaterials } from './depth-materials.js'
@@ -21,6 +22,9 @@ import { ATLAS_HEIGHT, ATLAS_WIDTH, type Tile } from './tiles.js'
 /** Draws casters into the atlas. */
 export class AtlasPainter {
   readonly target: WebGLRenderTarget
+  /** A texel's share of the width and the height. */
+  readonly texel = new Vector2()
+  private allocations: Allocation[] = []
   private readonly scene = new Scene()
   private readonly camera = new Camera()
   private readonly casters: Casters
@@ -36,6 +40,7 @@ export class AtlasPainter {
   constructor(
     engine: Engine,
     private readonly renderer: WebGLRenderer,
+    top: number,
   ) {
     const depthTexture = new DepthTexture(ATLAS_WIDTH, ATLAS_HEIGHT)
     Object.assign(depthTexture, { compareFunction: LessEqualCompare, minFilter: LinearFilter, magFilter: LinearFilter })
@@ -43,11 +48,23 @@ export class AtlasPainter {
     this.target = new WebGLRenderTarget(ATLAS_WIDTH, ATLAS_HEIGHT, { format: RedFormat, depthTexture })
     this.target.scissorTest = true
     this.heap = engine.heaps.open('engine')
-    this.heap.allocate('texture', 'shadow atlas', ATLAS_WIDTH * ATLAS_HEIGHT * 4, () => this.target.dispose())
-    this.heap.allocate('texture', 'shadow atlas colour', ATLAS_WIDTH * ATLAS_HEIGHT)
     this.scene.matrixWorldAutoUpdate = this.camera.matrixWorldAutoUpdate = false
     this.casters = engine.system(Casters)
     this.casters.removed.add((caster) => this.forget(caster))
+    this.resize(top)
+  }
+
+  /** Makes the atlas as large as a tile of level `top`, and empty. */
+  resize(top: number): void {
+    const { heap, target } = this
+    const [width, height] = [ATLAS_WIDTH >> top, ATLAS_HEIGHT >> top]
+    for (const allocation of this.allocations) allocation.free()
+    target.setSize(width, height)
+    this.texel.set(1 / width, 1 / height)
+    this.allocations = [
+      heap.allocate('texture', 'shadow atlas', width * height * 4, () => target.dispose()),
+      heap.allocate('texture', 'shadow atlas colour', width * height),
+    ]
     this.restore()
   }
 

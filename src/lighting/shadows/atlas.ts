@@ -1,5 +1,6 @@
 import { Frustum, Matrix4, Sphere, Uniform, Vector3, type Box3 } from 'three'
 import type { Engine } from '../../kernel/engine.js'
+import { ATLAS_SIZES, Quality } from '../../render/quality.js'
 import { TargetKeeper } from '../../render/target-keeper.js'
 import { Stage } from '../../scene/stage.js'
 import { addLightFilter } from '../light-filter.js'
@@ -11,8 +12,6 @@ import { SHADOW_GLSL } from './shadow-glsl.js'
 import { Shadow } from './shadow.js'
 import { levelFor, MOST_SHADOWS, SMALLEST, Tiles } from './tiles.js'
 
-/** The most faces that are drawn in a frame, after the first. An omni light has six. */
-export const FACE_BUDGET = 36
 /** Seconds that a shadow takes to fade as its light gains or loses a place. */
 const FADE_TIME = 0.4
 /** A light counts this many times over for each size that it has, so that near equals do not keep changing places. */
@@ -31,7 +30,8 @@ const eye = new Vector3()
 
 /** The shadows of omni lights, spots and projectors: who gets how much of the one atlas, and which faces to draw again. */
 export class ShadowAtlas {
-  private readonly tiles = new Tiles()
+  private tiles: Tiles
+  private readonly quality: Quality
   /** The lights that ask for a shadow, most important first. */
   private readonly ranked: Shadowed[] = []
   private readonly casters: Casters
@@ -45,13 +45,18 @@ export class ShadowAtlas {
 
   constructor(private readonly engine: Engine) {
     const { renderer } = engine
+    this.quality = engine.system(Quality)
+    this.tiles = new Tiles(ATLAS_SIZES.indexOf(this.quality.settings.shadowAtlas))
     this.casters = engine.system(Casters)
     this.casters.disturbed.add((box) => this.disturb(box))
-    this.painter = renderer && new AtlasPainter(engine, renderer)
+    this.painter = renderer && new AtlasPainter(engine, renderer, this.tiles.top)
     if (!renderer || !this.painter) return
     addLightFilter(engine, {
       key: 'shadows',
-      uniforms: { flAtlas: new Uniform(this.painter.target.depthTexture) },
+      uniforms: {
+        flAtlas: new Uniform(this.painter.target.depthTexture),
+        flAtlasTexel: new Uniform(this.painter.texel),
+      },
       ...SHADOW_GLSL,
     })
     engine.system(Stage).restored.add(() => this.restore())
@@ -60,6 +65,7 @@ export class ShadowAtlas {
   /** `sources` are the lights that ask for a shadow now. Returns how many have one. */
   update(sources: readonly Source[], count: number): number {
     const { engine, ranked } = this
+    this.resize()
     this.enrol(sources, count)
     if (ranked.length === 0) return 0
     this.casters.scan()
@@ -83,6 +89,18 @@ export class ShadowAtlas {
 
   dispose(): void {
     this.painter?.dispose()
+  }
+
+  private resize(): void {
+    const top = ATLAS_SIZES.indexOf(this.quality.settings.shadowAtlas)
+    if (top === this.tiles.top) return
+    for (const { shadow } of this.ranked) {
+      this.vacate(shadow)
+      shadow.late = false
+    }
+    this.tiles = new Tiles(top)
+    this.painter?.resize(top)
+    this.unlimited = true
   }
 
   private enrol(sources: readonly Source[], count: number): void {
@@ -130,14 +148,15 @@ export class ShadowAtlas {
       for (; at > 0 && ranked[at - 1].shadow.importance < shadow.importance; at--) ranked[at] = ranked[at - 1]
       ranked[at] = source
     }
-    const count = Math.min(ranked.length, MOST_SHADOWS)
-    for (let i = 0; i < ranked.length; i++) ranked[i].shadow.level = i < count ? levelFor(i, count) : 0
+    const { top } = this.tiles
+    const count = Math.min(ranked.length, MOST_SHADOWS / 4 ** top, this.quality.settings.maxShadows)
+    for (let i = 0; i < ranked.length; i++) ranked[i].shadow.level = i < count ? top + levelFor(i, count) : 0
   }
 
   private draw(): void {
     const { ranked } = this
     const { renderer, stats } = this.engine
-    let budget = this.unlimited ? Infinity : FACE_BUDGET
+    let budget = this.unlimited ? Infinity : this.quality.settings.shadowFaces
     let drawn = 0
     const { drawCalls } = stats
     while (budget > 0) {

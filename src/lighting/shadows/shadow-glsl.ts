@@ -1,6 +1,5 @@
 import { poissonGlsl } from '../../render/poisson-glsl.js'
 import { BORDER, NEAR } from './faces.js'
-import { ATLAS_HEIGHT, ATLAS_WIDTH } from './tiles.js'
 
 const TAPS = 5
 /** How far the filter reaches, in texels. Each tap is itself bilinear, which adds one. */
@@ -13,6 +12,7 @@ const float = (value: number): string => value.toFixed(8)
 export const SHADOW_GLSL = {
   declarations: /* glsl */ `
 uniform highp sampler2DShadow flAtlas;
+uniform highp vec2 flAtlasTexel;
 
 // The share of a light that reaches a point. \`away\` leads from the light to it, along the world's axes.
 float flShadow( highp vec4 tile, highp vec3 away, vec3 normal ) {
@@ -24,9 +24,8 @@ float flShadow( highp vec4 tile, highp vec3 away, vec3 normal ) {
   highp float nearness = 1.0 / abs( seen.z );
   highp vec2 across = vec2( seen.x * sign( seen.z ), seen.y ) * nearness;
   highp vec2 texel = tile.xy + ( vec2( axis, step( seen.z, 0.0 ) ) + 0.5 ) * tile.z + across * ( 0.5 * tile.z - ${float(BORDER)} );
-  const highp vec2 toUv = 1.0 / vec2( ${float(ATLAS_WIDTH)}, ${float(ATLAS_HEIGHT)} );
-  highp vec3 at = vec3( texel * toUv, 1.0 - ${float(NEAR)} * nearness );
-  return ${poissonGlsl(TAPS, (offset) => `textureLod( flAtlas, at + vec3( ${offset} * ${float(FILTER_RADIUS)} * toUv, 0.0 ), 0.0 )`)};
+  highp vec3 at = vec3( texel * flAtlasTexel, 1.0 - ${float(NEAR)} * nearness );
+  return ${poissonGlsl(TAPS, (offset) => `textureLod( flAtlas, at + vec3( ${offset} * ${float(FILTER_RADIUS)} * flAtlasTexel, 0.0 ), 0.0 )`)};
 }`,
 
   beforeLoop: /* glsl */ `

@@ -1,18 +1,19 @@
 import { Matrix4, type Camera } from 'three'
 import { SunLight } from 'three/addons/lights/SunLight.js'
 import type { Engine } from '../../kernel/engine.js'
+import type { Allocation } from '../../memory/heap.js'
+import { Quality } from '../../render/quality.js'
 import { Stage } from '../../scene/stage.js'
 import type { Source } from '../source.js'
 import { Casters } from './casters.js'
 
-/** The side of each of its two cascades, in texels. */
-const CASCADE = 1536
 /** How far from the camera the sun's shadow reaches when the light has no `range`. In metres. */
 const REACH = 60
 /** The filter's radius, in texels. */
 const SOFTNESS = 2
-/** A point is lifted off its surface by this share of the reach, which is about a texel of the near cascade. */
+/** A point is lifted off its surface by this share of the reach, which is about a texel of a near cascade of `LIFT_SIZE` texels. */
 const LIFT = 4e-4
+const LIFT_SIZE = 1536
 
 /**
  * A sun with a shadow is three's own SunLight, whose cascades follow the camera and snap to their texels.
@@ -24,16 +25,16 @@ export class SunShadow {
   private readonly view = new Matrix4()
   private readonly lens = new Matrix4()
   private stale = true
+  /** The side of each of its two cascades, in texels. */
+  private size = 0
+  private allocations: Allocation[] = []
 
   constructor(private readonly engine: Engine) {
     const { light } = this
     const { renderer } = engine
     Object.assign(light, { name: 'footlight sun', castShadow: true, matrixWorldAutoUpdate: false })
     Object.assign(light.shadow, { autoUpdate: false, needsUpdate: true, radius: SOFTNESS })
-    light.shadow.mapSize.setScalar(CASCADE)
     engine.scene.add(light)
-    engine.heaps.open('engine').allocate('texture', 'sun shadow', 2 * CASCADE ** 2 * 4, () => light.dispose())
-    engine.heaps.open('engine').allocate('texture', 'sun shadow colour', 2 * CASCADE ** 2 * 4)
     this.casters = engine.system(Casters)
     this.casters.disturbed.add(() => (this.stale = true))
     engine.system(Stage).restored.add(() => (this.stale = light.shadow.needsUpdate = true))
@@ -44,6 +45,7 @@ export class SunShadow {
   update(sun: Source | null, range: number, camera: Camera): void {
     const { light, engine } = this
     light.intensity = light.shadow.intensity = sun ? 1 : 0
+    this.resize(engine.system(Quality).settings.sunShadowSize)
     if (!sun) return
     const { shadow, matrixWorld } = light
     const { x, y, z } = sun.direction
@@ -54,7 +56,7 @@ export class SunShadow {
     this.stale ||= elements[12] !== -x || elements[13] !== -y || elements[14] !== -z || shadow.camera.far !== reach
     matrixWorld.setPosition(-x, -y, -z)
     shadow.camera.far = reach
-    shadow.normalBias = reach * LIFT
+    shadow.normalBias = reach * LIFT * (LIFT_SIZE / this.size)
     if (!this.stale && camera.matrixWorld.equals(this.view) && camera.projectionMatrix.equals(this.lens)) return
     this.view.copy(camera.matrixWorld)
     this.lens.copy(camera.projectionMatrix)
@@ -65,5 +67,20 @@ export class SunShadow {
 
   dispose(): void {
     this.light.removeFromParent()
+  }
+
+  private resize(size: number): void {
+    if (size === this.size) return
+    const { light } = this
+    const heap = this.engine.heaps.open('engine')
+    for (const allocation of this.allocations) allocation.free()
+    this.size = size
+    light.shadow.mapSize.setScalar(size)
+    light.shadow.map = null
+    this.stale = light.shadow.needsUpdate = true
+    this.allocations = [
+      heap.allocate('texture', 'sun shadow', 2 * size ** 2 * 4, () => light.dispose()),
+      heap.allocate('texture', 'sun shadow colour', 2 * size ** 2 * 4),
+    ]
   }
 }

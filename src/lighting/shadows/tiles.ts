@@ -34,7 +34,12 @@ export class Tile {
 
 /** Hands out the atlas's tiles, and joins freed ones again. */
 export class Tiles {
-  private readonly root = new Tile(0, 0, 0, null)
+  private readonly root: Tile
+
+  /** A smaller atlas is the first tile of level `top`, so that a level means the same size in all of them. */
+  constructor(readonly top = 0) {
+    this.root = new Tile(top, 0, 0, null)
+  }
 
   has(level: number): boolean {
     return snuggest(this.root, level) !== null

@@ -14,6 +14,7 @@ import {
 import type { Engine } from '../../kernel/engine.js'
 import type { Allocation } from '../../memory/heap.js'
 import type { ActorObject } from '../actor.js'
+import { Quality } from '../quality.js'
 import type { ReflectSettings } from './settings.js'
 
 export const FACES = 6
@@ -45,6 +46,8 @@ export class Mirror {
   /** How many faces are out of date, and which is next. */
   owed = 0
   face = 0
+  /** The side of a face, in pixels. */
+  private size = 0
   private settings: ReflectSettings | undefined
   private readonly localBounds = new Sphere()
   private readonly drawnAt = new Vector3()
@@ -62,9 +65,9 @@ export class Mirror {
   }
 
   configure(settings: ReflectSettings): void {
-    if (settings.size !== this.settings?.size) this.allocate(settings.size)
     this.settings = settings
-    this.uniforms.flMirror.value.set(settings.intensity, settings.size, 1)
+    this.fit()
+    this.uniforms.flMirror.value.set(settings.intensity, this.size, 1)
   }
 
   redraw(): void {
@@ -75,6 +78,7 @@ export class Mirror {
   review(): void {
     const { bounds, drawnAt } = this
     const update = this.settings?.update
+    this.fit()
     bounds.copy(this.localBounds).applyMatrix4(this.actor.matrixWorld)
     const moved = bounds.center.distanceToSquared(drawnAt) > MOVED * MOVED
     if (moved) drawnAt.copy(bounds.center)
@@ -141,8 +145,12 @@ export class Mirror {
     return view
   }
 
-  private allocate(size: number): void {
-    const { engine, uniforms } = this
+  /** Gives it a map of the size that it asks for, as far as the game's quality allows. */
+  private fit(): void {
+    const { engine, uniforms, settings } = this
+    const size = Math.min(settings?.size ?? 0, engine.system(Quality).settings.maxReflectionSize)
+    if (size === this.size) return
+    this.size = uniforms.flMirror.value.y = size
     this.allocation?.free()
     this.blank = true
     if (!engine.renderer) return

@@ -4,13 +4,11 @@ import { Roster } from '../../scene/roster.js'
 import { Stage } from '../../scene/stage.js'
 import type { ActorObject } from '../actor.js'
 import { Precompiler } from '../precompiler.js'
+import { Quality } from '../quality.js'
 import { Shaders } from '../shaders.js'
 import { TargetKeeper } from '../target-keeper.js'
 import { canReflect, FACES, Mirror, type MirrorMaterial } from './mirror.js'
 import { addReflection, FAR, NEAR } from './reflection-glsl.js'
-
-/** Faces that all the maps together may draw again in a frame. */
-const FACES_PER_FRAME = 2
 
 const frustum = new Frustum()
 const projection = new Matrix4()
@@ -74,12 +72,13 @@ export class Reflections {
     // A portal draws the scene again in the same frame, which must not spend the budget again.
     if (this.drawing || !engine.ready || (loop.busy && this.drawnFrame === stats.frames)) return
     this.drawnFrame = loop.busy ? stats.frames : -1
-    let budget = FACES_PER_FRAME
+    const { reflectionFaces } = engine.system(Quality).settings
+    let budget = reflectionFaces
     // Part of a map is no use, so a new one is drawn whole and takes that frame's budget.
     for (let i = 0; i < items.length; i++) {
       const mirror = items[i]
       mirror.review()
-      if (!mirror.blank || !mirror.shown || (budget <= 0 && !this.loading)) continue
+      if (!mirror.blank || !mirror.shown || (budget <= 0 && budget < reflectionFaces && !this.loading)) continue
       mirror.redraw()
       budget -= this.draw(renderer, mirror, FACES)
       mirror.blank = false
