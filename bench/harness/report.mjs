@@ -14,6 +14,7 @@ const HEADINGS = {
   wallWorst: 'wall worst',
   wallHitches: 'wall over',
   growth: 'growth, MB',
+  download: 'gzip, KB',
 }
 
 const round = (value) => (value === undefined ? '' : Number(value.toPrecision(3)))
@@ -35,14 +36,19 @@ export function report(scene, samples) {
 
   const checks = []
   for (const check of scene.checks ?? []) {
-    const { metric, of = 'Footlight', over, floor, target } = check
-    if (!samples.has(of) || (over && !samples.has(over))) continue
+    const { metric, of = 'Footlight', over, minus, floor, target } = check
+    if (!samples.has(of) || [over, minus].some((peer) => peer && !samples.has(peer))) continue
     // Dividing within each round cancels the machine's drift from one round to the next.
-    const value = median(samples.get(of).map((sample, i) => sample[metric] / (over ? samples.get(over)[i][metric] : 1)))
+    const at = (name, i) => samples.get(name)[i][metric]
+    const value = median(
+      samples.get(of).map((_, i) => (at(of, i) - (minus ? at(minus, i) : 0)) / (over ? at(over, i) : 1)),
+    )
     const verdict = judge(value, check)
     const limits = Object.entries({ floor, target }).filter(([, limit]) => limit !== undefined)
     const against = limits.length > 0 ? ` (${limits.map((pair) => pair.join(' ')).join(', ')}): ${verdict}` : ''
-    console.log(`  ${metric}: ${over ? `${of} / ${over}` : of} = ${round(value)}${against}`)
+    console.log(
+      `  ${metric}: ${of}${minus ? ` - ${minus}` : ''}${over ? ` / ${over}` : ''} = ${round(value)}${against}`,
+    )
     checks.push({ ...check, value, verdict })
   }
   return { scene: scene.id, device, medians, checks, samples: Object.fromEntries(samples) }

@@ -9,6 +9,7 @@ import { chromium } from '@playwright/test'
 import sirv from 'sirv'
 import { importTs } from '../../scripts/import-ts.js'
 import { buildContenders } from './build.mjs'
+import { weigh } from './download.mjs'
 import { BENCH, RESULTS } from './prepare.mjs'
 import { traceFrames } from './thread-time.mjs'
 
@@ -23,7 +24,7 @@ const entryName = (scene, { file }) => `${scene.suite}/${file.replace(/\.\w+$/, 
 export async function createSampler(scenes, { software }) {
   const folder = await mkdtemp(join(tmpdir(), 'footlight-bench-'))
   const entries = { browser: { measure: join(BENCH, 'harness/measure.mjs') }, node: {} }
-  for (const scene of scenes) {
+  for (const scene of scenes.filter(({ download }) => !download)) {
     for (const contender of scene.contenders) {
       const source = join(BENCH, 'contenders', scene.suite, contender.file)
       entries[scene.node ? 'node' : 'browser'][entryName(scene, contender)] = source
@@ -76,6 +77,7 @@ export async function createSampler(scenes, { software }) {
 
   return {
     async sample(scene, contender) {
+      if (scene.download) return weigh(join(BENCH, 'contenders', scene.suite, contender.file))
       const { frames, warmUp, journey } = { ...scene, ...contender }
       const settings = { frames, warmUp, journey, params: { ...scene.params, ...contender.params } }
       const { picture, ...sample } = await (scene.node ? inNode : inBrowser)(entryName(scene, contender), settings)
