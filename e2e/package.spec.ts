@@ -6,20 +6,18 @@ import { pathToFileURL } from 'node:url'
 import { expect, test } from '@playwright/test'
 import { serve } from '../drivers/playwright/stories.js'
 
-const APP_PACKAGES = [
-  ...['react', 'react-dom', 'three', '@react-three/fiber'],
-  ...['vite', 'vitest', 'typescript', '@playwright/test', '@types/react', '@types/react-dom', '@types/node'],
-]
 const INSTALL = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund']
-const TSCONFIG = {
+/** Compiles the checks of e2e/app for plain Node, which resolves modules more strictly than a bundler. */
+const NODE_TSCONFIG = {
   compilerOptions: {
     module: 'nodenext',
     jsx: 'react-jsx',
     strict: true,
     skipLibCheck: true,
     types: ['node'],
-    outDir: 'out',
+    outDir: '../../out',
   },
+  files: ['play.tsx', 'built.e2e.ts'],
 }
 
 function run(cwd: string, [command, ...args]: string[], env = {}) {
@@ -66,35 +64,50 @@ async function convertIn(app: string) {
   )
 }
 
-async function tryInNewApp(footlight: string) {
-  const app = join(scratch, 'app')
-  cpSync('e2e/app', app, { recursive: true })
-  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'))
-  const versions = Object.fromEntries(APP_PACKAGES.map((name) => [name, packages[`node_modules/${name}`].version]))
-  writeFileSync(join(app, 'package.json'), JSON.stringify({ type: 'module', dependencies: { ...versions, footlight } }))
-  writeFileSync(join(app, 'tsconfig.json'), JSON.stringify(TSCONFIG))
+/** Runs the packed `create`, and installs the game with the versions of our own lockfile. */
+async function createGame() {
+  const [home, app] = [join(scratch, 'creator'), join(scratch, 'app')]
+  mkdirSync(home)
+  await run(home, ['tar', '-xzf', tarball])
+  symlinkSync(resolve('node_modules'), join(home, 'node_modules'))
+  expect(await run(scratch, ['node', join(home, 'package/dist/drivers/bin.js'), 'create', 'app'])).toContain('cd app')
+  expect(readFileSync(join(app, '.gitignore'), 'utf8')).toContain('node_modules')
+  // npm drops from the lockfile whatever the game does not depend on.
+  for (const file of ['package-lock.json', '.npmrc']) cpSync(file, join(app, file))
   await run(app, INSTALL)
+  await run(app, ['diff', '-r', '--exclude=node_modules', join(home, 'package'), 'node_modules/footlight'])
+  return app
+}
 
+test('the packed tarball passes publint, and creates a game that passes its tests', async () => {
+  await run(source, [resolve('node_modules/.bin/publint'), '--strict', tarball])
+  const app = await createGame()
   const bin = (name: string) => join(app, 'node_modules/.bin', name)
   expect(readFileSync(join(app, 'node_modules/footlight/dist/entries/index.js'), 'utf8')).toMatch(/^['"]use client['"]/)
-  await run(app, [bin('vitest'), 'run'])
-  await run(app, [bin('tsc')])
   await convertIn(app)
+
+  const checks = join(app, 'src/checks')
+  cpSync('e2e/app', checks, { recursive: true })
+  writeFileSync(join(checks, 'tsconfig.json'), JSON.stringify(NODE_TSCONFIG))
+  await run(checks, [bin('tsc')])
   const script = `import { play } from './out/play.js'; console.log(String(await play()))`
   expect(await run(app, ['node', '--input-type=module', '--eval', script])).toBe('60\n')
 
-  await run(app, [bin('vite'), 'build'])
-  const site = await serve(join(app, 'dist'))
+  await run(app, ['npm', 'run', 'build'])
+  cpSync(join(checks, 'built.e2e.ts'), join(app, 'e2e/built.spec.ts'))
+  const site = await serve(app)
   try {
-    expect(await run(app, [bin('playwright'), 'test'], { GAME_URL: site.origin })).toContain('1 passed')
+    const env = { GAME_URL: `${site.origin}/dist/`, NO_COLOR: '1', FORCE_COLOR: '0' }
+    if (test.info().config.updateSnapshots !== 'none') {
+      await run(app, ['npm', 'run', 'baselines'], env)
+      cpSync(join(app, 'e2e/baselines'), 'template/e2e/baselines', { recursive: true })
+    }
+    const report = await run(app, ['npm', 'test'], env)
+    expect(report).toMatch(/Tests +2 passed/)
+    expect(report).toMatch(/^ +2 passed/m)
   } finally {
     site.close()
   }
-}
-
-test('the packed tarball passes publint and works in a new Vite app', async () => {
-  await run(source, [resolve('node_modules/.bin/publint'), '--strict', tarball])
-  await tryInNewApp(`file:${tarball}`)
 })
 
 test('a git+file install gives the same files as the tarball, and a command that runs', async () => {

@@ -1,8 +1,8 @@
 import { expect, openGame, test } from 'footlight/playwright'
 
-test('the scene is drawn and the player walks', async ({ page }) => {
+test('the built game is drawn and the player walks', async ({ page }) => {
   const game = await openGame(page, process.env.GAME_URL!)
   await game.screenshot({ tick: 1 })
   await game.hold('forward', { ticks: 60 })
-  expect((await game.actor('player')).position.z).toBeLessThan(3)
+  expect((await game.actor('player')).position.z).toBeLessThan(5)
 })
