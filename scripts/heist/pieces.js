@@ -63,6 +63,7 @@ export function casement(material, width, height) {
   const radius = width / 2
   const outline = new Shape()
     .moveTo(radius, 0)
+    .lineTo(radius, height - radius)
     .absarc(0, height - radius, radius, 0, Math.PI)
     .lineTo(-radius, 0)
   const pane = new ShapeGeometry(outline, 5).translate(0, 0, 0.05)

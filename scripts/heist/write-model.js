@@ -20,20 +20,20 @@ const SURFACES = {
 
 /** `metres` is the width of one repeat. Without it a part keeps its own texture coordinates. */
 const MATERIALS = {
-  stone: { surface: 'wall', metres: 4, color: '#f2e8dc' },
-  dressed: { surface: 'flags', metres: 2.6 },
-  floor: { surface: 'flags', metres: 3.2, color: '#d8d4d0', roughness: 0.6 },
+  stone: { surface: 'wall', metres: 4, color: '#e6e8e6' },
+  dressed: { surface: 'flags', metres: 2.6, color: '#e8ecec' },
+  floor: { surface: 'flags', metres: 3.2, color: '#bcc4c8', roughness: 0.6 },
   slate: { surface: 'wall', metres: 2.2, color: '#6f7f9e', roughness: 0.5 },
-  wood: { surface: 'planks', metres: 0.9, color: '#d9c2a8' },
+  wood: { surface: 'planks', metres: 0.9, color: '#a9aeb0' },
   staves: { surface: 'staves' },
   banner: { surface: 'banner', doubleSided: true },
   glass: { surface: 'glass', color: 'black', glow: 'white' },
-  lamp: { color: 'black', glow: '#ffb45e' },
+  lamp: { color: 'black', glow: '#ff9a38' },
   iron: { color: '#3d3b3c', metalness: 0.4, roughness: 0.5 },
   gold: { color: '#e8b24a', metalness: 0.6, roughness: 0.35, glow: '#6a4208' },
   red: { color: '#7c1a1c' },
   pale: { color: '#cfc4a6' },
-  leaf: { color: '#2f4a2c' },
+  leaf: { color: '#3f6a48' },
 }
 
 function addMaterial(document, name) {
