@@ -207,6 +207,15 @@ test('a module that does not compile gets a page that says where, and is bundled
   expect([await mended.isStale(), filesIn(at())]).toEqual([true, ['door.tsx', 'game.tsx', 'page.js']])
 })
 
+test('the base URL of a game’s module is where its files are served', async () => {
+  const at = scratch({
+    'page.js': 'export const showEditor = (_, load) => load().then(alert)',
+    'game.ts': `export const model = import.meta.env.BASE_URL + 'door.glb'`,
+  })
+  const { files } = await bundlePage(at(), { page: at('page.js'), module: at('game.ts') })
+  expect([...files.values()].join()).toMatch(/["`]\/door\.glb/)
+})
+
 test('a bake runs beside the server, and its file is named in the level', async () => {
   const level = `<level>\n  <Lightmap density="1" rays="8" workers="0">
     <Actor shape="box" size="4 0.2 4" static="true"/><Light position="0 2 0"/>\n  </Lightmap>\n  <NavMesh/>\n</level>`

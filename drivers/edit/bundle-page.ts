@@ -84,7 +84,8 @@ export async function bundlePage(root: string, parts: PageParts): Promise<Bundle
       logLevel: 'silent',
       plugins: [pagePlugin(parts, read)],
       resolve: { alias: ownAliases(), tsconfigPaths: true },
-      define: { 'process.env.NODE_ENV': '"production"' },
+      // The game's files are served from the root, though the page's code is not.
+      define: { 'process.env.NODE_ENV': '"production"', 'import.meta.env.BASE_URL': '"/"' },
       ...(parseInt(version) < 8
         ? { esbuild: { jsx: 'automatic', jsxDev: false } as InlineConfig['esbuild'] }
         : { oxc: { jsx: { runtime: 'automatic', development: false } } }),
