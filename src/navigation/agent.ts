@@ -1,5 +1,6 @@
 import { Matrix4, Vector3 } from 'three'
 import type { Collision, PusherGuide } from '../contracts/bodies.js'
+import { Rays } from '../contracts/rays.js'
 import type { Identities } from '../contracts/saved.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
@@ -12,6 +13,7 @@ import { Eyes } from './eyes.js'
 import type { Walker } from './ground.js'
 import { Mind, toGoal } from './mind.js'
 import type { Troop } from './navigation.js'
+import { OpenFloor } from './open-floor.js'
 import { AGENT, type SavedAgent } from './saved-agents.js'
 import { lookRound, turnTowards } from './turning.js'
 
@@ -48,6 +50,7 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
   private options: NavAgentOptions & { position?: unknown } = {}
   private to: PlainGoal | null = null
   private engine!: Engine
+  private floor: OpenFloor | undefined
   private troop: Troop | null = null
   private readonly settings = new Settings(AGENT_RULES)
   /** The position that it last gave itself. Any other is the game's teleport. */
@@ -132,6 +135,10 @@ export class NavAgentObject extends SceneNode implements PusherGuide {
       this.snap()
     }
     walker.onPlaced()
+    walker.isOpen = (from, to) => {
+      const rays = this.engine.systems.find(Rays)
+      return !!rays && (this.floor ??= new OpenFloor()).test(rays, walker.build, from, to, this.eyes.target)
+    }
     if (goal !== undefined) walker.startAt?.(goal)
     if (goal !== undefined) mind.memory.stop = 1 % mind.patrol.length
     troop.agents.add(this)

@@ -5,6 +5,7 @@ import { isTwoWay, nearestEdge, nodeAt, Spot } from './graph-spot.js'
 import type { Graph } from './graph/nav-graph.js'
 import type { PathSearch } from './graph/path-search.js'
 import type { Build, Goal, Walker, WalkStatus } from './ground.js'
+import { Sally } from './sally.js'
 import { fitsIn, GOAL, SPOT, WAY, type SavedGraphWalker } from './saved-graph-walker.js'
 
 /** Rounding must not put an arrival off to the next tick. In metres. */
@@ -20,11 +21,13 @@ export class GraphWalker implements Walker {
   status: WalkStatus = 'idle'
   fault: string | undefined
   onPlaced: (() => void) | undefined
+  isOpen: Walker['isOpen']
   /** The planner's queue. */
   wantsPlan = false
   queued = false
   behind: GraphWalker | null = null
   private readonly spot = new Spot()
+  private readonly sally = new Sally(this)
   private start: Goal | null = null
   /** The goal as it was given: an id, or `place` for the node closest to it, or for the nearest point of an edge. */
   private goal: number | 'node' | 'edge' | null = null
@@ -62,7 +65,9 @@ export class GraphWalker implements Walker {
   approach(place: Readonly<Vector3>): void {
     this.ground.toLocal(this.place.copy(place))
     this.goal = 'edge'
-    this.setOut()
+    if (!this.sally.away || !this.leaveGraph()) return this.setOut()
+    this.ground.planner.cancel(this)
+    this.status = 'moving'
   }
 
   stop(): void {
@@ -72,6 +77,7 @@ export class GraphWalker implements Walker {
 
   teleport(position: Readonly<Vector3>): void {
     this.start = null
+    this.sally.restore()
     this.ground.toLocal(this.spot.at.copy(this.position.copy(position)))
     this.velocity.set(0, 0, 0)
     this.spot.locate(this.ground.graph)
@@ -95,6 +101,7 @@ export class GraphWalker implements Walker {
     if (graph && start !== null) {
       const node = typeof start === 'number' ? graph.indexOf(start) : graph.closestIndex(spot.at)
       this.start = null
+      this.sally.restore()
       if (node >= 0) spot.standOn(graph, node)
       this.position.copy(spot.at).applyMatrix4(ground.matrix)
       this.onPlaced?.()
@@ -107,6 +114,8 @@ export class GraphWalker implements Walker {
   trace(visit: (corner: Readonly<Vector3>) => void): void {
     const { graph, matrix } = this.ground
     if (!graph || this.status !== 'moving') return
+    if (this.sally.out) return visit(target.copy(this.place).applyMatrix4(matrix))
+    if (this.sally.away) visit(target.copy(this.spot.at).applyMatrix4(matrix))
     for (let i = this.cursor - 1; i < this.length; i++) {
       const node = i < this.cursor ? this.spot.to : this.path[i]
       const corner = i === this.length - 1 && this.beyond >= 0 ? target.copy(this.aim) : nodeAt(graph, node, target)
@@ -130,6 +139,7 @@ export class GraphWalker implements Walker {
       sure: this.version === ground.graph?.version,
       wantsPlan: this.wantsPlan,
       search: ground.planner.saveSearch(this),
+      ...(this.sally.away && { sally: this.sally.save() }),
     }
   }
 
@@ -143,6 +153,7 @@ export class GraphWalker implements Walker {
     }
     WAY.write(this, saved)
     SPOT.write(spot, saved.spot)
+    this.sally.restore(saved.sally)
     spot.graph = graph
     this.start = null
     this.length = saved.path.length
@@ -188,13 +199,16 @@ export class GraphWalker implements Walker {
     this.spare = this.ground.seconds
     this.gone = 0
     this.velocity.set(0, 0, 0)
-    if (this.status === 'moving' || coasts) this.walk()
-    this.position.copy(this.spot.at).applyMatrix4(this.ground.matrix)
+    if (this.sally.away) {
+      if (this.status === 'moving' && this.sally.step(this.spare, this.velocity)) this.finish('arrived')
+      this.spare = 0
+    } else if (this.status === 'moving' || coasts) this.walk()
+    this.position.copy(this.spot.at).applyMatrix4(this.ground.matrix).add(this.sally.offset)
   }
 
   carryOn(): void {
     this.ground.planner.work()
-    if (this.status !== 'moving') return
+    if (this.status !== 'moving' || this.sally.away) return
     this.walk()
     this.position.copy(this.spot.at).applyMatrix4(this.ground.matrix)
   }
@@ -228,6 +242,7 @@ export class GraphWalker implements Walker {
       if (!aims) spot.from = spot.to
       if (this.status !== 'moving') break
       if (isLast) {
+        if (this.complete && this.goal === 'edge' && this.leaveGraph()) break
         if (this.complete) this.finish('arrived')
         else if (isSure) this.status = 'blocked'
         break
@@ -238,11 +253,17 @@ export class GraphWalker implements Walker {
     velocity.setLength(this.gone / ground.seconds)
   }
 
+  private leaveGraph(): boolean {
+    const { matrix } = this.ground
+    return this.sally.begin(target.copy(this.spot.at).applyMatrix4(matrix), leg.copy(this.place).applyMatrix4(matrix))
+  }
+
   private setOut(): void {
     const { goal, ground } = this
     const { graph, planner } = ground
     const before = this.status === 'planning' && this.wantsPlan ? this.goalNode : -1
     this.status = 'planning'
+    this.sally.out = false
     this.fault = undefined
     this.beyond = this.goalNode = -1
     this.length = this.cursor = 0
@@ -257,6 +278,7 @@ export class GraphWalker implements Walker {
   private finish(status: WalkStatus): void {
     this.ground.planner.cancel(this)
     this.goal = null
+    this.sally.out = false
     this.status = status
   }
 }

@@ -35,6 +35,8 @@ export interface Walker {
   readonly fault?: string
   /** Set by the agent. Called when the ground has put the walker somewhere, as it may on loading. */
   onPlaced?: () => void
+  /** Set by the agent. Whether the straight line between two places in the world is open floor. */
+  isOpen?: (from: Readonly<Vector3>, to: Readonly<Vector3>) => boolean
   /** Puts it at a goal, as soon as the ground has loaded. Without this, the agent teleports it to a place. */
   startAt?(goal: Goal): void
   /** Like `goTo`, for a quarry: as near to the place as the ground allows, even between nodes. */

@@ -1,6 +1,7 @@
 import { fields, isAmount, isIndex, isVector } from '../formats/fields.js'
 import { is, type Shaped } from '../formats/shape.js'
 import { savedSearch } from './graph/saved-search.js'
+import { savedSally } from './sally.js'
 import { isStatus } from './saved-agents.js'
 
 export const SPOT = fields({ at: isVector, from: isIndex, to: isIndex, passed: isIndex })
@@ -39,6 +40,7 @@ export const savedGraphWalker = is.object({
   sure: is.boolean,
   wantsPlan: is.boolean,
   search: is.optional(savedSearch),
+  sally: is.optional(savedSally),
 })
 
 export type SavedGraphWalker = Shaped<typeof savedGraphWalker>
