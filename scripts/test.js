@@ -26,7 +26,14 @@ const option = (name, value) => (value ? [`--${name}=${value}`] : [])
 const stages = {
   format: () => tally(runBin('oxfmt', ['--check'])),
   lint: () => tally(runBin('oxlint', ['--type-aware', '--deny-warnings'])),
-  types: () => tally(runBin('typescript', [], { command: 'tsc' })),
+
+  async types() {
+    const ok = runBin('typescript', [], { command: 'tsc' })
+    const { checkSnippets, readManual } = await import('./snippets/check-snippets.js')
+    const errors = checkSnippets(readManual())
+    for (const error of errors) console.error(error)
+    return tally(ok && errors.length === 0)
+  },
 
   async imports() {
     const { checkImports, readSources } = await import('./import-rules.js')
