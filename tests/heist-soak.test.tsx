@@ -1,0 +1,81 @@
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { createRandom } from 'footlight/core'
+import { expect, test } from 'vitest'
+import { playHeist } from './heist-kit.js'
+import { logged } from './play.js'
+
+const ACTIONS = [
+  'forward',
+  'forward',
+  'back',
+  'left',
+  'right',
+  'sprint',
+  'crouch',
+  'jump',
+  'use',
+  'primary',
+  'secondary',
+]
+/** Random walking seldom finds a doorway, so the player is put in each level in turn. */
+const STARTS = [
+  [-2, 0, 11],
+  [-5.6, 0, -20],
+  [-5.6, 0, -45],
+]
+/** A third of the game's own, so that ten minutes fit in a test run. Longer steps are harder on the physics. */
+const TICK_RATE = 20
+const MINUTE = 60 * TICK_RATE
+
+setFlagsFromString('--expose-gc')
+const collect = runInNewContext('gc')
+
+test('ten minutes of seeded random input raise no error and grow no heap', { timeout: 300_000 }, async () => {
+  const game = await playHeist({}, { tickRate: TICK_RATE, frameRate: 1 })
+  const { engine } = game
+  const random = createRandom(10)
+  const pick = (list) => list[Math.floor(random() * list.length)]
+  await game.step(1)
+  const start = await engine.save()
+
+  /** Returns the ticks that passed. */
+  async function fidget() {
+    const { tick } = engine
+    const { x, y, z } = game.camera.position
+    game.aimAt([x + random() - 0.5, y + random() * 0.4 - 0.3, z + random() - 0.5])
+    const actions = new Set([pick(ACTIONS), pick(ACTIONS), pick(ACTIONS)])
+    await game.hold([...actions], { ticks: 3 + Math.floor(random() * 40) })
+    expect(game.actor('player').position.y).toBeGreaterThan(-0.1)
+    return engine.tick - tick
+  }
+
+  /** Plays in each level, comes back to the start, and says what is then in use. */
+  async function tour(minutes) {
+    for (const place of STARTS) {
+      game.actor('player').teleport(place)
+      await game.step(1)
+      const here = await engine.save()
+      for (let left = (minutes * MINUTE) / STARTS.length; left > 0;) {
+        const ticks = await fidget()
+        expect(ticks).toBeGreaterThan(0)
+        left -= ticks
+        if (game.hud.all('dialog', 'Caught').length > 0) await engine.load(here)
+      }
+    }
+    await engine.load(start)
+    await game.step(TICK_RATE)
+    collect()
+    const { count, bytes } = engine.heaps.totals
+    return { count, bytes, js: process.memoryUsage().heapUsed }
+  }
+
+  // The first tour makes all that is kept from its first use.
+  const before = await tour(3)
+  const after = await tour(7)
+
+  expect([...logged(game), ...logged(game, 'warn')]).toEqual([])
+  expect(after.count).toBeLessThanOrEqual(before.count)
+  expect(after.bytes).toBeLessThanOrEqual(before.bytes)
+  expect(after.js - before.js).toBeLessThan(8e6)
+})
