@@ -33,8 +33,8 @@
   <Actor static="true" model="models/candles.gltf" position="0 0.85 3.9"/>
   <Actor static="true" model="models/candles.gltf" position="0.1 0.85 -3.2"/>
   <Actor static="true" model="models/candles.gltf" position="13.5 0.85 -7"/>
-  <Light position="0 5 3.5" color="#ffc080" intensity="9" range="6"/>
-  <Light position="0 5 -4.5" color="#ffc080" intensity="9" range="6"/>
+  <Light position="0 5 3.5" color="#ffc080" intensity="12" range="9" decay="1.5"/>
+  <Light position="0 5 -4.5" color="#ffc080" intensity="12" range="9" decay="1.5"/>
   <Light position="0 5 -10.5" color="#7fa8ff" intensity="10" range="6"/>
 
   <Key position="13.1 1.1 -6"/>
