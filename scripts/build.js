@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { embedWatlas } from './embed-watlas.js'
+import { embedRecast, embedWatlas } from './embed-wasm.js'
 import { root, runBin } from './run.js'
 
 const bin = join(root, 'dist/drivers/bin.js')
@@ -13,5 +13,6 @@ if (process.env.npm_command === 'exec' && process.env.npm_lifecycle_event === 'p
 rmSync(join(root, 'dist'), { recursive: true, force: true })
 if (!runBin('typescript', ['-p', 'tsconfig.build.json'], { command: 'tsc' })) process.exit(1)
 embedWatlas(join(root, 'dist'))
+embedRecast(join(root, 'dist'))
 // npm marks the command as executable only when it links it, and a link outlives many builds.
 chmodSync(bin, 0o755)

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 
 // These stand inside watlas's own functions, and use their variables.
 const CALL_WASM = `function (...given) {
@@ -28,7 +29,7 @@ function edit(from, to, changes) {
   let text = readFileSync(from, 'utf8')
   for (const [old, now] of changes) {
     if (text.split(old).length !== 2)
-      throw new Error(`${from} should hold "${old}" once. Update scripts/embed-watlas.js.`)
+      throw new Error(`${from} should hold "${old}" once. Update scripts/embed-wasm.js.`)
     text = text.replace(old, () => now)
   }
   writeFileSync(to, text)
@@ -53,4 +54,20 @@ export function embedWatlas(dist) {
   ])
   const unwrap = join(folder, 'unwrap.js')
   edit(unwrap, unwrap, [["import('watlas')", "import('./watlas.js')"]])
+}
+
+/**
+ * Gives it its own copy of Recast too, whose function is sent to a worker as text. Turbopack turns the
+ * `import.meta.url` in the published one into a variable that the worker lacks.
+ */
+export function embedRecast(dist) {
+  const script = fileURLToPath(import.meta.resolve('@recast-navigation/wasm'))
+  const folder = join(dist, 'src/navigation/mesh')
+  const licence = readFileSync(join(dirname(script), '../LICENSE'), 'utf8')
+  edit(script, join(folder, 'recast.js'), [
+    ['import.meta.url', '""'],
+    ['var Recast = ', `/* Altered for Footlight: it does not read its own URL.\n\n${licence}*/\nvar Recast = `],
+  ])
+  const wasm = join(folder, 'wasm.js')
+  edit(wasm, wasm, [["import('@recast-navigation/wasm')", "import('./recast.js')"]])
 }
