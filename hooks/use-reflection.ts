@@ -1,8 +1,16 @@
 import { useLayoutEffect } from 'react'
+import { Download } from '../src/kernel/download.js'
+import type { Engine } from '../src/kernel/engine.js'
 import type { ActorObject } from '../src/render/actor.js'
-import { Reflections } from '../src/render/reflection/reflections.js'
+import type * as Code from '../src/render/reflection/reflections.js'
 import { readReflect, type ReflectOptions } from '../src/render/reflection/settings.js'
 import { useEngine } from './use-engine.js'
+
+class ReflectionCode extends Download<typeof Code> {
+  constructor(engine: Engine) {
+    super(engine, 'reflections', () => import('../src/render/reflection/reflections.js'))
+  }
+}
 
 /** Gives an actor a cube map for as long as its `reflect` prop asks for one. The actor lets it go when it unmounts. */
 export function useReflection(actor: ActorObject, reflect: boolean | number | ReflectOptions | undefined): void {
@@ -13,9 +21,15 @@ export function useReflection(actor: ActorObject, reflect: boolean | number | Re
   useLayoutEffect(() => {
     if (key === actor.reflecting?.key) return
     if (!asked) return actor.stopReflecting()
-    const reflections = engine.system(Reflections)
-    const mirror = actor.mirror ?? reflections.add(actor)
-    actor.reflecting = { key, stop: () => reflections.remove(mirror) }
-    mirror.configure(readReflect(asked, (fault) => engine.log.once('error', `${actor.label} has ${fault}`)))
+    const settings = readReflect(asked, (fault) => engine.log.once('error', `${actor.label} has ${fault}`))
+    const reflecting = (actor.reflecting = { key, stop: () => {} })
+    engine.system(ReflectionCode).request(({ Reflections }) => {
+      // The prop may have changed, or the actor gone, while the code was on its way.
+      if (actor.reflecting !== reflecting) return
+      const reflections = engine.system(Reflections)
+      const mirror = actor.mirror ?? reflections.add(actor)
+      reflecting.stop = () => reflections.remove(mirror)
+      mirror.configure(settings)
+    })
   })
 }

@@ -29,6 +29,14 @@ async function chunksOf(source, absent = []) {
 const filesOf = (chunks) => chunks.flatMap((chunk) => chunk.moduleIds ?? []).join('\n')
 const shipped = async (source) => filesOf(await chunksOf(source))
 
+/** The chunks that a page fetches before it runs. */
+function atStart(chunks) {
+  const first = new Set(chunks.filter((chunk) => chunk.isEntry))
+  for (const { imports } of first)
+    for (const name of imports) first.add(chunks.find(({ fileName }) => fileName === name))
+  return [...first]
+}
+
 test('a game that imports neither physics nor a navmesh ships no Rapier or Recast', async () => {
   const names = Object.keys(footlight).filter((name) => !['Level', 'World'].includes(name))
   expect(await shipped(`export { ${names.join()} } from 'footlight'`)).not.toMatch(
@@ -42,11 +50,8 @@ test('a game with levels needs no optional peer, and fetches a subsystem only wh
   expect(filesOf(chunks)).not.toMatch(
     /node_modules\/(@dimforge|@react-three\/(rapier|drei|postprocessing)|postprocessing)/,
   )
-  const first = new Set(chunks.filter((chunk) => chunk.isEntry))
-  for (const { imports } of first)
-    for (const name of imports) first.add(chunks.find(({ fileName }) => fileName === name))
   const subsystems = /recast|parse-xml|src\/(physics|navigation|audio|effects|camera|lighting\/lightmap)\/.*/g
-  expect(filesOf([...first]).match(subsystems)).toBeNull()
+  expect(filesOf(atStart(chunks)).match(subsystems)).toBeNull()
   expect(filesOf(chunks)).toMatch(/recast-navigation/)
 })
 
@@ -56,8 +61,13 @@ test('a navmesh ships Recast and no Rapier', async () => {
   expect(files).not.toMatch(/rapier/)
 })
 
-test('a lit box ships no sound, picking, cameras, controls or tools', async () => {
-  const files = await shipped(`export { Actor, Game, Light } from 'footlight'`)
+test('a lit box ships no sound, picking, cameras, controls or tools, and starts without shadows or reflections', async () => {
+  const chunks = await chunksOf(`export { Actor, Game, Light } from 'footlight'`)
+  const files = filesOf(chunks)
+  const later =
+    /shadows\/(atlas|casters|sun-shadow)\.ts|stencil-shadows|SunLight\.js|reflection\/mirror|persistence\/load/g
+  expect(files.match(later)).toHaveLength(7)
+  expect(filesOf(atStart(chunks)).match(later)).toBeNull()
   expect(files).toMatch(/src\/lighting/)
   expect(files.match(/src\/(audio|picking|camera|controls|diagnostics)\/.*|three-mesh-bvh/g)).toBeNull()
 })

@@ -53,6 +53,12 @@ export class LightObject extends SceneNode {
     this.lighting = engine.system(Lighting)
     this.lighting.lights.add(this)
     this.loadSlide()
+    this.loadShadows()
+  }
+
+  /** @internal Asks for the code of shadows before a draw would, so that a game that is loading waits for it. */
+  loadShadows(): void {
+    if (this.shadow) this.lighting?.shadows.makers.request()
   }
 
   /** @internal Makes its projection agree with its `kind` and `map`. */

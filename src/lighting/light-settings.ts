@@ -74,6 +74,7 @@ export class LightConfiguration {
     if (this.changed('speed', speed)) light.flicker.speed = speed
     const shadow = readShadow(settings.shadow, kind, report)
     if (this.changed('shadow', shadow)) light.shadow = shadow
+    light.loadShadows()
     const map = readMap(settings.map, kind, report)
     if (this.changed('map', map)) light.map = map
     light.loadSlide()
