@@ -14,7 +14,7 @@ export function useLight(player: Player): number {
   const rays = useRaycast()
   const [light, setLight] = useSaved('light', 0)
   const [{ head, way, ray }] = useState(() => ({ head: new Vector3(), way: new Vector3(), ray: {} as RayOptions }))
-  useBeat(0.1, () => {
+  const measure = (): void => {
     head.copy(player.position).y += player.crouching ? 0.9 : 1.6
     let sum = 0
     for (const flame of engine.tagged('flame')) {
@@ -25,6 +25,7 @@ export function useLight(player: Player): number {
       sum += (DARK - distance) / (DARK - BRIGHT)
     }
     setLight(Math.round(Math.min(sum, 1) * 10) / 10)
-  })
+  }
+  useBeat(0.1, () => rays.together(measure))
   return light
 }
