@@ -1,0 +1,5 @@
+import { Play } from '../play.jsx'
+
+export default function Page() {
+  return <Play base="/sub/path/" />
+}

@@ -1,0 +1,1 @@
+export default { basePath: '/sub/path', reactStrictMode: true }
