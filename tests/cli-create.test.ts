@@ -37,8 +37,8 @@ test('a new game is the template, with a manifest and the next steps', async () 
   const game = (name = '') => at(`games/Zoë's Game/${name}`)
   const { name, dependencies, devDependencies } = JSON.parse(readFileSync(game('package.json'), 'utf8'))
   expect(name).toBe('zoes-game')
-  const added = ['.gitignore', 'package.json', dependencies.footlight.replace('file:', '')]
-  const copied = filesIn('template').filter((path) => path !== 'gitignore')
+  const added = ['.gitignore', 'tsconfig.json', 'package.json', dependencies.footlight.replace('file:', '')]
+  const copied = filesIn('template').filter((path) => !['gitignore', 'tsconfig.game.json'].includes(path))
   expect(new Set(filesIn(game()))).toEqual(new Set([...copied, ...added]))
   for (const path of copied) expect(readFileSync(game(path)).equals(readFileSync(`template/${path}`)), path).toBe(true)
 

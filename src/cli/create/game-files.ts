@@ -7,6 +7,11 @@ import { tarballOf } from './tarball.js'
 /** npm packs these whatever `files` says. */
 const ALWAYS_PACKED = ['LICENSE', 'README.md', 'package.json']
 const TEMPLATE = 'template/'
+/** npm leaves a .gitignore out of a package, and a tsconfig.json would hide Footlight's source from the template's checks. */
+const RENAMED = new Map([
+  ['gitignore', '.gitignore'],
+  ['tsconfig.game.json', 'tsconfig.json'],
+])
 
 async function pathsUnder(root: string, path: string): Promise<string[]> {
   if (!(await isFolder(join(root, path)))) return [path]
@@ -25,8 +30,8 @@ export async function gameFiles(root: string, folder: string): Promise<Map<strin
 
   const files = new Map<string, Uint8Array>()
   for (const [path, bytes] of packed) {
-    // npm leaves a .gitignore out of a package, so the template's has no dot.
-    if (path.startsWith(TEMPLATE)) files.set(path.slice(TEMPLATE.length).replace(/^gitignore$/, '.gitignore'), bytes)
+    const name = path.slice(TEMPLATE.length)
+    if (path.startsWith(TEMPLATE)) files.set(RENAMED.get(name) ?? name, bytes)
   }
   // A copy, since npx's cache does not last, and a link to a clone would bring a second React and a second three.
   const tarball = `vendor/footlight-${own.version}.tgz`
