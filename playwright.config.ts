@@ -1,15 +1,6 @@
-import { once } from 'node:events'
-import { createServer, type AddressInfo } from 'node:net'
 import { defineConfig } from '@playwright/test'
 import { gameConfig, launchOptions } from './drivers/playwright/config.js'
-
-async function freePort(): Promise<string> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return String(port)
-}
+import { freePort } from './scripts/free-port.js'
 
 // Workers read this file again; through the environment they agree with the runner.
 const port = (process.env.FOOTLIGHT_PORT ??= await freePort())

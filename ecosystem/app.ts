@@ -1,10 +1,10 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { freePort } from '../scripts/free-port.js'
 
 const ROOT = resolve(import.meta.dirname, '..')
 /** Kept between runs, and outside the repository so that no package is found in its node_modules. */
@@ -63,14 +63,6 @@ export async function install(age: 'oldest' | 'newest'): Promise<void> {
   const stale = ['footlight', '.package-lock.json', '.vite', ...used].map((name) => `node_modules/${name}`)
   for (const path of [...stale, 'package-lock.json', '.next']) rmSync(join(APP, path), { recursive: true, force: true })
   await run(['npm', 'install', '--no-audit', '--no-fund'])
-}
-
-async function freePort(): Promise<string> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return String(port)
 }
 
 /** Runs a server of Vite's or Next's on a free loopback port while `visit` runs. */
