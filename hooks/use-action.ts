@@ -2,10 +2,9 @@ import { useLayoutEffect } from 'react'
 import type { ActionState } from '../src/input/action.js'
 import type { ActionName } from '../src/input/bindings.js'
 import type { ActionListener } from '../src/input/input.js'
-import { useEngine } from './use-engine.js'
 import { useInput } from './use-input.js'
 import { useLatest } from './use-latest.js'
-import { useOrigin } from './use-origin.js'
+import { useTracedEngine } from './use-origin.js'
 
 export interface ActionOptions extends Omit<ActionListener, 'onPress'> {
   /** The action's keys and buttons until the player rebinds it, such as `['KeyQ', 'MouseMiddle']`. */
@@ -15,7 +14,7 @@ export interface ActionOptions extends Omit<ActionListener, 'onPress'> {
 /** Calls `handler` once for each press of an action, at the start of a tick. The result can be read in ticks. */
 export function useAction(name: ActionName, handler?: () => void, options: ActionOptions = {}): ActionState {
   const input = useInput()
-  useOrigin(useEngine())
+  useTracedEngine()
   const listener = useLatest({ ...options, onPress: handler })
   const keys = options.keys && JSON.stringify(options.keys)
   useLayoutEffect(() => {

@@ -4,7 +4,7 @@ import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 
 /** Counts what the next effects make as this component's level's. React runs effects in order, so no more is needed. */
-export function useOrigin({ origins, loop }: Engine): void {
+function useOrigin({ origins, loop }: Engine): void {
   const scope = useContext(ScopeContext)
   const enter = (): void => {
     if (scope && !origins.current) loop.defer(origins.leave)

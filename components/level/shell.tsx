@@ -3,7 +3,7 @@ import { ScopeContext } from '../../hooks/scope-context.js'
 import { useEngine } from '../../hooks/use-engine.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../../hooks/use-node.js'
-import { useOrigin } from '../../hooks/use-origin.js'
+import { useTracedEngine } from '../../hooks/use-origin.js'
 import { toError } from '../../src/formats/describe.js'
 import { scoped } from '../../src/kernel/names.js'
 import { LevelHeaps } from '../../src/level/level-heaps.js'
@@ -29,7 +29,7 @@ function OwnHeap({ scope }: { scope: string }): null {
 
 /** One at each end of the content, so that even a component that never asks for the engine is traced to its level. */
 function OriginMark(): null {
-  useOrigin(useEngine())
+  useTracedEngine()
   return null
 }
 
