@@ -19,6 +19,13 @@ export interface LoadProgress {
   readonly progress: number
 }
 
+/** A file that could not be loaded. `user` is the path of a level that asked for it, where that is known. */
+interface Failure {
+  readonly asset: Asset<unknown>
+  readonly noun: string
+  readonly user: string
+}
+
 /** The share of a file's progress that is its download; the rest is decoding. */
 const DOWNLOAD_SHARE = 0.9
 const LONGEST_URL_SHOWN = 200
@@ -27,6 +34,8 @@ const LONGEST_URL_SHOWN = 200
 export class Assets {
   progress: LoadProgress = { active: false, loaded: 0, total: 0, progress: 1 }
   readonly progressed = new Signal()
+  /** @internal A file has failed, or one that had has been asked for. It may be heard of many times, and inside a commit. */
+  readonly failed = new Signal<Failure>()
   /** Set by a game that streams, so that no file's decoding holds up play. */
   pace: Pace | undefined
   /** @internal Set by an editor whose files are not served. */
@@ -46,7 +55,9 @@ export class Assets {
   /** `scope` is the path of the level that asks, whose heap lists the file while no one else uses it. */
   acquire<T>(type: AssetType<T>, url: string, scope = ''): Lease<Asset<T>> {
     const lease = this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url), scope) as Lease<Asset<T>>
-    if (!scope || lease.value.settled) return lease
+    const asset = lease.value
+    if (asset.error) this.failed.emit({ asset, noun: type.noun, user: scope })
+    if (!scope || asset.settled) return lease
     const loading = this.awaited.get(scope) ?? new Loading()
     this.awaited.set(scope, loading)
     const held = loading.hold()
@@ -54,18 +65,26 @@ export class Assets {
       held()
       if (!loading.pending && this.awaited.get(scope) === loading) this.awaited.delete(scope)
     }
-    const unlisten = lease.value.onSettled(arrived)
+    const unlisten = asset.onSettled(() => {
+      if (asset.error) this.failed.emit({ asset, noun: type.noun, user: scope })
+      arrived()
+    })
     const release = (): void => {
       unlisten()
       arrived()
       lease.release()
     }
-    return { value: lease.value, release }
+    return { value: asset, release }
   }
 
   /** Resolves when every file that the level at `scope` has asked for has arrived or failed. */
   async loadedFor(scope: string): Promise<void> {
     for (let loading; (loading = this.awaited.get(scope));) await loading.idle()
+  }
+
+  /** @internal Has the next to ask for a file that failed fetch it again. Those that have it keep their error. */
+  forget(asset: Asset<unknown>): void {
+    this.cache.evict(asset)
   }
 
   dispose(): void {
@@ -100,6 +119,10 @@ export class Assets {
       asset.fraction = fraction
       this.publish()
     }
+    const fail = (thrown: unknown): void => {
+      error = toError(thrown)
+      if (!abort.signal.aborted) engine.log.error(`Could not load the ${type.noun} "${shownUrl}"`, error)
+    }
     const run = async (): Promise<void> => {
       try {
         owned = await type.load({
@@ -113,18 +136,19 @@ export class Assets {
           progress,
         })
       } catch (thrown) {
-        error = toError(thrown)
-        if (!abort.signal.aborted) engine.log.error(`Could not load the ${type.noun} "${shownUrl}"`, error)
+        fail(thrown)
       }
       if (abort.signal.aborted) return owned?.free()
       engine.timings.addLoad({ url: shownUrl, kind: type.noun, ...timer.stop(), failed: !!error, tick })
       // Whatever waited for it changes in one commit, between two ticks.
-      expected.arrive(() => {
-        asset.value = owned?.value
+      expected.arrive((failedThen) => {
+        if (failedThen && !error) fail(new Error('it failed in the recording'))
+        asset.value = error ? undefined : owned?.value
         asset.error = error
+        if (error) this.failed.emit({ asset, noun: type.noun, user: '' })
         asset.settle()
         this.publish()
-      })
+      }, !!error)
     }
     this.round.add(asset)
     this.publish()

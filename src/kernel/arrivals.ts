@@ -5,20 +5,24 @@ export interface Expected {
   /**
    * It is here. `apply` makes the change to the game, in a React commit of its own between two ticks: at once in live
    * play (or when the present tick or frame ends), and at the recorded tick in a playback. Do not call it in an effect.
+   * `failed` is recorded, and `apply` is told whether the recording that is being played has it fail.
    */
-  arrive(apply: () => void): void
+  arrive(apply: (failedThen: boolean) => void, failed?: boolean): void
   /** It is no longer wanted, and `apply` will not be called. Once it has been applied this does nothing. */
   cancel(): void
 }
 
 /** The journal entry of an arrival. */
 export const ARRIVED = 'arrived'
+/** The journal entry of an arrival that brought only an error. */
+export const FAILED = 'failed'
 /** The journal entry of something that was given up, or was still on its way when the recording stopped. */
 export const MISSED = 'missed'
 
 interface Ticket {
   readonly key: string
-  apply?: () => void
+  apply?: (failedThen: boolean) => void
+  failed?: boolean
   /** Set while the game waits for it. One whose tick a playback has yet to reach is not waited for. */
   release?: () => void
   scripted: boolean
@@ -42,9 +46,10 @@ export class Arrivals {
     const ticket: Ticket = { key, scripted, release: scripted ? undefined : loading.hold() }
     this.tickets.add(ticket)
     return {
-      arrive: (apply) => {
+      arrive: (apply, failed) => {
         if (!this.tickets.has(ticket) || ticket.apply) return
         ticket.apply = apply
+        ticket.failed = failed
         this.here++
         loop.catchUp()
       },
@@ -66,17 +71,17 @@ export class Arrivals {
     if (this.here === 0) return false
     for (const ticket of this.tickets) {
       if (!ticket.apply || ticket.scripted) continue
-      this.admit(ticket)
+      this.admit(ticket, false)
       return true
     }
     return false
   }
 
   /** A playback has reached an arrival. Returns false if it must wait for it. */
-  admitRecorded(key: string): boolean {
+  admitRecorded(key: string, failed: boolean): boolean {
     const matches = [...this.tickets].filter((ticket) => ticket.key === key)
     const ticket = matches.find(({ apply }) => apply) ?? matches.at(0)
-    if (ticket?.apply) this.admit(ticket)
+    if (ticket?.apply) this.admit(ticket, failed)
     else if (ticket) ticket.release ??= this.engine.loading.hold()
     return !ticket || ticket.apply !== undefined
   }
@@ -91,12 +96,12 @@ export class Arrivals {
     }
   }
 
-  private admit(ticket: Ticket): void {
+  private admit(ticket: Ticket, failedThen: boolean): void {
     const { journal, log, loop } = this.engine
     this.remove(ticket)
-    journal.note(ARRIVED, ticket.key)
+    journal.note(failedThen || ticket.failed ? FAILED : ARRIVED, ticket.key)
     try {
-      loop.commit(ticket.apply!)
+      loop.commit(() => ticket.apply!(failedThen))
     } catch (error) {
       log.error(`The arrival of ${ticket.key} threw`, error)
     }

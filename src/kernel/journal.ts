@@ -1,4 +1,4 @@
-import { ARRIVED, MISSED } from './arrivals.js'
+import { FAILED, MISSED, type ARRIVED } from './arrivals.js'
 import type { MessageType, PayloadArguments } from './bus.js'
 import type { Engine } from './engine.js'
 import { copyAsJson, isPlainData } from './plain-data.js'
@@ -102,7 +102,7 @@ export class Journal {
   }
 
   /** @internal Records how a load ended. */
-  note(type: typeof ARRIVED | typeof MISSED, key: string): void {
+  note(type: typeof ARRIVED | typeof FAILED | typeof MISSED, key: string): void {
     for (const entries of this.recordings) entries.push(this.load(type, key))
   }
 
@@ -142,7 +142,7 @@ export class Journal {
     }
     // It is counted out first, since its own commit may ask for the same key again.
     this.count(entry, -1)
-    if (entry.type === ARRIVED && !arrivals.admitRecorded(String(entry.payload))) {
+    if (entry.type !== MISSED && !arrivals.admitRecorded(String(entry.payload), entry.type === FAILED)) {
       this.count(entry, 1)
       return false
     }

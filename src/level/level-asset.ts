@@ -1,5 +1,5 @@
 import type { AssetType } from '../assets/asset.js'
-import type { ComponentDescriptions } from '../contracts/descriptions.js'
+import type { ComponentDescriptions, FileType } from '../contracts/descriptions.js'
 import { finish } from '../formats/steps.js'
 import type { Log } from '../kernel/log.js'
 import { readDescription } from '../render/material-description.js'
@@ -27,6 +27,8 @@ export interface LevelFile {
   readonly tree: LevelTree | undefined
   /** Lists its mistakes, if it has any. They have been logged. */
   readonly error: Error | undefined
+  /** The URLs of the files that it names. */
+  readonly named: ReadonlyMap<string, FileType>
   /** What it was read from, to tell when the file has been edited. */
   readonly bytes: Uint8Array
 }
@@ -46,9 +48,10 @@ export async function readLevelFile(bytes: Uint8Array, url: string, reader: Leve
   const { tree, problems } = await (spread ? spread.read(bytes, options) : readLevel(bytes, options))
   const mistakes = problems.filter(({ level }) => level === 'error').map(({ message }) => message)
   for (const { level, message } of problems) log[level === 'error' ? 'error' : 'warn'](message)
+  const named = new Map<string, FileType>()
   function* resolve(nodes: readonly LevelNode[]): Generator<void, void> {
     for (const node of nodes) {
-      node.props = resolvePaths(node, url, components)
+      node.props = resolvePaths(node, url, components, named)
       yield
       if (node.children.length > 0) yield* resolve(node.children)
     }
@@ -56,7 +59,7 @@ export async function readLevelFile(bytes: Uint8Array, url: string, reader: Leve
   const steps = resolve(tree?.nodes ?? [])
   await (spread ? spread.run(steps) : finish(steps))
   if (tree) await reader.prepare(tree.nodes)
-  return { tree, error: mistakes.length > 0 ? new Error(mistakes.join('\n')) : undefined, bytes }
+  return { tree, error: mistakes.length > 0 ? new Error(mistakes.join('\n')) : undefined, named, bytes }
 }
 
 export function levelAsset(reader: LevelReader): AssetType<LevelFile> {

@@ -61,6 +61,11 @@ export class Shared<Key, T> {
     for (const { value, users } of this.entries.values()) visit(value, users)
   }
 
+  /** Frees a value that is of no use even to its users, so that the next to ask makes a new one. */
+  evict(value: T): void {
+    for (const [key, entry] of this.entries) if (entry.value === value && this.entries.delete(key)) entry.free()
+  }
+
   /** Frees every value, in use or not. */
   clear(): void {
     const entries = [...this.entries.values()]

@@ -68,9 +68,19 @@ export function resolvePath(path: string, base: string): string {
   return origin + (rooted ? '/' : '') + parts.join('/') + query
 }
 
-/** A node's props as its component takes them: with paths made into URLs, given the URL of the level. */
+/** A node's props as its component takes them: with paths made into URLs, given the URL of the level. They are added to `named`. */
 export const resolvePaths = (
   node: Pick<LevelNode, 'type' | 'props'>,
   levelUrl: string,
   components?: ComponentDescriptions,
-): Record<string, unknown> => mapPaths(node, (path) => resolvePath(path, levelUrl), components)
+  named?: Map<string, FileType>,
+): Record<string, unknown> =>
+  mapPaths(
+    node,
+    (path, file) => {
+      const url = resolvePath(path, levelUrl)
+      named?.set(url, file)
+      return url
+    },
+    components,
+  )

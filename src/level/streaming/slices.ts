@@ -22,9 +22,15 @@ export interface Slicing {
   readonly drawing: ReadonlySet<number>
 }
 
-export function copiesPerSlice({ body }: BodyProps): number {
-  if (!body) return BARE_COPIES
-  const shape = typeof body === 'object' ? body.shape : body
+const shapeOf = ({ body }: BodyProps): unknown => (typeof body === 'object' ? body.shape : body)
+
+/** Whether a node's body, if it has one, stays where it is put. */
+export const isFixed = (props: BodyProps & { static?: boolean }): boolean =>
+  !!props.static || shapeOf(props) === 'world'
+
+export function copiesPerSlice(props: BodyProps): number {
+  if (!props.body) return BARE_COPIES
+  const shape = shapeOf(props)
   return shape && shape !== 'hull' && shape !== 'world' ? SOLID_COPIES : SLICE
 }
 
@@ -37,7 +43,7 @@ function weigh({ type, props, children }: LevelNode): number {
 }
 
 const moves = ({ type, props, children }: LevelNode): boolean =>
-  type === 'Joint' || type === 'NavAgent' || (!!props.body && !props.static) || children.some(moves)
+  type === 'Joint' || type === 'NavAgent' || (!!props.body && !isFixed(props)) || children.some(moves)
 
 const ACTOR_LIKE = ['Actor', 'Actors', 'Light', 'Joint', 'NavAgent']
 

@@ -9,7 +9,7 @@ export interface LevelStatus {
   readonly state: LevelState
   /** How much of it has been mounted, from 0 to 1, in tenths. */
   readonly progress: number
-  /** Why it failed, or the mistakes that were left out of it. */
+  /** Why it failed, or the mistakes and files that were left out of it. */
   readonly error?: Error
 }
 

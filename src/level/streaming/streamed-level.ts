@@ -10,6 +10,7 @@ import { levelAsset, type LevelFile, type LevelReader } from '../level-asset.js'
 import type { WorldLevel } from '../read-world.js'
 import type { LevelTree } from '../tree.js'
 import { Line } from './line.js'
+import { LostFiles } from './lost-files.js'
 import { memorize, NOTHING, recall } from './memory.js'
 import { Pacer } from './pacer.js'
 import { packScenery } from './scenery.js'
@@ -45,6 +46,7 @@ export class StreamedLevel {
   private expected: Expected | undefined
   private readonly claims: (() => void)[] = []
   private supplies: Supplies | undefined
+  private lost: LostFiles | undefined
   private closed = false
   private suspended = false
   private resume: (() => void) | undefined
@@ -62,6 +64,11 @@ export class StreamedLevel {
 
   get wanted(): boolean {
     return this.mode === 'load' || (this.mode === 'distance' && this.near)
+  }
+
+  /** Whether all that can be stood on in it is there. */
+  get solid(): boolean {
+    return this.state === 'loaded' && !this.lost?.mayBeFloor
   }
 
   /** Sets off towards what is wanted. One that is leaving goes all the way before it comes back. */
@@ -99,7 +106,8 @@ export class StreamedLevel {
   drop(error?: Error): void {
     this.halt()
     for (const release of this.claims.splice(0)) release()
-    this.slicing = undefined
+    this.lost?.forget()
+    this.slicing = this.lost = undefined
     this.suspended = false
     this.error = error
     this.enter(error ? 'failed' : 'unloaded', 0)
@@ -122,9 +130,14 @@ export class StreamedLevel {
       read: async (bytes, options) => pacer.run((await import('./read-in-pieces.js')).readInPieces(bytes, options)),
       run: (steps) => pacer.run(steps),
     }
-    const lease = engine.system(Assets).acquire(levelAsset({ ...this.owner.reader(), spread }), this.url)
+    const assets = engine.system(Assets)
+    const lease = assets.acquire(levelAsset({ ...this.owner.reader(), spread }), this.url)
     const file = lease.value
-    this.claims.push(() => lease.release())
+    this.claims.push(() => {
+      // Another level may hold it, and the next reading may go better.
+      if (file.error ?? file.value?.error) assets.forget(file)
+      lease.release()
+    })
     engine.system(Line).join(this)
     this.enter('loading', 0)
     if (file.settled) this.plan(file, packs)
@@ -138,9 +151,16 @@ export class StreamedLevel {
     const pacer = engine.system(Pacer)
     const supplies = (this.supplies = new Supplies(engine))
     const { tree } = value
+    const lost = (this.lost = new LostFiles(engine, this.scope, value.named, () => {
+      this.error = lost.report(value.error)
+      // This may be inside a commit, where nothing may be told to render.
+      if (this.state === 'loaded') engine.loop.defer(() => engine.loop.commit(() => this.enter(this.state, this.shown)))
+    }))
     this.step('read', pacer.run(supplies.list(tree.nodes)), () => {
       supplies.request()
-      this.step('begins', this.arrange(tree, supplies, packs), (slicing) => this.start(slicing))
+      this.step('begins', this.arrange(tree, supplies, packs), (slicing) =>
+        this.error && supplies.lacksFloor ? this.drop(this.error) : this.start(slicing),
+      )
     })
   }
 

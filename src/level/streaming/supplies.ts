@@ -3,6 +3,7 @@ import type { Asset, AssetType } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
 import { MODEL } from '../../assets/model-asset.js'
 import { COLOR_TEXTURE, DATA_TEXTURE } from '../../assets/texture-asset.js'
+import type { BodyProps } from '../../contracts/bodies.js'
 import type { Engine } from '../../kernel/engine.js'
 import { texturesOf } from '../../memory/sizes.js'
 import { meshObstacle } from '../../render/batchable.js'
@@ -14,25 +15,45 @@ import { Precompiler } from '../../render/precompiler.js'
 import type { SceneNode } from '../../scene/node.js'
 import type { LevelNode } from '../tree.js'
 import { Pacer } from './pacer.js'
+import { isFixed } from './slices.js'
 import { Uploader } from './uploader.js'
 
 /** Its materials that the renderer has never met. */
 const freshOf = ({ material = [] }: Partial<Mesh>, renderer: WebGLRenderer): Material[] =>
   [material].flat().filter((each) => !renderer.properties.has(each))
 
+const modelOf = ({ source }: Look): string | undefined =>
+  source && source !== 'broken' && 'model' in source ? source.model : undefined
+
+function* filesOf(look: Look): Generator<[AssetType<unknown>, string]> {
+  const { material } = look
+  const model = modelOf(look)
+  if (model !== undefined) yield [MODEL, model]
+  if (!material || !('description' in material)) return
+  for (const name of Object.keys(MAPS) as MapName[]) {
+    const url = material.description[name]
+    if (typeof url === 'string') yield [MAPS[name] ? COLOR_TEXTURE : DATA_TEXTURE, url]
+  }
+}
+
 /** Gets what a level's actors draw ready before they mount: files fetched, vertices and textures uploaded, and programs compiled. */
 export class Supplies {
   private readonly looks = new Map<string, Look>()
   private readonly files: Asset<unknown>[] = []
+  /** The models that fixed and kinematic bodies are made of. */
+  private readonly floors = new Set<unknown>()
   private readonly claims: (() => void)[] = []
   private freed = false
 
   constructor(private readonly engine: Engine) {}
 
   /** Notes each different look among these nodes and all under them. */
-  *list(nodes: readonly LevelNode[]): Generator<void, void> {
+  *list(nodes: readonly LevelNode[], inGround = false): Generator<void, void> {
     for (const { type, props, children } of nodes) {
       const { model, shape, material } = props as LookProps
+      const { body } = props as BodyProps
+      const ground = body ? isFixed(props) || (typeof body === 'object' && !!body.kinematic) : inGround
+      if (ground && model) this.floors.add(model)
       const key = JSON.stringify([model, shape, material])
       // The actor itself reports what is wrong with its props.
       if ((type === 'Actor' || type === 'Actors') && (model ?? shape) && !this.looks.has(key))
@@ -41,20 +62,18 @@ export class Supplies {
           readLook(props, () => {}),
         )
       yield
-      if (children.length > 0) yield* this.list(children)
+      if (children.length > 0) yield* this.list(children, ground)
     }
   }
 
   /** Asks for the files. Their arrivals are journalled, so call it at a point that a playback repeats. */
   request(): void {
-    for (const { source, material } of this.looks.values()) {
-      if (source && source !== 'broken' && 'model' in source) this.acquire(MODEL, source.model)
-      if (!material || !('description' in material)) continue
-      for (const name of Object.keys(MAPS) as MapName[]) {
-        const url = material.description[name]
-        if (typeof url === 'string') this.acquire(MAPS[name] ? COLOR_TEXTURE : DATA_TEXTURE, url)
-      }
-    }
+    for (const look of this.looks.values()) for (const [type, url] of filesOf(look)) this.acquire(type, url)
+  }
+
+  /** Whether the model of something that may be stood on has failed. */
+  get lacksFloor(): boolean {
+    return this.files.some(({ url, error }) => error && this.floors.has(url))
   }
 
   /** Resolves when an actor can mount and be drawn with nothing to wait for. */
@@ -63,12 +82,12 @@ export class Supplies {
     const { engine } = this
     const { renderer } = engine
     // Before play begins, the whole scene is compiled once it has mounted, with its own lights.
-    if (!renderer || !engine.ready) return
+    if (!renderer || !engine.ready || this.lacksFloor) return
     for (const look of this.looks.values()) {
       const content = await engine.system(Pacer).perform(() => this.build(look))
-      if (!content || this.freed) return
+      if (this.freed) return
       const meshes: Mesh[] = []
-      content.root?.traverse((object) => void ((object as Partial<Mesh>).isMesh && meshes.push(object as Mesh)))
+      content?.root?.traverse((object) => void ((object as Partial<Mesh>).isMesh && meshes.push(object as Mesh)))
       for (const mesh of meshes) {
         await engine.system(Pacer).perform(() => void (this.freed || engine.system(Uploader).upload(mesh.geometry)))
         await this.warm(mesh, freshOf(mesh, renderer), renderer)
@@ -117,9 +136,10 @@ export class Supplies {
     for (const release of this.claims.splice(0).toReversed()) release()
   }
 
-  /** What a look draws, held until `free`. After that there is nothing to hold it for. */
+  /** What a look draws, held until `free`. A file that failed is not asked for again, since a playback could not tell when. */
   private build(look: Look): Content | undefined {
-    if (this.freed) return undefined
+    const failed = this.files.filter(({ error }) => error).map(({ url }) => url)
+    if (this.freed || [...filesOf(look)].some(([, url]) => failed.includes(url))) return undefined
     const content = new Content(this.engine, look, () => {})
     this.claims.push(() => content.free())
     content.load()

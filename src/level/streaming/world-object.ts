@@ -22,7 +22,7 @@ export interface WorldOptions {
   onLevelLoad?: (name: string) => void
   /** Called when a level that had loaded starts to leave. */
   onLevelUnload?: (name: string) => void
-  /** Called when a level fails or loads with mistakes left out, after that has been logged. `retry` tries it again. */
+  /** Called when a level fails or loads with mistakes or files left out, after that has been logged. `retry` tries it again. */
   onLevelError?: (name: string, error: Error) => void
 }
 
@@ -169,7 +169,7 @@ export class WorldObject extends SceneNode implements WorldControls {
       nearest = level
     }
     if (nearest && isAwaited(nearest)) return 'higher'
-    return awaited || (nearest && nearest.state !== 'loaded') ? 'any' : 'none'
+    return awaited || (nearest && !nearest.solid) ? 'any' : 'none'
   }
 
   private statusOf({ entry: { name, position }, state, shown, slicing, error }: StreamedLevel): LevelStatus {
@@ -180,16 +180,17 @@ export class WorldObject extends SceneNode implements WorldControls {
   private note(level: StreamedLevel): void {
     const before = this.statuses.get(level)
     const now = this.statusOf(level)
-    if (!before || (before.state === now.state && before.progress === now.progress)) return
+    if (!before || (before.state === now.state && before.progress === now.progress && before.error === now.error))
+      return
     this.statuses.set(level, now)
     this.list = undefined
     this.streaming.changed.emit()
-    if (before.state === now.state) return
+    const entered = before.state !== now.state
     const { onLevelLoad, onLevelUnload, onLevelError } = this.options
     try {
-      if (now.state === 'loaded') onLevelLoad?.(now.name)
-      if (before.state === 'loaded') onLevelUnload?.(now.name)
-      if (now.error && now.state !== 'unloading') onLevelError?.(now.name, now.error)
+      if (entered && now.state === 'loaded') onLevelLoad?.(now.name)
+      if (entered && before.state === 'loaded') onLevelUnload?.(now.name)
+      if (now.error && (now.state === 'loaded' || now.state === 'failed')) onLevelError?.(now.name, now.error)
     } catch (error) {
       this.stage?.engine.log.error(`A callback of ${this.label} threw`, error)
     }
