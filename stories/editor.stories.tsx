@@ -100,7 +100,7 @@ const meta = {
     level: { control: 'radio', options: Object.keys(LEVELS) },
     ownComponents: { description: 'Gives the editor a `<Banner>`, whose props then appear in the panel.' },
   },
-  parameters: { footlight: { tick: 0 } },
+  parameters: { footlight: { tick: 0, viewport: { width: 1280, height: 720 } } },
 } satisfies Meta<Args>
 
 export default meta

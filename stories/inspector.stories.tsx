@@ -111,7 +111,12 @@ function Observatory({ crates, slowTask, ...inspector }: Args): ReactElement {
 const meta = {
   title: 'Tools/Inspector',
   component: Inspector,
-  parameters: { footlight: { keys: 'Drag to orbit · The key left of 1 collapses the inspector' } },
+  parameters: {
+    footlight: {
+      keys: 'Drag to orbit · The key left of 1 collapses the inspector',
+      viewport: { width: 1280, height: 720 },
+    },
+  },
   args: { open: true, tab: 'scene', side: 'right', dock: true, width: 440, crates: 3, slowTask: 0 },
   argTypes: {
     tab: { control: 'select', options: ['scene', 'tasks', 'frame', 'memory', 'overlays', 'log', 'replay'] },

@@ -16,6 +16,8 @@ const DEFAULT_TICK = 60
 export interface StoryParameters {
   /** The tick at which the screenshot is taken. Default 60. */
   tick?: number
+  /** The size of the page in the screenshot, in pixels. Default: that of the Playwright config. */
+  viewport?: { width: number; height: number }
   /** Which keys the story takes, as a line of text to show with it. */
   keys?: string
   /** Parts of the error messages that the story provokes on purpose. */
@@ -37,18 +39,28 @@ function storyState(): { parameters?: StoryParameters; error?: string } | undefi
   return story && { parameters: story.parameters.footlight }
 }
 
+async function openStory(page: Page, origin: string, id: string): Promise<StoryParameters> {
+  await openPage(page, `${origin}/iframe.html?viewMode=story&id=${id}`)
+  const state = await (await page.waitForFunction(storyState, undefined, { timeout: 0 })).jsonValue()
+  if (state?.error !== undefined) throw new Error(`The story "${id}" did not render:\n${state.error}`)
+  return state?.parameters ?? {}
+}
+
 /** Opens a story of the Storybook at `origin`, steps all of its games to the story's tick, and captures the page. */
-async function captureStory(
+export async function captureStory(
   page: Page,
   origin: string,
   id: string,
   { tick, guards }: { tick?: number; guards?: Guards } = {},
 ): Promise<Buffer> {
-  await openPage(page, `${origin}/iframe.html?viewMode=story&id=${id}`)
-  const state = await (await page.waitForFunction(storyState, undefined, { timeout: 0 })).jsonValue()
-  if (state?.error !== undefined) throw new Error(`The story "${id}" did not render:\n${state.error}`)
-  for (const pattern of state?.parameters?.allowErrors ?? []) guards?.allow(pattern)
-  const at = tick ?? state?.parameters?.tick ?? DEFAULT_TICK
+  const parameters = await openStory(page, origin, id)
+  if (parameters.viewport) {
+    // Opened again, because a page may lay itself out once, for the size that it starts at.
+    await page.setViewportSize(parameters.viewport)
+    await openStory(page, origin, id)
+  }
+  for (const pattern of parameters.allowErrors ?? []) guards?.allow(pattern)
+  const at = tick ?? parameters.tick ?? DEFAULT_TICK
 
   const first = await findGame(page)
   for (const other of (await findGames(page)).slice(1)) await other.screenshot({ tick: at })
