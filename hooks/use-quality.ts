@@ -24,14 +24,6 @@ export function useQuality(engine: Engine, prop: QualityPreset | QualityOptions 
   })
   useLayoutEffect(() => {
     if (maxPixelRatio === Infinity && frameRate === 0) return undefined
-    let wanted = true
-    let stop: (() => void) | undefined
-    engine.system(LimitCode).request(({ limitPixelRatio }) => {
-      if (wanted) stop = limitPixelRatio(engine, store, maxPixelRatio, frameRate)
-    })
-    return () => {
-      wanted = false
-      stop?.()
-    }
+    return engine.system(LimitCode).use((code) => code.limitPixelRatio(engine, store, maxPixelRatio, frameRate))
   }, [engine, store, maxPixelRatio, frameRate])
 }

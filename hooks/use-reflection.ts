@@ -21,14 +21,11 @@ export function useReflection(actor: ActorObject, reflect: boolean | number | Re
   useLayoutEffect(() => {
     if (key === actor.reflecting?.key) return
     if (!asked) return actor.stopReflecting()
-    const reflecting = (actor.reflecting = { key, stop: () => {} })
-    engine.system(ReflectionCode).request(({ readReflect, Reflections }) => {
-      // The prop may have changed, or the actor gone, while the code was on its way.
-      if (actor.reflecting !== reflecting) return
-      const reflections = engine.system(Reflections)
-      const mirror = actor.mirror ?? reflections.add(actor)
-      reflecting.stop = () => reflections.remove(mirror)
-      mirror.configure(readReflect(asked, (fault) => engine.log.once('error', `${actor.label} has ${fault}`)))
-    })
+    const code = engine.system(ReflectionCode)
+    const stop = actor.reflecting?.stop ?? code.use(({ Reflections }) => engine.system(Reflections).add(actor))
+    actor.reflecting = { key, stop }
+    code.request(({ readReflect }) =>
+      actor.mirror?.configure(readReflect(asked, (fault) => engine.log.once('error', `${actor.label} has ${fault}`))),
+    )
   })
 }

@@ -20,6 +20,23 @@ test('code is fetched once, when first asked for, and the game waits for it', as
   expect(fetch).toHaveBeenCalledOnce()
 })
 
+test('what is ended before its code has come never begins, and what has begun is ended once', async () => {
+  const engine = createEngine()
+  const download = new Download(engine, 'things', () => Promise.resolve('code'))
+  const heard = []
+  const use = (name) =>
+    download.use(() => {
+      heard.push(`begin ${name}`)
+      return () => heard.push(`end ${name}`)
+    })
+  use('brief')()
+  const end = use('lasting')
+  await engine.loaded()
+  end()
+  end()
+  expect(heard).toEqual(['begin lasting', 'end lasting'])
+})
+
 test('code that fails to come is reported once, and the game runs on', async () => {
   const { engine } = quiet({ engine: createEngine() })
   const download = new Download(engine, 'shadows', () => Promise.reject(new Error('offline')))

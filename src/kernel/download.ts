@@ -23,6 +23,16 @@ export class Download<T> {
     if (!this.asked) void this.receive().finally(this.engine.loading.hold())
   }
 
+  /** Begins something once the code is here. The result ends it, or sees that it never begins. */
+  use(begin: (code: T) => () => void): () => void {
+    let end: (() => void) | null | undefined
+    this.request((code) => end === null || (end = begin(code)))
+    return () => {
+      end?.()
+      end = null
+    }
+  }
+
   /** Runs no tick until the code is here, for when a tick could tell that it is missing. */
   stall(): void {
     if (this.code || this.stalling) return

@@ -51,18 +51,17 @@ export class Reflections {
     })
   }
 
-  add(actor: ActorObject): Mirror {
+  /** Gives an actor a mirror, until the result is called. */
+  add(actor: ActorObject): () => void {
     const mirror = new Mirror(this.engine, actor)
     this.mirrors.add(mirror)
     actor.mirror = mirror
     mirror.dress()
-    return mirror
-  }
-
-  remove(mirror: Mirror): void {
-    this.mirrors.delete(mirror)
-    mirror.actor.mirror = null
-    mirror.free()
+    return () => {
+      this.mirrors.delete(mirror)
+      actor.mirror = null
+      mirror.free()
+    }
   }
 
   private update(renderer: WebGLRenderer): void {
