@@ -23,6 +23,7 @@ import type { Host, ReadFile } from '../src/kernel/host.js'
 import type { LogEntry } from '../src/kernel/log.js'
 import { Lighting } from '../src/lighting/lighting.js'
 import { Replays } from '../src/persistence/replay/replays.js'
+import { SaveCode } from '../src/persistence/save-code.js'
 import { Saves } from '../src/persistence/saves.js'
 import { Precompiler } from '../src/render/precompiler.js'
 import type { QualityOptions, QualityPreset } from '../src/render/quality.js'
@@ -154,12 +155,14 @@ function Owner(props: OwnerProps): null {
 
 function Scene({ session, ...props }: RuntimeProps & { session: Session }): ReactElement {
   const { engine, onWaiting } = session
-  const { paused, timeScale = 1, manual, saveVersion, migrations, onError, platform, children } = props
+  const { paused, timeScale = 1, manual, saveVersion, migrations, onReady, onError, platform, children } = props
   const [crash, setCrash] = useState<Error>()
   if (crash) throw crash
   useCentreAim(engine)
   useQuality(engine, props.quality)
   useInsertionEffect(() => void (engine.saveOptions = { saveVersion, migrations }), [engine, saveVersion, migrations])
+  // It is handed the engine, and may save at once, so the first scene waits for that code.
+  useInsertionEffect(() => void (onReady && engine.system(SaveCode).request()))
   useLayoutEffect(() => (paused ? engine.holdPause() : undefined), [engine, paused])
   useLifetime(() => {
     engine.timeScale = timeScale

@@ -6,6 +6,7 @@ import { Runtime, type EngineProps, type Platform } from '../components/runtime.
 import type { PlayedSound } from '../src/audio/history.js'
 import type { Engine, EngineOptions } from '../src/kernel/engine.js'
 import type { ReadFile } from '../src/kernel/host.js'
+import { withSaves } from '../src/persistence/with-saves.js'
 import { createDriver, type Driver } from './driver.js'
 import type { HeadlessSurface } from './hud/headless-surface.js'
 import { createHudDriver, type HudDriver } from './hud/hud-driver.js'
@@ -112,7 +113,7 @@ export async function renderGameFrom(
     await checked(settle())
     return {
       ...driver,
-      engine,
+      engine: withSaves(engine),
       hud: createHudDriver(
         () => surface,
         () => checked(driver.step()),

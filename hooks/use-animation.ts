@@ -4,7 +4,7 @@ import type { AnimationProps } from '../src/contracts/animation.js'
 import type { ActorObject } from '../src/render/actor.js'
 import { useEngine } from './use-engine.js'
 
-/** Plays what an actor's props ask for. Its animator is made when first needed, and the actor frees it. */
+/** Plays what an actor's props ask for. Its playback is made when first needed, and the actor frees it. */
 export function useAnimation(actor: ActorObject, props: AnimationProps): void {
   const engine = useEngine()
   useInsertionEffect(() => {

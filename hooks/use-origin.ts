@@ -18,7 +18,7 @@ function useOrigin({ origins, loop }: Engine): void {
   /* oxlint-enable react-hooks/exhaustive-deps */
 }
 
-/** The engine of the `<Game>` or `<Engine>` above. */
+/** The engine, for a component whose effects may make things that its level should answer for. */
 export function useTracedEngine(): Engine {
   const engine = useEngine()
   useOrigin(engine)

@@ -1,12 +1,11 @@
 import { useEffect, useSyncExternalStore } from 'react'
 import { SlotMenus, type SlotMenu } from '../src/persistence/slots-menu.js'
+import { withSaves } from '../src/persistence/with-saves.js'
 import { useEngine } from './use-engine.js'
-import { useSaveCode } from './use-save-code.js'
 
 /** All that a save menu needs: the slots of the game of that name, and the means to save to them and load from them. */
 export function useSaveSlots(game: string): SlotMenu {
-  useSaveCode()
-  const menu = useEngine().system(SlotMenus).of(game)
+  const menu = withSaves(useEngine()).system(SlotMenus).of(game)
   useEffect(() => void menu.refresh(), [menu])
   return useSyncExternalStore(menu.subscribe, () => menu.view)
 }

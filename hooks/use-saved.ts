@@ -5,7 +5,6 @@ import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
 import { useLatest } from './use-latest.js'
 import { useLifetime } from './use-lifetime.js'
-import { useSaveCode } from './use-save-code.js'
 
 const make = <T>(initial: T | (() => T)): T => (typeof initial === 'function' ? (initial as () => T)() : initial)
 
@@ -14,7 +13,6 @@ const make = <T>(initial: T | (() => T)): T => (typeof initial === 'function' ? 
  * Components that give the same key in the same level share one value.
  */
 export function useSaved<T>(key: string, initial: T | (() => T)): [T, Dispatch<SetStateAction<T>>] {
-  useSaveCode()
   const store = useEngine().system(SavedValues)
   const name = scoped(useContext(ScopeContext), key)
   const latest = useLatest(initial)

@@ -1,4 +1,4 @@
-import { Actor } from 'footlight'
+import { Actor, animatorOf } from 'footlight'
 import { join } from 'node:path'
 import { Box3 } from 'three'
 import { expect, test } from 'vitest'
@@ -18,9 +18,9 @@ withCorpus('real rigs', () => {
   ])("%s is posed as by three's mixer, and stays in its bounds", async (path) => {
     const game = await start(<Actor name="it" model={path} />, { assets: corpus })
     const actor = game.actor('it')
-    for (const { name, duration } of actor.animator.clips.slice(0, path.includes('Knight') ? 1 : 9)) {
+    for (const { name, duration } of animatorOf(actor).clips.slice(0, path.includes('Knight') ? 1 : 9)) {
       const time = duration * 0.37
-      actor.animator.play(name, { time, speed: 0, fade: 0 })
+      animatorOf(actor).play(name, { time, speed: 0, fade: 0 })
       expectSamePose(actor, await mixed(join(corpus, path), [name, time]))
       const { reach } = actor.getObjectByProperty('isMesh', true).lazyPose
       expect(reach.containsBox(new Box3().setFromPoints(verticesOf(actor)))).toBe(true)

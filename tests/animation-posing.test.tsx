@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { Actor, Attach, Bone, createClip, Light, Picker, SkeletonView, useEngine, useTick } from 'footlight'
+import { Actor, animatorOf, Attach, Bone, createClip, Light, Picker, SkeletonView, useEngine, useTick } from 'footlight'
 import { StrictMode } from 'react'
 import { Box3, Frustum, Matrix4, MeshStandardMaterial, Plane, Raycaster, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
@@ -26,7 +26,7 @@ describe('copies', () => {
     await game.step(18)
     const [a, b] = [game.actor('guard'), game.actor('other')]
     expect(skinOf(a).geometry).toBe(skinOf(b).geometry)
-    expect(a.animator.clips[0]).toBe(b.animator.clips[0])
+    expect(animatorOf(a).clips[0]).toBe(animatorOf(b).clips[0])
     expectSamePose(a, await mixed(GUARD, ['Run', 0.3]))
     expectSamePose(b, await mixed(GUARD, ['Attack', 0.3]))
   })
@@ -37,7 +37,7 @@ describe('copies', () => {
     const names = fc.constantFrom('Idle', 'Run', 'Attack', 'Wave', 'Slide')
     const share = fc.integer({ min: 0, max: 100 }).map((n) => n / 100)
     const property = fc.property(names, names, share, share, (a, b, weight, time) => {
-      actor.animator.play({ blend: { [a]: weight, [b]: 1 - weight }, time, fade: 0 })
+      animatorOf(actor).play({ blend: { [a]: weight, [b]: 1 - weight }, time, fade: 0 })
       actor.updateMatrixWorld()
       const { min, max } = new Box3().setFromPoints(verticesOf(actor, 400))
       for (let side = 0; side < 6; side++) {
@@ -89,7 +89,7 @@ describe('out of view', () => {
           const from = new Vector3(3, 0.3, 0)
           const ahead = new Vector3(0, 0, -1)
           read.push([
-            held.animator.bone('LeftFoot').quaternion.toArray(),
+            animatorOf(held).bone('LeftFoot').quaternion.toArray(),
             placeOf(unasked(plain, 'LeftFoot')).toArray(),
             placeOf(engine.actor('torch')).toArray(),
             new Raycaster(from, ahead).intersectObject(struck)[0].distance,
@@ -218,7 +218,7 @@ describe('attached children', () => {
 
 test('a turn that each frame adds to a bone is drawn, and does not pile up', async () => {
   const game = await start(<Guard animation={{ clip: 'Run', time: 0.2, speed: 0 }} />)
-  const { animator } = game.actor('guard')
+  const animator = animatorOf(game.actor('guard'))
   const head = game.actor('Head')
   const drawnAs = new Matrix4()
   game.engine.tasks.add({ update: () => animator.bone('Head').rotateY(0.5), render: () => drawnAs.copy(head.matrix) })

@@ -1,4 +1,4 @@
-import { Actor, Attach, useTick } from 'footlight'
+import { Actor, animatorOf, Attach, useTick } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { StrictMode, useState } from 'react'
 import { Box3, Vector3 } from 'three'
@@ -116,7 +116,7 @@ test.each([30, 60, 144])('onEnd may set state, replay and unmount, at %i Hz', as
 
 test('changes in mid-fade keep the weights summing to one', async () => {
   const game = await start(<Guard />)
-  const { animator } = game.actor('guard')
+  const animator = animatorOf(game.actor('guard'))
   await game.step(1)
   for (const animation of ['Walk', 'Idle', 'Run', { clip: 'Attack', loop: false }, 'Walk', 'Attack', 'Idle']) {
     await game.rerender(<Guard animation={animation} />)
@@ -138,7 +138,7 @@ test('a file of clips that fails is reported, and the own clips still play', asy
 
 test('the animator replays a clip that has ended', async () => {
   const game = await start(<Guard animation={null} />)
-  const { animator } = game.actor('guard')
+  const animator = animatorOf(game.actor('guard'))
   const onEnd = vi.fn()
   animator.play('Attack', { loop: false, speed: 4, onEnd })
   await game.step(30)

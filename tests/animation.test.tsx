@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { Actor, Bone, createClip, useTick } from 'footlight'
+import { Actor, animatorOf, Bone, createClip, useTick } from 'footlight'
 import { StrictMode, useRef, useState } from 'react'
 import { AnimationClip, Vector3 } from 'three'
 import { describe, expect, test, vi } from 'vitest'
@@ -9,7 +9,7 @@ import { logged } from './play.js'
 const guard = (animation, props = {}) => (
   <Actor name="guard" model="/guard.glb" position={SEEN} animation={animation} {...props} />
 )
-const animatorOf = (game) => game.actor('guard').animator
+const guardsAnimator = (game) => animatorOf(game.actor('guard'))
 const slide = (name, x = 1) =>
   createClip(name, {
     Root: [
@@ -33,7 +33,7 @@ describe('playing', () => {
     game.engine.resume()
     game.engine.timeScale = 0.5
     game.engine.advance(0.2)
-    expect(animatorOf(game).time).toBeCloseTo(0.4)
+    expect(guardsAnimator(game).time).toBeCloseTo(0.4)
     expect(logged(game)).toEqual([])
   })
 
@@ -43,8 +43,8 @@ describe('playing', () => {
     const blends = fc.asyncProperty(share, share, share, share, async (Walk, Run, Attack, phase) => {
       const blend = { Walk, Run, Attack }
       const time = phase * 0.69
-      animatorOf(game).stop(0)
-      animatorOf(game).play({ blend, time, sync: false, fade: 0 })
+      guardsAnimator(game).stop(0)
+      guardsAnimator(game).play({ blend, time, sync: false, fade: 0 })
       const clips = Object.entries(blend).map(([name, weight]) => [name, time, weight])
       expectSamePose(game.actor('guard'), await mixed(GUARD, ...clips))
     })
@@ -63,13 +63,13 @@ describe('playing', () => {
     await game.rerender(guard(undefined))
     await game.step(14)
     expectSamePose(game.actor('guard'), await mixed(GUARD))
-    expect(animatorOf(game).save().tracks).toEqual([])
+    expect(guardsAnimator(game).save().tracks).toEqual([])
   })
 
   test('cycles of different lengths stay in phase, in a blend and through a fade', async () => {
     const game = await start(guard({ blend: { Walk: 0.5, Run: 0.5 } }))
     const phases = () =>
-      animatorOf(game)
+      guardsAnimator(game)
         .save()
         .tracks.map(({ clip, time }) => time / (clip === 'Run' ? 0.7 : 1))
     await game.step(68)
@@ -96,9 +96,9 @@ describe('playing', () => {
     function Blender() {
       const ref = useRef(null)
       useTick(() => {
-        ref.current.animator.setWeight('Near', 0.25)
-        ref.current.animator.setWeight('Far', 0.75)
-        ref.current.animator.speed = 2
+        animatorOf(ref).setWeight('Near', 0.25)
+        animatorOf(ref).setWeight('Far', 0.75)
+        animatorOf(ref).speed = 2
       })
       return (
         <Actor ref={ref} animation={{ clip: 'Near' }} clips={clips}>
@@ -118,10 +118,12 @@ describe('playing', () => {
     await game.step(9)
     await game.rerender(guard({ blend: { Run: 0.6, Idle: 0.4 }, fade: 1 }))
     await game.step(9)
-    animatorOf(other).restore(JSON.parse(JSON.stringify(animatorOf(game).save())))
+    guardsAnimator(other).restore(JSON.parse(JSON.stringify(guardsAnimator(game).save())))
     for (const each of [game, other]) await each.step(20)
-    expect(animatorOf(other).save()).toEqual(animatorOf(game).save())
-    expect(animatorOf(other).bone('LeftHand').matrixWorld).toEqual(animatorOf(game).bone('LeftHand').matrixWorld)
+    expect(guardsAnimator(other).save()).toEqual(guardsAnimator(game).save())
+    expect(guardsAnimator(other).bone('LeftHand').matrixWorld).toEqual(
+      guardsAnimator(game).bone('LeftHand').matrixWorld,
+    )
   })
 })
 
@@ -148,7 +150,7 @@ describe('events', () => {
     const game = await start(slider(null))
     for (const speed of [1, -1, 7, -13, 150]) {
       onEvent.mockClear()
-      animatorOf(game).play('Slide', { speed, time: 0.1, events: [{ name: 'step', time: 0.25 }], onEvent })
+      guardsAnimator(game).play('Slide', { speed, time: 0.1, events: [{ name: 'step', time: 0.25 }], onEvent })
       game.engine.step(60, { draw: false })
       expect(onEvent).toHaveBeenCalledTimes(Math.abs(speed))
     }
@@ -158,9 +160,13 @@ describe('events', () => {
     const onEnd = vi.fn(() => JSON.parse('{'))
     const game = await start(slider({ clip: 'Slide', loop: false, speed: 4, onEnd }))
     await game.step(30)
-    expect([animatorOf(game).ended, game.actor('Root').position.x, onEnd.mock.calls]).toEqual([true, 1, [['Slide']]])
+    expect([guardsAnimator(game).ended, game.actor('Root').position.x, onEnd.mock.calls]).toEqual([
+      true,
+      1,
+      [['Slide']],
+    ])
     expect(logged(game)).toEqual([expect.stringContaining('An animation callback of <Actor name="guard"> threw')])
-    animatorOf(game).play('Slide', { loop: false, speed: -1, fade: 0 })
+    guardsAnimator(game).play('Slide', { loop: false, speed: -1, fade: 0 })
     await game.step(15)
     expect(game.actor('Root').position.x).toBeCloseTo(0.75)
   })
@@ -187,7 +193,7 @@ describe('clips', () => {
     const game = await start(guard(null))
     await game.rerender(guard({ clip: 'Walk', sped: 2, speed: NaN, events: [{ name: 'step', time: 12 }] }))
     await game.step(6)
-    expect(animatorOf(game).time).toBeCloseTo(0.1)
+    expect(guardsAnimator(game).time).toBeCloseTo(0.1)
     await game.rerender(guard('Slide', { clips: [slide('Slide'), new AnimationClip('Empty')] }))
     await game.step(1)
     expect(logged(game)).toEqual([
@@ -206,7 +212,7 @@ describe('clips', () => {
     )
     await game.step(15)
     const hips = (await mixed(GUARD, ['Walk', 0.25])).getObjectByName('Hips')
-    expect(animatorOf(game).bone('Hips').position.distanceTo(hips.position)).toBeLessThan(1e-6)
+    expect(guardsAnimator(game).bone('Hips').position.distanceTo(hips.position)).toBeLessThan(1e-6)
     await game.rerender(null)
     expect(game.engine.heaps.dump().filter(({ heap }) => heap === 'assets')).toEqual([])
   })

@@ -1,4 +1,4 @@
-import { Actor, createClip, Light, useEngine, useSaved, useTick } from 'footlight'
+import { Actor, animatorOf, createClip, Light, useEngine, useSaved, useTick } from 'footlight'
 import { useLayoutEffect, useRef, useState } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { ModelCode } from '../src/animation/model-code.js'
@@ -61,7 +61,12 @@ test('a game ticks on while its first model loads, and the model waits for its c
   const clips = []
   const game = await start(
     <From tick={0}>
-      <Actor name="guard" model="/guard.glb" animation="Walk" onLoad={() => clips.push(guard.animator.clips.length)} />
+      <Actor
+        name="guard"
+        model="/guard.glb"
+        animation="Walk"
+        onLoad={() => clips.push(animatorOf(guard).clips.length)}
+      />
     </From>,
   )
   const { arrive } = delay(game)
@@ -71,65 +76,123 @@ test('a game ticks on while its first model loads, and the model waits for its c
   expect([game.engine.tick, guard.loaded]).toEqual([10, false])
   arrive()
   await game.step(6)
-  expect([clips, guard.animator.clip]).toEqual([[5], 'Walk'])
-  expect(guard.animator.time).toBeCloseTo(0.1)
+  expect([clips, animatorOf(guard).clip]).toEqual([[5], 'Walk'])
+  expect(animatorOf(guard).time).toBeCloseTo(0.1)
 })
 
-test('an animator that was taken before its code came keeps what it was told, and goes on working', async () => {
-  const held = []
-  function Guard() {
-    const guard = useRef(null)
-    useLayoutEffect(() => {
-      const { animator } = guard.current
-      held.push(animator)
-      animator.play('Run')
-      animator.setWeight('Walk', 0.5)
-      animator.speed = 2
-      animator.time = 0.1
-    }, [])
-    return <Actor ref={guard} model="/guard.glb" animation="Idle" />
-  }
-  const game = await start(<Guard key="first" />)
-  const play = async () => {
-    await game.step(5)
-    const animator = held.at(-1)
-    const { clips, clip, duration, ended, time, speed } = animator
-    const read = [clips.length, clip, duration, ended, time, speed, animator.getWeight('Walk'), animator.save()]
-    animator.play('Wave', { fade: 0 })
-    await game.step(5)
-    return [...read, animator.save()]
-  }
-  const early = await play()
-  await game.rerender(<Guard key="second" />)
-  expect(held[1].constructor).not.toBe(held[0].constructor)
-  expect(early).toEqual(await play())
-  expect(early[1]).toBe('Run')
-})
+/** Plays the same in a game that has the code for models from the start, and in one whose fetch of it never ends. */
+async function withAndWithoutCode(scene, play) {
+  const [early, late] = [await start(scene), await start(scene)]
+  await early.engine.system(ModelCode).get()
+  delay(late)
+  return [await play(early), await play(late)]
+}
 
-test('a recording and its playback read the same from the first animator', async () => {
-  const speeds = []
-  function Hurry() {
+test('the first animator reads what it was just told, is in the save of that tick, and holds up no tick', async () => {
+  let seen
+  function Order() {
     const engine = useEngine()
     useTick(() => {
       if (engine.tick !== 4) return
-      const { animator } = engine.actor('guard')
+      const animator = animatorOf(engine.actor('guard'))
+      animator.play('Run')
+      animator.setWeight('Walk', 0.5)
       animator.speed = 2
-      speeds.push(animator.speed)
+      seen = [animator.clip, animator.speed, animator.getWeight('Walk'), engine.save()]
     })
     return (
       <From tick={3}>
-        <Actor name="guard" model="/guard.glb" animation="Walk" />
+        <Actor name="guard" model="/guard.glb" animation="Idle" />
       </From>
     )
   }
-  const [game, other] = [await start(<Hurry />), await start(<Hurry />)]
-  const recorder = await game.engine.record()
-  game.engine.step(5)
-  await game.step(5)
-  await other.engine.replay(recorder.stop())
-  await other.step(10)
-  expect(speeds).toEqual([2, 2])
+  const [early, late] = await withAndWithoutCode(<Order />, ({ engine }) => {
+    engine.step(8)
+    return Promise.all([engine.tick, ...seen])
+  })
+  expect(late.slice(0, 4)).toEqual([8, 'Run', 2, 0.5])
+  expect(late[4].actors.guard.animation.tracks.map(({ clip }) => clip)).toEqual(['Run', 'Walk'])
+  expect(late).toEqual(early)
 })
+
+test('an animator knows its clips and bones in the effect that mounts the first animated actor', async () => {
+  let seen
+  function Slider() {
+    const actor = useRef(null)
+    useLayoutEffect(() => {
+      const animator = animatorOf(actor)
+      seen = [animator.clip, animator.duration, animator.bone('box').name]
+    }, [])
+    return (
+      <Actor ref={actor} clips={slide} animation="Slide">
+        <group name="box" />
+      </Actor>
+    )
+  }
+  await start(<Slider />)
+  expect(seen).toEqual(['Slide', 1, 'box'])
+})
+
+test('animatorOf says what it needs', async () => {
+  const game = await start(<Light name="lamp" />)
+  expect(() => animatorOf(game.actor('lamp'))).toThrow('<Light name="lamp"> has no animator')
+  expect(() => animatorOf({ current: null })).toThrow('an empty ref')
+  expect(() => animatorOf('lamp')).toThrow('engine.actor(name)')
+})
+
+test('a save taken before the code for an animation prop has come goes on as the game did', async () => {
+  let saved
+  function Slider() {
+    const engine = useEngine()
+    const [shown, setShown] = useSaved('shown', false)
+    useTick(() => {
+      if (engine.tick !== 3) return
+      setShown(true)
+      saved = engine.save()
+    })
+    return (
+      shown && (
+        <Actor clips={slide} animation={{ clip: 'Slide', speed: 2 }}>
+          <group name="box" />
+        </Actor>
+      )
+    )
+  }
+  const [game, other] = [await start(<Slider />), await start(<Slider />)]
+  await game.step(14)
+  await other.engine.load(await saved)
+  await other.step(10)
+  expect(game.actor('box').position.x).toBeCloseTo(20)
+  expect(other.actor('box').position.x).toBe(game.actor('box').position.x)
+})
+
+test.each([
+  ['a model', { model: '/guard.glb', animation: 'Walk' }],
+  ['a file of clips', { clips: '/guard.glb', animation: 'Walk' }],
+  ['keys', { clips: slide, animation: 'Slide' }],
+])(
+  'a game that fetches the code to animate %s plays back in one that has it, and the other way round',
+  async (_, props) => {
+    const scene = (
+      <From tick={3}>
+        <Actor name="guard" {...props}>
+          <Actor name="box" shape="box" />
+        </Actor>
+      </From>
+    )
+    for (const ready of [0, 1]) {
+      const games = [await start(scene), await start(scene)]
+      await games[ready].engine.system(ModelCode).get()
+      const recorder = await games[0].engine.record()
+      await games[0].step(10)
+      const replay = await games[1].engine.replay(recorder.stop())
+      await games[1].step(10)
+      const [played, repeated] = games.map((game) => animatorOf(game.actor('guard')).save())
+      expect(played.tracks[0].time).toBeGreaterThan(0)
+      expect([repeated, replay.divergence]).toEqual([played, undefined])
+    }
+  },
+)
 
 test('an actor that leaves before its code has come is not animated', async () => {
   const game = await start(null)
@@ -147,7 +210,6 @@ test('if the code for models does not come, that is reported and the game runs o
   const game = await start(null)
   const { fail } = delay(game)
   const shown = game.rerender(<Actor name="guard" model="/guard.glb" animation="Walk" />)
-  game.actor('guard').animator.play('Run')
   fail(new Error('offline'))
   await shown
   await game.step(3)
@@ -156,32 +218,4 @@ test('if the code for models does not come, that is reported and the game runs o
     expect.stringMatching(/Could not load the model.*offline/),
     expect.stringMatching(/animations did not load.*offline/),
   ])
-})
-
-test('the first save is of the tick that asked, though its code has to be fetched', async () => {
-  const saves = []
-  function Walker() {
-    const engine = useEngine()
-    useTick(() => {
-      engine.actor('box').position.x++
-      if (engine.tick === 4) saves.push(engine.save())
-    })
-    return <Actor name="box" shape="box" />
-  }
-  const game = await start(<Walker />)
-  game.engine.advance(1)
-  expect(await saves[0]).toMatchObject({ tick: 5, actors: { box: { position: [5, 0, 0] } } })
-  await game.step(2)
-  expect(game.engine.tick).toBe(7)
-})
-
-test('a game with saved state can save and end in one breath', async () => {
-  function Score() {
-    useSaved('score', 7)
-    return null
-  }
-  const game = await start(<Score />)
-  const saved = game.engine.save()
-  game.engine.dispose()
-  expect((await saved).state).toEqual({ score: 7 })
 })

@@ -1,3 +1,4 @@
+import { animatorOf } from 'footlight'
 import { Box3, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { Guard } from '../stories/dungeon/guard.js'
@@ -44,7 +45,7 @@ test('the guard patrols, sees the player, chases, loses them behind a wall, sear
     const ticks = Math.round((player.position.distanceTo(new Vector3(x, 0, z)) / 8) * 60)
     await game.hold(['forward', 'sprint'], { ticks })
   }
-  const shown = () => [guard.state, figure.animator.clip, game.hud.text]
+  const shown = () => [guard.state, animatorOf(figure).clip, game.hud.text]
 
   await game.step(60)
   expect(shown()).toEqual(['walking', 'Walk', ''])

@@ -1,5 +1,5 @@
 import { useThree } from '@react-three/fiber'
-import { Actor, Level, useAction, useEngine, useMessage, useTick } from 'footlight'
+import { Actor, animatorOf, Level, useAction, useEngine, useMessage, useTick } from 'footlight'
 import { findLeaks } from 'footlight/editor'
 import { Physics } from 'footlight/physics'
 import { StrictMode, useEffect, useLayoutEffect, useState } from 'react'
@@ -176,7 +176,7 @@ test('shared files, systems that a level was first to use, and tidy components r
 test('the task that animates is not laid to the level that was first to need it', async () => {
   function Guard() {
     const engine = useEngine()
-    useTick(() => void (engine.tick === 1 && engine.actor('cave/guard').animator.play('Walk')))
+    useTick(() => void (engine.tick === 1 && animatorOf(engine.actor('cave/guard')).play('Walk')))
     return <Actor name="guard" model="guard.glb" />
   }
   const cave = (

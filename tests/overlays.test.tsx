@@ -1,4 +1,4 @@
-import { Actor, Actors, Light, NavAgent, NavGraph, useEngine, useTick } from 'footlight'
+import { Actor, Actors, animatorOf, Light, NavAgent, NavGraph, useEngine, useTick } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { Box3, Matrix4, Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -101,7 +101,7 @@ test('the highlight turns with an actor, follows a bone, and marks what has no s
   const marks = figures('highlight: marks').map((points) => boxOf(points).getCenter(new Vector3()))
   expect(boxOf(skin).containsBox(new Box3().setFromObject(guard, true))).toBe(true)
   expect(marks[0].x).toBeCloseTo(7, 4)
-  expect(marks[1].distanceTo(guard.animator.bone(bone.name).getWorldPosition(new Vector3()))).toBeLessThan(1e-4)
+  expect(marks[1].distanceTo(animatorOf(guard).bone(bone.name).getWorldPosition(new Vector3()))).toBeLessThan(1e-4)
   await game.rerender(scene(false))
   expect(figures('highlight: boxes')).toHaveLength(1)
 })

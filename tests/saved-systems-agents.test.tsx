@@ -1,4 +1,4 @@
-import { Actor, NavAgent, NavGraph, useEngine, useSaved, useSight, useTick } from 'footlight'
+import { Actor, animatorOf, NavAgent, NavGraph, useEngine, useSaved, useSight, useTick } from 'footlight'
 import { createNavGraph } from 'footlight/core'
 import { NavLink, NavMesh, NavObstacle } from 'footlight/navmesh'
 import { useState } from 'react'
@@ -65,7 +65,7 @@ function Yard({ note, side = 8 }) {
 }
 
 test('agents on a graph go on bit for bit, through chases, doors and searches that are under way', async () => {
-  const read = (engine) => [readAgents(engine), engine.actor('figure').animator.save()]
+  const read = (engine) => [readAgents(engine), animatorOf(engine.actor('figure')).save()]
   const { text, saves } = await expectSamePlay(Yard, { moments: [0, 9, 31, 58, 77, 125, 171], length: 130, read })
   for (const word of ['arrived', 'catch', 'chasing', 'looking', 'true]']) expect(text).toContain(word)
   expect(JSON.stringify(saves)).toMatch(/"open":\[\d/)

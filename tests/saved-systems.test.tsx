@@ -1,10 +1,12 @@
 import {
   Actor,
+  animatorOf,
   Button,
   CinematicCamera,
   Clouds,
   Emitter,
   Hud,
+  ScreenDistort,
   Skybox,
   Sound,
   ThirdPersonCamera,
@@ -16,7 +18,6 @@ import {
   useScreenDistort,
   useSound,
   useTick,
-  ScreenDistort,
 } from 'footlight'
 import { useEffect } from 'react'
 import { expect, test } from 'vitest'
@@ -38,12 +39,12 @@ test('animations go on through fades, calls and weights, and each event comes on
     const events = [{ name: 'step', time: 0.25 }]
     const animation = { clip: ['Idle', 'Walk', 'Attack'][act], loop: act < 2, events, onEvent: note, onEnd: note }
     useTick(() => {
-      if (engine.tick === 20) engine.actor('b').animator.play('Run', { fade: 0.5, speed: 1.3 })
-      if (engine.tick === 30) engine.actor('a').animator.setWeight('Run', 0.4)
+      if (engine.tick === 20) animatorOf(engine.actor('b')).play('Run', { fade: 0.5, speed: 1.3 })
+      if (engine.tick === 30) animatorOf(engine.actor('a')).setWeight('Run', 0.4)
     })
     return ['a', 'b'].map((name) => <Actor key={name} name={name} model="guard.glb" animation={animation} />)
   }
-  const read = (engine) => ['a', 'b'].map((name) => engine.actor(name).animator.save())
+  const read = (engine) => ['a', 'b'].map((name) => animatorOf(engine.actor(name)).save())
   const { text } = await expectSamePlay(Scene, { moments: [0, 11, 25, 35, 65], length: 130, read })
   for (const words of ['["step","Walk"]', '["Attack"]']) expect(text).toContain(words)
 })

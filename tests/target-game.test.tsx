@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs'
-import { Actor } from 'footlight'
+import { Actor, animatorOf } from 'footlight'
 import { afterAll, expect, test } from 'vitest'
 import { logged, play } from './play.js'
 import { writeTargetFiles } from './target-files.js'
@@ -41,7 +41,7 @@ test('its knight patrols, leaves the graph to catch the player, and goes back to
   const knight = guard.getObjectByProperty('component', 'Actor')
   player.teleport([-8.5, 0, 8.5])
   for (const node of [1, 2, 3, 1, 2]) await until(() => guard.occupiedNode === node)
-  expect([states, knight.animator.clip]).toEqual([['idle', 'walking'], 'Walk'])
+  expect([states, animatorOf(knight).clip]).toEqual([['idle', 'walking'], 'Walk'])
 
   player.teleport([2, 0, 3])
   await until(() => guard.position.z > 0)

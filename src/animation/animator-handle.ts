@@ -4,7 +4,7 @@ import { optionFault, readOptions } from './options.js'
 import type { Playback } from './playback.js'
 import type { Timeline } from './timeline.js'
 
-/** What `actor.animator` gives. It checks what it is told, and passes it on. */
+/** What `animatorOf` gives. It checks what it is told, and passes it on. */
 export class AnimatorHandle implements Animator {
   private readonly timeline: Timeline
 

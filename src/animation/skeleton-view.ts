@@ -87,7 +87,7 @@ export class SkeletonDrawing extends Object3D {
       return () => {}
     }
     const heap = engine.heaps.open('scene')
-    const playback = playbackOf(actor, engine)
+    const playback = playbackOf(actor)
     const allocations = [
       heap.allocate('geometry', this.name, geometryBytes(pyramid), () => pyramid.dispose()),
       heap.allocate('material', this.name, 0, () => paint.dispose()),

@@ -16,7 +16,7 @@ export class Socket extends Object3D {
       engine.log.once('error', `<Attach bone="${name}"> has no <Actor> above it. Put it inside one.`)
       return () => {}
     }
-    const playback = playbackOf(actor, engine)
+    const playback = playbackOf(actor)
     const place = (): void => {
       const bone = playback.findAtRest(name)
       let own = false

@@ -123,7 +123,6 @@ export interface MaybeLazy {
 
 /** An actor's animation, as the actor sees it. */
 export interface ActorAnimator {
-  readonly animator: Animator
   readonly playing: boolean
   configure(props: AnimationProps): void
   /** The actor draws something else now, or has other bones in it. */

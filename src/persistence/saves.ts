@@ -27,7 +27,7 @@ export class Saves implements Saver {
     return this.queue(async () => (await import('./restart.js')).restart(this.engine))
   }
 
-  /** Takes the save at once if the code is here. If not, no tick runs until it has been taken. */
+  /** Takes the save at once. Only a tool outside the game can find the code missing, and no tick runs until it has its save. */
   private async capture(): Promise<Save> {
     const { engine } = this
     const download = engine.system(SaveCode)

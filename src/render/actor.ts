@@ -38,7 +38,7 @@ export class ActorObject extends DrawnNode {
   /** @internal */
   mirror: Mirror | null = null
   /** @internal What its mirror was last asked for, and how to give that up. */
-  reflecting: { readonly key: string; stop(): void } | null = null
+  reflecting: { readonly key: string; readonly stop: () => void } | null = null
   /** @internal */
   animators: { create(actor: ActorObject): ActorAnimator } | null = null
   /** @internal */
@@ -50,7 +50,7 @@ export class ActorObject extends DrawnNode {
 
   /** Plays and blends its clips, and finds its bones. */
   get animator(): Animator {
-    return this.ownPlayback().animator
+    return (this.ownPlayback() as unknown as { animator: Animator }).animator
   }
 
   /** Its rigid body, when it has the `body` prop. */
@@ -94,8 +94,7 @@ export class ActorObject extends DrawnNode {
 
   /** @internal */
   ownPlayback(): ActorAnimator {
-    if (!this.animators) throw new Error(`${this.label} has no animator. Put an <Actor> inside it, and animate that.`)
-    return (this.playback ??= this.animators.create(this))
+    return (this.playback ??= this.animators!.create(this))
   }
 
   /** @internal Brings its matrices up to date, but for those of a model that is posed when asked. */

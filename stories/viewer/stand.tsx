@@ -1,4 +1,4 @@
-import { Actor, SkeletonView, type ActorObject } from 'footlight'
+import { Actor, animatorOf, SkeletonView, type ActorObject } from 'footlight'
 import { createHierarchy } from 'footlight/core'
 import { useRef, useState, type ReactElement } from 'react'
 import { Box3, Matrix4, Vector3, type Mesh } from 'three'
@@ -32,7 +32,7 @@ function survey(actor: ActorObject): { facts: Facts; box: Box3 } {
       box.expandByPoint(mesh.getVertexPosition(i, point).applyMatrix4(toActor))
     triangles += (index ?? attributes.position).count / 3
   })
-  const clips = actor.animator.clips.map(({ name }) => name)
+  const clips = animatorOf(actor).clips.map(({ name }) => name)
   const facts = { size: box.getSize(new Vector3()), triangles, clips, ...hierarchy.info(), tree: hierarchy.dump() }
   hierarchy.dispose()
   return { facts, box }

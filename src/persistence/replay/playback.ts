@@ -1,4 +1,3 @@
-import { ModelCode } from '../../animation/model-code.js'
 import { describe, toError } from '../../formats/describe.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Divergence, Recording, Replay } from '../../kernel/recording.js'
@@ -33,8 +32,6 @@ export class Playback implements Replay {
     const resume = engine.holdPause()
     try {
       const playback = new Playback(engine, readRecording(given))
-      // The recording was made with it.
-      engine.system(ModelCode).request()
       await playback.rewind()
       return playback
     } catch (cause) {

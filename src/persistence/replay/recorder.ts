@@ -1,4 +1,3 @@
-import { ModelCode } from '../../animation/model-code.js'
 import { MISSED } from '../../kernel/arrivals.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Recorder, Recording } from '../../kernel/recording.js'
@@ -10,8 +9,6 @@ import { PointerEvents } from './pointer-events.js'
 
 /** A save cannot hold what is half loaded, so the recording begins when nothing is. */
 export async function record(engine: Engine): Promise<Recorder> {
-  // An animator reads differently until its code has come, and a playback could not repeat that.
-  engine.system(ModelCode).request()
   engine.journal.moveOn()
   engine.loop.catchUp()
   await engine.loaded()
