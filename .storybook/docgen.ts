@@ -12,6 +12,7 @@ import type { Plugin } from 'vite'
 
 /** A component that passes on more of another library's props than this, as `<Game>` does to the DOM, lists none of them. */
 const MAX_FOREIGN_PROPS = 20
+const COLOR_TYPES = ['ColorRepresentation', 'Tint']
 
 interface PropDoc {
   name: string
@@ -35,6 +36,8 @@ function splitDefault(comment: string): Pick<PropDoc, 'description' | 'defaultVa
 function describeType(checker: Checker, declared: Type): PropDoc['type'] {
   const type = checker.getNonNullableType(declared)
   const name = checker.typeToString(type)
+  // Storybook offers a colour picker only for a string.
+  if (COLOR_TYPES.includes(name)) return { name: 'string' }
   const members = type.isUnionType() ? type.getTypes() : []
   if (members.length === 0 || !members.every((member) => member.isStringLiteralType())) return { name }
   // Storybook offers a choice for an enum.
