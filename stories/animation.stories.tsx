@@ -1,19 +1,9 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import {
-  Actor,
-  Attach,
-  Bone,
-  createClip,
-  Emitter,
-  Game,
-  Light,
-  SkeletonView,
-  useTick,
-  type ActorObject,
-} from 'footlight'
+import { Actor, Attach, Bone, createClip, Game, Light, SkeletonView, useTick, type ActorObject } from 'footlight'
 import { useMemo, useRef, useState, type ReactElement } from 'react'
 import { Backdrop, Plinth } from './set/backdrop.js'
 import { slider } from './set/controls.js'
+import { Torch } from './set/torch.js'
 
 const CAMERA = { position: [0, 1.75, 5.2], rotation: [-0.13, 0, 0], fov: 36 } as const
 const BRASS = { color: '#c79a4a', metalness: 0.4, roughness: 0.35 }
@@ -159,13 +149,7 @@ export const Clips: StoryObj<{ clip: string; fade: number; speed: number; loop: 
     <>
       <Actor model="guard.glb" position={[-1, 0, 0.8]} rotation={[0, 0.2, 0]} animation={args}>
         <Attach bone="LeftHand">
-          <Actor position={[0, -0.06, 0]} rotation={[0.85, 0, -0.45]}>
-            <Actor shape="cylinder" size={[0.04, 0.55, 0.04]} position={[0, 0.15, 0]} material={{ color: '#4a2f1c' }} />
-            <Actor shape="cylinder" size={[0.08, 0.09, 0.08]} position={[0, 0.42, 0]} material={BRASS} />
-            <Light position={[0, 0.55, 0]} color="#ff9a40" intensity={1.5} range={5} flicker>
-              <Emitter preset="fire" scale={0.25} />
-            </Light>
-          </Actor>
+          <Torch />
         </Attach>
       </Actor>
       <Actor model="guard.glb" position={[1.1, 0, 0.8]} rotation={[0, -0.9, 0]} animation={args}>

@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Actor, Game, LensFlare, Light, Skybox, useTick, type ActorObject, type LensFlareProps } from 'footlight'
 import { useRef, type ReactElement } from 'react'
 import { slider } from './set/controls.js'
-import { StandingStones } from './set/standing-stones.js'
+import { MEGALITH, StandingStones } from './set/standing-stones.js'
 
 const CAMERA = { position: [0, 1.6, 5], rotation: [0.14, 0, 0], fov: 55 } as const
 const IRON = { color: '#30343a', roughness: 0.6 }
@@ -19,15 +19,7 @@ function Slab({ x }: { x: number }): ReactElement {
     angle.current += 0.5 * step
     slab.current?.position.setX(x + 1.5 * Math.cos(angle.current))
   })
-  return (
-    <Actor
-      ref={slab}
-      shape="box"
-      size={[0.5, 3.4, 0.3]}
-      position={[x + 1.5, 1.7, 0.5]}
-      material={{ color: '#9a958c' }}
-    />
-  )
+  return <Actor ref={slab} {...MEGALITH} scale={[0.5, 3.4, 0.3]} position={[x + 1.5, 1.7, 0.5]} />
 }
 
 /** Glare, a streak and ghosts, which fade as the slab hides the source. */

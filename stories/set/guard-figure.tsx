@@ -14,12 +14,14 @@ interface GuardFigureProps {
   castShadow?: boolean
 }
 
-function animationFor({ state, speed }: GuardFigureProps): { clip: string; speed?: number } {
-  if (!MOVING.includes(state)) return { clip: state === 'caught' ? 'Attack' : 'Idle' }
+/** The guard's animation at a speed over the ground. */
+export function gaitAt(speed: number): { clip: string; speed?: number } {
+  if (speed === 0) return { clip: 'Idle' }
   return speed > (WALK + RUN) / 2 ? { clip: 'Run', speed: speed / RUN } : { clip: 'Walk', speed: speed / WALK }
 }
 
 /** The guard, playing the clip that suits the state of the `<NavAgent>` that he is in. */
-export function GuardFigure(props: GuardFigureProps): ReactElement {
-  return <Actor name="figure" model="guard.glb" animation={animationFor(props)} castShadow={props.castShadow} />
+export function GuardFigure({ state, speed, castShadow }: GuardFigureProps): ReactElement {
+  const animation = state === 'caught' ? 'Attack' : gaitAt(MOVING.includes(state) ? speed : 0)
+  return <Actor name="figure" model="guard.glb" animation={animation} castShadow={castShadow} />
 }

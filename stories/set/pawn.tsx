@@ -1,25 +1,23 @@
-import { Actor, Light, useThirdPersonControls, type ThirdPersonOptions } from 'footlight'
-import type { ReactElement } from 'react'
+import { Actor, Attach, Light, useThirdPersonControls, useTick, type ThirdPersonOptions } from 'footlight'
+import { useState, type ReactElement } from 'react'
 import { Backdrop, Plinth, STONE } from './backdrop.js'
+import { gaitAt } from './guard-figure.js'
 import { REPEAT } from './stone.js'
+import { Torch } from './torch.js'
 
-const CLOAK = { color: '#b8432f', roughness: 0.8 }
-const SKIN = { color: '#e8c9a0' }
-const HAT = { color: '#33405e' }
 const WALL = { ...STONE.wall, tiling: [5 / REPEAT, 2.6 / REPEAT] as [number, number] }
 const CORNERS = [-1, 1].flatMap((x) => [-1, 1].map((z) => [x * 3, z * 3 - 2]))
 
-/** A figure with a lantern, named `hero`, that the player walks. Its front is +Z. */
+/** A guard with a torch, named `hero`, that the player walks. His front is +Z. */
 export function Pawn(options: ThirdPersonOptions): ReactElement {
-  useThirdPersonControls('hero', options)
+  const { velocity } = useThirdPersonControls('hero', options)
+  const [speed, setSpeed] = useState(0)
+  useTick(() => setSpeed(Math.round(Math.hypot(velocity.x, velocity.z))))
   return (
-    <Actor name="hero" rotation={[0, Math.PI, 0]}>
-      <Actor shape="capsule" size={[0.6, 1.3, 0.6]} position={[0, 0.65, 0]} material={CLOAK} />
-      <Actor shape="sphere" size={0.4} position={[0, 1.45, 0]} material={SKIN} />
-      <Actor shape="cylinder" size={[0.62, 0.04, 0.62]} position={[0, 1.58, 0]} material={HAT} />
-      <Actor shape="cylinder" size={[0.34, 0.2, 0.34]} position={[0, 1.68, 0]} material={HAT} />
-      <Actor model="lantern.glb" position={[-0.46, 0.55, 0.25]} scale={0.5} />
-      <Light position={[-0.7, 0.9, 0.4]} color="#ffb866" intensity={2.5} range={4} />
+    <Actor name="hero" model="guard.glb" rotation={[0, Math.PI, 0]} animation={gaitAt(speed)}>
+      <Attach bone="LeftHand">
+        <Torch intensity={3} />
+      </Attach>
     </Actor>
   )
 }
