@@ -1,7 +1,7 @@
-import { Color, type ColorRepresentation, type Material, type Texture } from 'three'
-import { describe } from '../formats/describe.js'
+import type { ColorRepresentation, Material, Texture } from 'three'
 import { suggest } from '../formats/near-names.js'
 import { isTexture } from '../memory/sizes.js'
+import { finite, flag, readProp, rule, tint, type Report, type Rule } from '../scene/prop-rules.js'
 
 /** An image's URL, or a three Texture. */
 export type TextureSource = string | Texture
@@ -46,58 +46,42 @@ export interface MaterialDescription {
   normalTiling?: Tiling
 }
 
-type Kind = 'color' | 'texture' | 'number' | 'boolean' | 'tiling'
+/** With no fallback, a bad colour is absent, and so leaves a model's own as it is. */
+const color = { ...tint(), fallback: undefined }
+const number = finite()
+const tiling = rule(undefined, 'a number, or two', (value) =>
+  Array.isArray(value) ? value.length === 2 && value.every(Number.isFinite) : Number.isFinite(value),
+)
 
-const FIELDS: Record<keyof MaterialDescription, Kind> = {
-  color: 'color',
-  map: 'texture',
-  normalMap: 'texture',
-  normalScale: 'number',
-  specularMap: 'texture',
-  specular: 'number',
-  roughness: 'number',
-  roughnessMap: 'texture',
-  metalness: 'number',
-  emissive: 'color',
-  emissiveIntensity: 'number',
-  emissiveMap: 'texture',
-  opacity: 'number',
-  alphaTest: 'number',
-  doubleSided: 'boolean',
-  tiling: 'tiling',
-  normalTiling: 'tiling',
+export const image: Rule = rule(undefined, 'a URL or a Texture', (value) =>
+  typeof value === 'string' ? value !== '' : isTexture(value),
+)
+
+const RULES: Record<keyof MaterialDescription, Rule> = {
+  color,
+  map: image,
+  normalMap: image,
+  normalScale: number,
+  specularMap: image,
+  specular: number,
+  roughness: number,
+  roughnessMap: image,
+  metalness: number,
+  emissive: color,
+  emissiveIntensity: number,
+  emissiveMap: image,
+  opacity: number,
+  alphaTest: number,
+  doubleSided: flag(),
+  tiling,
+  normalTiling: tiling,
 }
 
-const WANTED: Record<Kind, string> = {
-  color: 'a CSS colour, a hex number or a Color',
-  texture: 'a URL or a Texture',
-  number: 'a finite number',
-  boolean: 'true or false',
-  tiling: 'a number, or two',
-}
-
-const color = new Color()
-
-/** A text that equal colours share, or nothing for a value that is no colour. */
-export function colorKey(value: unknown): string | undefined {
-  const named =
-    typeof value === 'string' &&
-    (value.toLowerCase() in Color.NAMES || /^(#([\da-f]{3}){1,2}$|(rgb|hsl)a?\()/i.test(value))
-  if (!named && !Number.isFinite(value) && !(value as Partial<Color>).isColor) return undefined
-  return color
-    .set(value as ColorRepresentation)
-    .toArray()
-    .join()
-}
-
-/** A text that equal values share, or nothing for a value of the wrong kind. */
-function valueKey(kind: Kind, value: unknown): string | undefined {
-  if (kind === 'color') return colorKey(value)
-  if (kind === 'texture')
-    return isTexture(value) ? value.uuid : typeof value === 'string' && value ? JSON.stringify(value) : undefined
-  if (kind === 'boolean') return typeof value === 'boolean' ? String(value) : undefined
-  const numbers: unknown[] = kind === 'tiling' && Array.isArray(value) ? value : [value, value]
-  return numbers.length === 2 && numbers.every(Number.isFinite) ? numbers.join() : undefined
+/** A text that equal values share. A tiling of 2 is that of `[2, 2]`. */
+function keyOf(value: unknown): string {
+  if (isTexture(value)) return value.uuid
+  if (typeof value === 'string') return JSON.stringify(value)
+  return (typeof value === 'object' ? [...(value as Iterable<number>)] : [value, value]).join()
 }
 
 export function isMaterial(value: unknown): value is Material {
@@ -107,23 +91,19 @@ export function isMaterial(value: unknown): value is Material {
 /** Drops and reports the fields that are wrong, and gives the rest a key that equal descriptions share. */
 export function readDescription(
   given: MaterialDescription,
-  report: (fault: string) => void,
+  report: Report,
 ): { key: string; description: MaterialDescription } {
   const description: Record<string, unknown> = {}
   let key = ''
   for (const field of Object.keys(given).toSorted() as (keyof MaterialDescription)[]) {
-    const value = given[field]
-    if (value === undefined || value === null) continue
-    if (!Object.hasOwn(FIELDS, field)) {
-      report(`material.${field}, which is not a field of a material. ${suggest(field, Object.keys(FIELDS))}`)
+    if (given[field] === undefined || given[field] === null) continue
+    if (!Object.hasOwn(RULES, field)) {
+      report(`material.${field}, which is not a field of a material. ${suggest(field, Object.keys(RULES))}`)
       continue
     }
-    const text = valueKey(FIELDS[field], value)
-    if (text === undefined) {
-      report(`material.${field} ${describe(value)}. Give ${WANTED[FIELDS[field]]}.`)
-      continue
-    }
-    key += `${field}=${text} `
+    const value = readProp(`material.${field}`, given[field], RULES[field], report)
+    if (value === undefined) continue
+    key += `${field}=${keyOf(value)} `
     description[field] = value
   }
   return { key, description }

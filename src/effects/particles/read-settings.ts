@@ -1,9 +1,8 @@
 import { describe } from '../../formats/describe.js'
 import { suggest } from '../../formats/near-names.js'
 import { isPoint } from '../../math/point.js'
-import { isTexture } from '../../memory/sizes.js'
-import { colorKey } from '../../render/material-description.js'
-import { amount, flag, readProps, rule, share, within, type Report, type Rule } from '../../scene/prop-rules.js'
+import { image } from '../../render/material-description.js'
+import { amount, flag, readProps, rule, share, tint, within, type Report, type Rule } from '../../scene/prop-rules.js'
 import { PRESETS, type EmitterPreset } from './presets.js'
 import { DEFAULTS, type EmitterSettings, type Range, type Settings } from './settings.js'
 
@@ -32,6 +31,7 @@ const word =
   (...words: string[]): Check =>
   (value) =>
     words.includes(value as string)
+const color = tint()
 const lasting = inside(1e-3, 3600)
 
 const RULES: Record<keyof EmitterSettings, Rule> = {
@@ -50,7 +50,7 @@ const RULES: Record<keyof EmitterSettings, Rule> = {
   color: rule(
     undefined,
     'a CSS colour, a hex number, a Color, or a list of them',
-    list((value) => value !== null && value !== undefined && colorKey(value) !== undefined),
+    list((value) => !Array.isArray(value) && color.read(value) !== undefined),
   ),
   intensity: amount(),
   opacity: rule(undefined, 'a number from 0 to 1, or a list of them', list(inside(0, 1))),
@@ -60,11 +60,7 @@ const RULES: Record<keyof EmitterSettings, Rule> = {
     either(word('additive', 'normal'), inside(0, 1)),
   ),
   sprite: rule(undefined, 'glow, flame or puff', word('glow', 'flame', 'puff')),
-  map: rule(
-    undefined,
-    'a URL or a Texture',
-    (value) => isTexture(value) || (typeof value === 'string' && value !== ''),
-  ),
+  map: image,
   frames: rule(
     undefined,
     '[columns, rows] in whole numbers',

@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from 'fflate'
 import { checksumOf } from '../nav/nav-header.js'
-import { readSettings, SETTING_NAMES, type BuildSettings } from './settings.js'
+import { finestCell, LIMITS, SETTING_NAMES, type BuildSettings } from './settings.js'
 
 /** A built mesh. It keeps its triangles, to put feet on the floor and to make tiles again round obstacles. */
 export interface NavMeshData {
@@ -73,10 +73,12 @@ export function readNavMesh(bytes: Uint8Array): NavMeshData {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   const word = (at: number): number => view.getUint32(at, true)
   checkHeader(bytes, word)
-  const given = Object.fromEntries(SETTING_NAMES.map((name, i) => [name, view.getFloat64(AT.settings + i * 8, true)]))
-  const settings = readSettings(given, () => {
+  const settings = Object.fromEntries(
+    SETTING_NAMES.map((name, i) => [name, view.getFloat64(AT.settings + i * 8, true)]),
+  ) as BuildSettings
+  const inRange = SETTING_NAMES.every((name) => settings[name] >= LIMITS[name][0] && settings[name] <= LIMITS[name][1])
+  if (!inRange || settings.cellSize < finestCell(settings.agentRadius))
     throw damaged('damaged: a setting is out of range')
-  })
   const [triangleCount, tileCount, size] = [AT.triangles, AT.tiles, AT.unpacked].map(word)
   if (triangleCount > MOST_TRIANGLES || tileCount > MOST_TILES || size > MOST_BYTES) {
     throw new Error(

@@ -1,5 +1,3 @@
-import { describe } from '../describe.js'
-
 export interface NavMeshSettings {
   /** How far the mesh keeps from walls and drops, in metres. Default 0.3. */
   agentRadius?: number
@@ -26,27 +24,5 @@ export const LIMITS = {
 
 export const SETTING_NAMES = Object.keys(LIMITS) as (keyof BuildSettings)[]
 
-/** Each tile is built with a margin of the radius, so this bounds its size. */
-const MOST_CELLS_IN_RADIUS = 16
-
-/** Reports each bad setting, and uses its default. */
-export function readSettings(given: NavMeshSettings, report: (fault: string) => void): BuildSettings {
-  const settings = { agentRadius: 0.3, agentHeight: 1.8, stepHeight: 0.4, maxSlope: Math.PI / 4, cellSize: 0 }
-  for (const name of SETTING_NAMES) {
-    const value = given[name]
-    const [least, most] = LIMITS[name]
-    if (value === undefined) continue
-    if (Number.isFinite(value) && value >= least && value <= most) settings[name] = value
-    else
-      report(
-        `${name} ${describe(value)}. Give ${name === 'maxSlope' ? 'radians' : 'metres'}, from ${least} to ${most}.`,
-      )
-  }
-  const finest = settings.agentRadius / MOST_CELLS_IN_RADIUS
-  if (settings.cellSize > 0 && settings.cellSize < finest) {
-    report(`cellSize ${settings.cellSize}, which is too fine for its agentRadius. Give ${finest} or more.`)
-    settings.cellSize = 0
-  }
-  settings.cellSize ||= settings.agentRadius / 2
-  return settings
-}
+/** The least `cellSize`. Each tile is built with a margin of the radius, so this bounds its size. */
+export const finestCell = (agentRadius: number): number => agentRadius / 16
