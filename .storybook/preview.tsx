@@ -2,6 +2,7 @@ import '@fontsource/inter/400.css'
 import '@fontsource/inter/700.css'
 import './preview.css'
 import type { Preview } from '@storybook/react-vite'
+import { usefulFirst } from './useful-first.js'
 import { StoryFrame } from './story-frame.js'
 import { theme } from './theme.js'
 
@@ -12,9 +13,12 @@ const preview: Preview = {
     docs: { theme, source: { type: 'code' } },
 
     layout: 'fullscreen',
-    controls: { expanded: true, matchers: { color: /color$/i } },
-    options: { storySort: { order: ['Samples', ['Heist', 'Dungeon', ['Dungeon', '*'], '*'], '*'] } },
+    controls: { matchers: { color: /color$/i } },
+    options: {
+      storySort: { method: 'alphabetical', order: ['Samples', ['Heist', 'Dungeon', ['Dungeon', '*'], '*'], '*'] },
+    },
   },
+  argTypesEnhancers: [usefulFirst],
   decorators: [
     (Story, { parameters, viewMode }) => (
       <StoryFrame keys={parameters.footlight?.keys} inDocs={viewMode === 'docs'}>

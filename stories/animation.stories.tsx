@@ -13,7 +13,7 @@ const WALK = 1.4
 const RUN = 4
 
 const meta = {
-  title: 'Components/Actor/Animation',
+  title: 'Components/Actor animation',
   decorators: [
     (Story) => (
       <Game camera={CAMERA}>
