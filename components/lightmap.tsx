@@ -1,13 +1,13 @@
-import type { ReactElement, ReactNode, Ref } from 'react'
+import type { ReactElement, ReactNode } from 'react'
 import { useEngine } from '../hooks/use-engine.js'
-import { useNode } from '../hooks/use-node.js'
+import { useNode, type NodeRef } from '../hooks/use-node.js'
 import { LightmapObject, type LightmapOptions } from '../src/lighting/lightmap/lightmap-node.js'
 
 export interface LightmapProps extends LightmapOptions {
   /** The name by which tests and `engine.actor` find it. */
   name?: string
   /** Has `state`, `bake()`, `cancel()` and `sample(point)`. */
-  ref?: Ref<LightmapObject>
+  ref?: NodeRef<LightmapObject>
   children?: ReactNode
 }
 

@@ -2,7 +2,7 @@ import { useLayoutEffect, type ReactElement, type ReactNode, type Ref } from 're
 import { GroundContext } from '../hooks/ground-context.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useGround, type GroundOptions } from '../hooks/use-ground.js'
-import { useNode } from '../hooks/use-node.js'
+import { useNode, type NodeRef } from '../hooks/use-node.js'
 import { NavMeshObject, type NavMeshOptions } from '../src/navigation/mesh/navmesh-node.js'
 import { SavedMeshes } from '../src/navigation/mesh/saved-meshes.js'
 
@@ -10,7 +10,7 @@ export interface NavMeshProps extends NavMeshOptions, GroundOptions {
   /** The name by which tests and `engine.actor` find it. */
   name?: string
   /** Has `state`, `closestPoint`, `findPath`, `randomPoint` and `toBytes`. */
-  ref?: Ref<NavMeshObject>
+  ref?: NodeRef<NavMeshObject>
   children?: ReactNode
 }
 

@@ -1,6 +1,6 @@
-import type { ReactElement, Ref } from 'react'
+import type { ReactElement } from 'react'
 import { useLifetime } from '../hooks/use-lifetime.js'
-import { useNode, type NodeProps } from '../hooks/use-node.js'
+import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { useSoundGroup } from '../hooks/use-sound-group.js'
 import { useSoundSource } from '../hooks/use-sound-source.js'
 import type { VolumeGroup } from '../src/audio/group.js'
@@ -17,7 +17,7 @@ export interface SoundProps extends SoundSettings, Pick<NodeProps, 'name' | 'tag
   /** Whether it comes from its place. Default: true with a `position`, or inside an actor, a light or a mesh. */
   positional?: boolean
   /** An Object3D with `play()`, `stop()` and its latest `voice`. */
-  ref?: Ref<SoundObject>
+  ref?: NodeRef<SoundObject>
 }
 
 /** Plays a sound while it is mounted: from its place if it has one, and otherwise in the background. */

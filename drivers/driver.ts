@@ -1,4 +1,5 @@
 import type { Object3D } from 'three'
+import type { NameOrObject } from '../src/contracts/rays.js'
 import type { ActionName } from '../src/input/bindings.js'
 import type { Engine } from '../src/kernel/engine.js'
 import type { Point } from '../src/math/point.js'
@@ -12,7 +13,7 @@ export interface Driver {
   /** Presses an action for one tick. */
   press(action: ActionName): Promise<void>
   /** Turns the view to an actor or a point. */
-  aimAt(target: string | Point): void
+  aimAt(target: NameOrObject | Point): void
   /** The actor, light or player of that name. It throws, listing near names, when there is none. */
   actor(name: string): Object3D
 }
@@ -75,9 +76,12 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
     }
   }
 
-  const aimAt = (target: string | Point): void => {
+  const aimAt = (given: NameOrObject | Point): void => {
+    const named = typeof given === 'string' ? engine.actor(given) : given
+    const target = 'isObject3D' in named || !('current' in named) ? named : named.current
+    if (!target) throw new TypeError('aimAt was given an empty ref. Mount its actor first.')
     const point = engine.camera.position.clone()
-    if (typeof target === 'string') engine.actor(target).getWorldPosition(point)
+    if ('isObject3D' in target) target.getWorldPosition(point)
     else if ('x' in target) point.copy(target)
     else point.fromArray(target)
     engine.camera.lookAt(point)

@@ -8,7 +8,10 @@ export function useCrosshair(options: CrosshairOptions = {}): Aim {
   const engine = useEngine()
   const [sight] = useState(() => new Sight(engine))
   const [aim, setAim] = useState(() => sight.createAim())
-  useInsertionEffect(() => void Object.assign(sight, { options, onChange: setAim }))
+  useInsertionEffect(() => {
+    sight.configure(options)
+    sight.onChange = setAim
+  })
   useTask(sight.task)
   return aim
 }

@@ -1,8 +1,10 @@
 import { Vector3, type Object3D } from 'three'
+import type { NameOrObject } from '../../src/contracts/rays.js'
 import type { Engine } from '../../src/kernel/engine.js'
 import { answersTo } from '../../src/kernel/names.js'
 import { isPoint, readPoint, type Point } from '../../src/math/point.js'
 import { isShownIn } from '../../src/scene/anchor.js'
+import { objectIn } from '../../src/scene/object-or-ref.js'
 
 /** A smaller move is not written to the page. In pixels. */
 const STILL = 0.05
@@ -12,7 +14,7 @@ const shift = new Vector3()
 
 export interface PinOptions {
   /** The actor to follow: its name, a ref to it, or the object. */
-  actor: string | Object3D | { readonly current: Object3D | null } | null
+  actor: NameOrObject | null
   /** From the actor's origin along the world's axes, in metres. Default `[0, 0, 0]`. */
   offset?: Point
   /** Further from the camera than this it is hidden, in metres. Default: the camera's far plane. */
@@ -32,7 +34,7 @@ export class Pin {
   ) {}
 
   target(actor: PinOptions['actor']): Object3D | null | undefined {
-    if (typeof actor !== 'string') return actor && 'current' in actor ? actor.current : actor
+    if (typeof actor !== 'string') return objectIn(actor)
     const { engine, named } = this
     if (named && answersTo(named, actor, this.scope) && isShownIn(engine.scene, named)) return named
     this.named = engine.find(actor, this.scope)

@@ -1,4 +1,5 @@
 import {
+  Color,
   ConeGeometry,
   DynamicDrawUsage,
   InstancedMesh,
@@ -13,6 +14,7 @@ import type { Engine } from '../kernel/engine.js'
 import type { Allocation } from '../memory/heap.js'
 import { geometryBytes } from '../memory/sizes.js'
 import { ActorObject } from '../render/actor.js'
+import { amount, flag, readProps, tint, type Report } from '../scene/prop-rules.js'
 import { Stage } from '../scene/stage.js'
 import { BoneObject } from './bone.js'
 import { actorAbove } from './actor-above.js'
@@ -37,6 +39,8 @@ interface Segment {
 const LAST_BONE = 0.5
 /** The share of its colour that it shows with no light. */
 const GLOW = 0.25
+
+const RULES = { color: { ...tint(), fallback: new Color('#f0b040') }, width: amount(0.2), xray: flag() }
 
 const toView = new Matrix4()
 const matrix = new Matrix4()
@@ -69,7 +73,12 @@ export class SkeletonDrawing extends Object3D {
   private segments: Segment[] | null = null
   private width = 0
 
-  configure({ color = '#f0b040', width = 0.2, xray = true }: SkeletonViewProps): void {
+  configure(props: SkeletonViewProps, report: Report): void {
+    const {
+      color,
+      width,
+      xray = true,
+    } = readProps<SkeletonViewProps & { color: Color; width: number }>(RULES, props, report)
     const { paint } = this
     paint.emissive.copy(paint.color.set(color))
     if (paint.transparent !== xray) paint.needsUpdate = true

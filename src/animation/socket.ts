@@ -1,4 +1,5 @@
 import { Matrix4, Object3D } from 'three'
+import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import { actorAbove } from './actor-above.js'
@@ -15,6 +16,11 @@ export class Socket extends Object3D {
     if (!home || !actor) {
       engine.log.once('error', `<Attach bone="${name}"> has no <Actor> above it. Put it inside one.`)
       return () => {}
+    }
+    if (typeof name !== 'string') {
+      engine.log.once('error', `<Attach> has bone ${describe(name)}. Give a bone's name.`)
+      this.visible = false
+      return () => void (this.visible = true)
     }
     const playback = playbackOf(actor)
     const place = (): void => {

@@ -24,6 +24,7 @@ export const CLIP: AssetType<Clip> = {
   noun: 'sound',
   key: 'sound',
   async load(context) {
+    if (!context.url) throw new Error('it has no src. Give the URL of a file, such as "/sounds/thud.wav"')
     const data = await context.read(context.url)
     const declared = readDuration(data)
     const fileBytes = data.byteLength

@@ -3,9 +3,8 @@ import { Priority } from '../kernel/task.js'
 import { VolumeGroup } from './group.js'
 import { History } from './history.js'
 import { Listener } from './listener.js'
-import type { PlayOptions } from './options.js'
 import { Output } from './output.js'
-import { Playback } from './playback.js'
+import { Playback, type VoiceOptions } from './playback.js'
 import { Speaker } from './speaker.js'
 
 /** A game's voices and volume groups. */
@@ -50,7 +49,7 @@ export class Mixer {
     this.output ??= new Output(page, () => this.speakers.forEach((speaker) => speaker.silence()))
   }
 
-  play(src: string, options: PlayOptions): Playback {
+  play(src: string, options: VoiceOptions): Playback {
     const voice = new Playback(this, src, options)
     this.speakers.push(new Speaker(this, voice, this.output?.hidden ?? false))
     this.history.begin(voice)

@@ -1,8 +1,19 @@
-import type { Object3D } from 'three'
+import type { NameOrObject } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Log } from '../kernel/log.js'
 import type { Point } from '../math/point.js'
-import { amount, point, positive, readProps, reportTo, rule, text, within } from '../scene/prop-rules.js'
+import {
+  amount,
+  flag,
+  point,
+  positive,
+  readProps,
+  reportTo,
+  rule,
+  text,
+  within,
+  type Rule,
+} from '../scene/prop-rules.js'
 
 export interface SoundSettings {
   /** A factor on the file's amplitude. Default 1. */
@@ -32,8 +43,8 @@ export interface SoundSettings {
 export interface PlayOptions extends SoundSettings {
   /** Where it comes from, in world metres. With neither this nor `follow` it is a background sound. */
   position?: Point
-  /** An object that it comes from, and moves with. */
-  follow?: Object3D | null
+  /** What it comes from, and moves with: a name, an object or a ref. It is looked up at each play. */
+  follow?: NameOrObject | null
 }
 
 export interface SoundOptions extends PlayOptions {
@@ -43,7 +54,10 @@ export interface SoundOptions extends PlayOptions {
 
 const unlimited = rule(undefined, 'a number above 0', (value) => within(value, Number.MIN_VALUE, Infinity))
 
-const RULES = {
+const RULES: Record<keyof SoundOptions, Rule> = {
+  loop: flag(),
+  whilePaused: flag(),
+  onEnd: rule(undefined, 'a function', (value) => typeof value === 'function'),
   volume: amount(),
   fadeIn: amount(),
   fadeOut: amount(),
@@ -55,15 +69,14 @@ const RULES = {
   position: point(),
   follow: rule(
     undefined,
-    'an Object3D, such as ref.current',
-    (value) => value === null || (value as Object3D).isObject3D,
+    'a name, an object or a ref',
+    (value) =>
+      typeof value === 'string' || value === null || 'isObject3D' in Object(value) || 'current' in Object(value),
   ),
   group: text('a name'),
 }
 
 /** A copy without the options that are undefined or wrong. Each wrong one is logged, once. */
 export function checked(options: SoundOptions, src: string, log: Log): SoundOptions {
-  const unchecked = Object.entries(options).filter(([key, value]) => value !== undefined && !Object.hasOwn(RULES, key))
-  const good = readProps<SoundOptions>(RULES, options, reportTo(log, `The sound ${describe(src)}`))
-  return { ...Object.fromEntries(unchecked), ...good }
+  return readProps(RULES, options, reportTo(log, `The sound ${describe(src)}`))
 }

@@ -27,6 +27,9 @@ export interface Voice {
   stop(fadeOut?: number): void
 }
 
+/** The options of a play, once what it follows has been found. */
+export type VoiceOptions = Omit<PlayOptions, 'follow'> & { follow?: Object3D | null }
+
 const DEFAULTS = { volume: 1, speed: 1, loop: false, distance: 2, range: 50, fadeIn: 0, fadeOut: 0, whilePaused: false }
 /** After the game's own ticks, however old they are, so that `onEnd` keeps its place in a loaded game. */
 const PRIORITY = 1
@@ -67,7 +70,7 @@ export class Playback implements Voice {
   constructor(
     private readonly mixer: Mixer,
     readonly src: string,
-    options: PlayOptions,
+    options: VoiceOptions,
   ) {
     const { engine } = mixer
     this.lease = engine.system(Assets).acquire(CLIP, src)

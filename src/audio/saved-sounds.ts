@@ -66,7 +66,7 @@ function revive(source: Source, saved: SavedVoice, spare: Set<Playback>, mixer: 
   const own = source.voices.filter((voice) => spare.has(voice) && voice.loop === saved.loop)
   const same = own.find((voice) => voice.firstTick === saved.firstTick)
   const found = same ?? own.find((voice) => voice.loop || voice.age === 0)
-  const voice = found ?? source.start(source.options)
+  const voice = found ?? source.start({ ...source.options, follow: null })
   spare.delete(voice)
   VOICE.write(voice, saved)
   if (!found && saved.ownEnd) Object.assign(voice, { onEnd: undefined, ownEnd: true })

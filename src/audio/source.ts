@@ -1,11 +1,13 @@
+import type { Object3D } from 'three'
 import type { Asset } from '../assets/asset.js'
 import { Assets } from '../assets/assets.js'
-import { describe } from '../formats/describe.js'
+import { describe, toError } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
+import { objectIn } from '../scene/object-or-ref.js'
 import { CLIP, type Clip } from './clip.js'
 import { Mixer } from './mixer.js'
 import { checked, type PlayOptions, type SoundOptions } from './options.js'
-import type { Playback, Voice } from './playback.js'
+import type { Playback, Voice, VoiceOptions } from './playback.js'
 
 /** A loaded sound that can be played many times over. */
 export interface SoundPlayer {
@@ -33,11 +35,9 @@ export class Source implements SoundPlayer {
   constructor(
     private readonly engine: Engine,
     readonly src: string,
-  ) {
-    if (typeof src !== 'string' || !src) {
-      throw new TypeError(`A sound has src ${describe(src)}. Give the URL of a file, such as "/sounds/thud.wav".`)
-    }
-  }
+    /** The level in which names are looked for first. */
+    private readonly scope: string,
+  ) {}
 
   get duration(): number | undefined {
     return this.asset?.value?.duration
@@ -80,10 +80,10 @@ export class Source implements SoundPlayer {
     for (const voice of this.voices) if (!voice.clip && !voice.loop && voice.firstTick < engine.tick) voice.stop(0)
     this.voices = this.voices.filter((voice) => voice.state !== 'stopped')
     while (this.voices.length >= (this.options.voices ?? DEFAULT_VOICES)) this.voices.shift()!.stop(0)
-    return Object.assign(this.start(options), { ownEnd: 'onEnd' in own })
+    return Object.assign(this.start({ ...options, follow: this.find(options.follow) }), { ownEnd: 'onEnd' in own })
   }
 
-  start(options: PlayOptions): Playback {
+  start(options: VoiceOptions): Playback {
     const voice = this.engine.system(Mixer).play(this.src, options)
     voice.owner = this
     voice.task.hide(this.hidden)
@@ -95,5 +95,16 @@ export class Source implements SoundPlayer {
 
   readonly stop = (fadeOut?: number): void => {
     for (const voice of this.voices) voice.stop(fadeOut)
+  }
+
+  private find(follow: PlayOptions['follow']): Object3D | null {
+    if (typeof follow !== 'string') return objectIn(follow)
+    try {
+      return this.engine.actor(follow, this.scope)
+    } catch (error) {
+      const { message } = toError(error)
+      this.engine.log.once('error', `The sound ${describe(this.src)} has follow ${describe(follow)}. ${message}`)
+      return null
+    }
   }
 }

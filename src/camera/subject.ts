@@ -4,6 +4,7 @@ import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
+import { objectIn } from '../scene/object-or-ref.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 
 /** An actor's name, an object, a ref to one, or a point. */
@@ -46,8 +47,7 @@ export class Subject {
   find(): Object3D | null {
     const { target } = this
     if (typeof target === 'string') return this.lookUp(target) ?? null
-    if (target && 'isObject3D' in target) return target
-    return target && 'current' in target ? (target.current ?? null) : null
+    return isPoint(target) ? null : objectIn(target)
   }
 
   /** Writes its true place in the world, and says whether it has one. */

@@ -3,11 +3,14 @@ import type { Mesh, Object3D, Vector3 } from 'three'
 /** An object, or a React ref to one. */
 export type ObjectOrRef = Object3D | { readonly current: Object3D | null | undefined }
 
+/** An actor's name, an object, or a ref to one. */
+export type NameOrObject = string | ObjectOrRef
+
 export interface RayOptions {
   /** How far the ray reaches, in metres. Default unlimited. */
   range?: number
-  /** Objects that it passes through, with all that is inside them. Default none. */
-  exclude?: ObjectOrRef | readonly (ObjectOrRef | null | undefined)[] | null
+  /** What it passes through, with all that is inside: names, objects or refs. Default none. */
+  exclude?: NameOrObject | readonly (NameOrObject | null | undefined)[] | null
   /** Returns false for what it should pass through. It is called in no fixed order, so keep it free of effects. */
   filter?: (actor: Object3D, mesh: Mesh, instanceId: number | undefined) => boolean
 }

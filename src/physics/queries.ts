@@ -4,6 +4,7 @@ import type { RayOptions } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Point } from '../math/point.js'
 import { readSize } from '../render/shapes.js'
+import { standsFor } from '../scene/object-or-ref.js'
 import { checkedPoint, readQuaternion } from './body-handle.js'
 import type { Collider, Shape } from './rapier.js'
 import type { Space } from './space.js'
@@ -11,7 +12,7 @@ import type { Space } from './space.js'
 export interface CastOptions extends Omit<GroupOptions, 'group'> {
   /** How far it reaches, in metres. Default unlimited. */
   range?: number
-  /** Actors that it passes through, such as the one that casts it: objects or refs. Default none. */
+  /** Actors that it passes through, such as the one that casts it: names, objects or refs. Default none. */
   exclude?: RayOptions['exclude']
 }
 
@@ -137,9 +138,9 @@ export class PhysicsQueries {
     if (!space.open) return null
     this.sync()
     const groups = space.groups.encodeQuery(options)
-    const excluded = [options.exclude ?? []].flat().map((each) => (each && 'current' in each ? each.current : each))
+    const excluded = [options.exclude ?? []].flat()
     const wanted = (collider: Collider): boolean =>
-      excluded.length === 0 || !excluded.includes(space.ownerOf(collider).actor)
+      !excluded.some((each) => standsFor(each, space.ownerOf(collider).actor))
     if (space.fresh.size > 0) space.world.propagateModifiedBodyPositionsToColliders()
     let best = castAll(
       space.rapier.QueryFilterFlags.EXCLUDE_SENSORS,

@@ -41,7 +41,8 @@ export class Picker implements Rays {
     return this.find(origin, direction, options) ? (target ?? new Hit()).copy(this.search.finish()) : null
   }
 
-  distance(origin: Vector3, direction: Vector3, options: RayOptions = DEFAULTS): number {
+  /** Only how far a ray gets, in metres, or Infinity. */
+  distance(origin: Point, direction: Point, options: RayOptions = DEFAULTS): number {
     return this.find(origin, direction, options) ? this.search.hit.distance : Infinity
   }
 

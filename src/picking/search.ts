@@ -1,10 +1,11 @@
 import { BackSide, DoubleSide, Matrix4, type InstancedMesh, type Material, type Mesh, type Object3D } from 'three'
 import type { LazyPose, MaybeLazy } from '../contracts/animation.js'
-import type { ObjectOrRef, RayOptions } from '../contracts/rays.js'
+import type { NameOrObject, RayOptions } from '../contracts/rays.js'
 import { Cell } from '../render/cell.js'
 import { DrawnNode } from '../render/drawn-node.js'
 import { MergedParts } from '../render/merged-parts.js'
 import { Part } from '../render/part.js'
+import { standsFor } from '../scene/object-or-ref.js'
 import { Hit } from './hit.js'
 import { isSkinned } from './posing.js'
 import { Probe } from './probe.js'
@@ -25,14 +26,13 @@ function actorOf(object: Object3D): Object3D | null {
   return at
 }
 
-function isWithin(object: Object3D, excluded: ObjectOrRef | null | undefined): boolean {
-  const root = excluded && ('isObject3D' in excluded ? excluded : excluded.current)
-  for (let at: Object3D | null = object; root && at; at = at.parent) if (at === root) return true
+function isWithin(object: Object3D, excluded: NameOrObject | null | undefined): boolean {
+  for (let at: Object3D | null = object; excluded && at; at = at.parent) if (standsFor(excluded, at)) return true
   return false
 }
 
 function isExcluded(object: Object3D, exclude: RayOptions['exclude']): boolean {
-  if (!exclude || !('length' in exclude)) return isWithin(object, exclude)
+  if (!exclude || typeof exclude === 'string' || !('length' in exclude)) return isWithin(object, exclude)
   for (let i = 0; i < exclude.length; i++) if (isWithin(object, exclude[i])) return true
   return false
 }

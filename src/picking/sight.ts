@@ -2,6 +2,7 @@ import { Matrix4, Vector3 } from 'three'
 import type { RayOptions } from '../contracts/rays.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
+import { oneOf, readProps, reportTo, rule, within } from '../scene/prop-rules.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import { Hit } from './hit.js'
 import { Picker } from './picker.js'
@@ -20,13 +21,18 @@ export interface Aim {
 /** After the cameras have moved. */
 const PRIORITY = Priority.afterPhysics + 200
 
+const RULES = {
+  range: rule(Infinity, '0 or more metres', (value) => within(value, 0, Infinity)),
+  rerender: oneOf('triangle', ['triangle', 'actor', 'never']),
+}
+
 const view = new Matrix4()
 const origin = new Vector3()
 const direction = new Vector3()
 
 /** Casts a ray from the camera once a tick, and says when what it meets has changed. */
 export class Sight {
-  options: CrosshairOptions = {}
+  private options: CrosshairOptions = {}
   onChange: (aim: Aim) => void = () => {}
   private hit: Hit | null = null
   private changed = false
@@ -46,6 +52,11 @@ export class Sight {
       if (this.changed && this.options.rerender !== 'never') this.onChange(this.createAim())
       this.changed = false
     },
+  }
+
+  configure(options: CrosshairOptions): void {
+    const checked = readProps<CrosshairOptions>(RULES, options, reportTo(this.engine.log, 'useCrosshair'))
+    this.options = { ...options, ...checked }
   }
 
   /** Each change gets a new one, so that React's memos notice. The old ones stay current. */

@@ -1,0 +1,13 @@
+import type { Object3D } from 'three'
+import type { NameOrObject, ObjectOrRef } from '../contracts/rays.js'
+import { answersTo } from '../kernel/names.js'
+
+/** The object itself, or what a ref holds. An Object3D may have a `current` of its own, so that cannot tell them apart. */
+export const objectIn = (given: ObjectOrRef | null | undefined): Object3D | null =>
+  (given as Partial<Object3D> | null | undefined)?.isObject3D
+    ? (given as Object3D)
+    : ((given as Exclude<ObjectOrRef, Object3D> | null | undefined)?.current ?? null)
+
+/** Whether a name, an object or a ref means this object. A name that several share means each of them. */
+export const standsFor = (given: NameOrObject | null | undefined, object: Object3D): boolean =>
+  typeof given === 'string' ? given !== '' && answersTo(object, given, '') : object === objectIn(given)
