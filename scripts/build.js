@@ -1,7 +1,8 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { compile } from './compile.js'
 import { embedRecast, embedWatlas } from './embed-wasm.js'
-import { root, runBin } from './run.js'
+import { root } from './run.js'
 
 const bin = join(root, 'dist/drivers/bin.js')
 
@@ -11,7 +12,7 @@ if (process.env.npm_command === 'exec' && process.env.npm_lifecycle_event === 'p
 
 // tsc leaves behind the output of files that have since been deleted.
 rmSync(join(root, 'dist'), { recursive: true, force: true })
-if (!runBin('typescript', ['-p', 'tsconfig.build.json'], { command: 'tsc' })) process.exit(1)
+if (!compile(join(root, 'dist'))) process.exit(1)
 embedWatlas(join(root, 'dist'))
 embedRecast(join(root, 'dist'))
 // npm marks the command as executable only when it links it, and a link outlives many builds.

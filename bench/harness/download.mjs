@@ -1,18 +1,35 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'vite'
-import { importTs } from '../../scripts/import-ts.js'
+import { compile } from '../../scripts/compile.js'
+import { root } from '../../scripts/run.js'
 import { BENCH } from './prepare.mjs'
+
+let compiled
+
+/** The package's scripts as they are published. They lie inside the project, so that its dependencies resolve. */
+function published() {
+  if (compiled) return compiled
+  mkdirSync(join(root, '.cache'), { recursive: true })
+  const folder = mkdtempSync(join(root, '.cache', 'weighed-'))
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+  if (!compile(folder, ['--noCheck', '--declaration', 'false'])) throw new Error('The package did not compile.')
+  return (compiled = folder)
+}
 
 /** Builds an app as Vite does for production, and weighs the chunks that load at the start, in KB of 1,000 bytes. */
 export async function weigh(input) {
-  const { aliases } = await importTs('scripts/aliases.ts')
   // Importing TypeScript leaves this at "development", which Vite would obey.
   process.env.NODE_ENV = 'production'
   const { output } = await build({
     configFile: false,
     logLevel: 'silent',
     root: BENCH,
-    resolve: { alias: aliases, dedupe: ['three', 'react', 'react-dom'] },
+    resolve: {
+      alias: [{ find: /^footlight$/, replacement: join(published(), 'entries/index.js') }],
+      dedupe: ['three', 'react', 'react-dom'],
+    },
     oxc: { jsx: { runtime: 'automatic' } },
     build: { write: false, rolldownOptions: { input } },
   })
