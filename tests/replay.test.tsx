@@ -204,7 +204,9 @@ test('a damaged or newer recording is refused whole, and a playback that is unde
   for (const [bad, reason] of [
     [null, 'it is null'],
     [JSON.stringify(data), 'Give it to JSON.parse'],
-    [data.start, 'start is missing'],
+    [data.start, 'it is a save'],
+    [{ ...data, start: undefined }, 'start is missing'],
+    [{ stop: () => data }, 'it is the recorder'],
     [{ ...data, version: 2 }, 'version is 2, and this Footlight plays up to 1'],
     [{ ...data, end: 1e9 }, 'end is 1000000000. It must be from 10 to 216010'],
     [edited(({ checks }) => checks.ticks.pop()), 'checks.ticks has 99 entries'],

@@ -107,6 +107,7 @@ test('a bad save is refused by name and place, and changes nothing', async () =>
     [null, 'it is null'],
     [JSON.stringify(good), 'JSON.parse'],
     [{}, 'version is missing'],
+    [Promise.resolve(good), 'Await engine.save()'],
     [{ ...good, version: 2 }, 'reads up to 1'],
     [{ ...good, gameVersion: 2 }, 'A newer game wrote it'],
     [{ ...good, gameVersion: 0 }, 'no migrations[1]'],

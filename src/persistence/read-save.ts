@@ -30,6 +30,7 @@ export function checkSave(engine: Engine, save: Save): void {
 /** A checked copy of a save, brought up to the game's version. */
 export function readSave(engine: Engine, given: unknown): Save {
   if (typeof given === 'string') throw new ShapeError('it is a string. Give it to JSON.parse first.')
+  if (given instanceof Promise) throw new ShapeError('it is a promise. Await engine.save().')
   if (!isRecord(given)) throw new ShapeError(`it is ${describe(given)}. Give what engine.save() resolved to.`)
   const version = is.where<number>('a whole number above 0', (n) => Number.isInteger(n) && (n as number) > 0)
   if (version(given.version, 'version') > SAVE_VERSION) {

@@ -47,6 +47,8 @@ export function writeRecording(parts: Omit<Recording, 'version' | 'checksum'>): 
 export function readRecording(given: unknown): Recording {
   if (typeof given === 'string') throw new ShapeError('it is a string. Give it to JSON.parse first.')
   if (!isRecord(given)) throw new ShapeError(`it is ${describe(given)}. Give what recorder.stop() returned.`)
+  if ('stop' in given) throw new ShapeError('it is the recorder. Give what recorder.stop() returned.')
+  if ('gameVersion' in given) throw new ShapeError('it is a save. Give it to engine.load().')
   const wholeAboveZero = is.where<number>('a whole number above 0', (n) => Number.isInteger(n) && (n as number) > 0)
   const version = wholeAboveZero(given.version, 'version')
   if (version > RECORDING_VERSION)
