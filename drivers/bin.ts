@@ -14,6 +14,12 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
+// r3f loads three with `require`, which three warns of, and which the user cannot change.
+const printers = process.listeners('warning')
+process.removeAllListeners('warning').on('warning', (warning: NodeJS.ErrnoException) => {
+  if (warning.code !== 'THREE_CJS_DEPRECATED') for (const print of printers) print(warning)
+})
+
 // Only `bake` and `edit` need React.
 const loadBaker: LoadBaker = async () => (await import('./bake/bake-level.js')).bakeLevel
 const loadEditor: LoadEditor = async () => (await import('./edit/serve-editor.js')).serveEditor

@@ -50,6 +50,13 @@ function createQuietRoot(canvas: HTMLCanvasElement): ReturnType<typeof createRoo
   }
 }
 
+/** r3f takes the element of a `<Game>` for a class of three's, and advises `extend`. */
+function explained(error: Error): Error {
+  if (!error.message.startsWith('R3F: Canvas is not part')) return error
+  const advice = 'renderGame mounts what goes inside <Game>. Give it the scene, with no <Game> or <Canvas>.'
+  return new Error(advice, { cause: error })
+}
+
 /** Mounts what would go inside `<Game>`, with no GPU, and resolves when all has loaded. No tick has run by then. */
 export async function renderGame(element: ReactNode, options: RenderGameOptions = {}): Promise<RenderedGame> {
   const { assets = 'public', ...rest } = options
@@ -77,7 +84,7 @@ export async function renderGameFrom(
         created = engine
         engine.systems.provide(HEADLESS_SURFACE, openHud)
       },
-      onCrash: (error) => (crash ??= error),
+      onCrash: (error) => (crash ??= explained(error)),
     },
   }
   const root = await createQuietRoot(canvas).configure({ gl: renderer, size: SIZE, dpr: 1, frameloop: 'never', camera })

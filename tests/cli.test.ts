@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { linkSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { linkSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { build } from 'vite'
 import { describe, expect, test, vi } from 'vitest'
@@ -212,4 +212,9 @@ test('as a program it loads no React, keeps warnings out of the JSON, and sets i
   expect(run('convert', 'a.obj', 'a.glb').status).toBe(0)
   await expectValid(readFileSync(at('a.glb')))
   expect(run('inspect', 'gone.x').status).toBe(1)
+
+  const warn = (code) => `process.emitWarning('${code} is old', { code: '${code}' })`
+  writeFileSync(at('parts.js'), `${warn('THREE_CJS_DEPRECATED')}; ${warn('OWN')}; export const components = {}`)
+  const warnings = run('check', 'a.obj', '--components', 'parts.js').stderr
+  expect([warnings.includes('OWN is old'), warnings.includes('THREE_CJS')]).toEqual([true, false])
 })

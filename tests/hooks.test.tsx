@@ -1,5 +1,5 @@
 import { useFrame } from '@react-three/fiber'
-import { Actor, useAction, useEngine, useMessage, useRandom, useTask, useTick } from 'footlight'
+import { Actor, Game, useAction, useEngine, useMessage, useRandom, useTask, useTick } from 'footlight'
 import { renderGame } from 'footlight/testing'
 import { StrictMode, Suspense, use, useEffect, useRef, useState } from 'react'
 import { describe, expect, test, vi } from 'vitest'
@@ -183,6 +183,7 @@ describe('renderGame', () => {
       throw new Error('no level')
     }
     await expect(renderGame(<Bad />)).rejects.toThrow('no level')
+    await expect(renderGame(<Game />)).rejects.toThrow('Give it the scene, with no <Game>')
     const game = await play(null)
     await expect(game.rerender(<Bad />)).rejects.toThrow('no level')
     await game.rerender(<Actor name="mended" />)

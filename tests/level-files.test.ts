@@ -47,6 +47,13 @@ describe('descriptions', () => {
     ])
   })
 
+  test('a component or a prop that the game has not described says where to describe it', () => {
+    expect(messages(level('<Lift speed="2"/>\n<Turret/>', { components: { Lift: { props: {} } } }))).toEqual([
+      'a.xml:2:7 <Lift> has no attribute "speed". None is described. Give the component as { component, props } in "components".',
+      expect.stringMatching(/no component <Turret>.*"components" of <Level>, or with --components/),
+    ])
+  })
+
   test('paths resolve as URLs do, and only paths', () => {
     const path = fc
       .array(fc.constantFrom('a', 'b.png', '..', '.'), { maxLength: 4 })

@@ -115,7 +115,9 @@ class PropReader {
       ? 'A file cannot hold a handler. Register a component of your own that has it.'
       : holder
         ? `Did you mean "${dotted(name, holder)}.${key}"?`
-        : nearNames(key, names).replaceAll(/"(?=\w)/g, `"${dotted(name, '')}`)
+        : names.length === 0
+          ? 'None is described. Give the component as { component, props } in "components".'
+          : nearNames(key, names).replaceAll(/"(?=\w)/g, `"${dotted(name, '')}`)
     return this.report(attribute, `has no attribute ${describe(attribute)}. ${advice}`)
   }
 

@@ -18,7 +18,9 @@ export function readTree(
 
   function unknown({ name, start }: XmlElement): undefined {
     const near = nearNames(name, Object.keys({ ...BUILT_IN, ...components }))
-    const advice = near.startsWith('Did') ? near : 'If it is the game\'s own, describe it in "components".'
+    const advice = near.startsWith('Did')
+      ? near
+      : 'If it is the game\'s own, describe it in the "components" of <Level>, or with --components on the command line.'
     problems.error(start, `there is no component <${name.slice(0, 80)}>. ${advice}`)
     return undefined
   }
