@@ -140,3 +140,25 @@ test('a name that never turns up, and is near another, is warned of once', async
   game.engine.step(600)
   expect(logged(game, 'warn')).toEqual([expect.stringContaining('"playr". Did you mean "player"?')])
 })
+
+test('with sight off, an agent chases what is far away, behind it and behind a wall, until that is hidden', async () => {
+  const graph = graphOf({ 1: [0, 0], 2: [0, -30] }, '1-2')
+  const scene = (sight, visible = true) => (
+    <NavGraph graph={graph}>
+      <NavAgent name="guard" position={[0, 0, 0]} speed={3} chase="thief" sight={sight} />
+      <Actor static shape="box" size={[9, 9, 1]} position={[0, 0, -20]} />
+      <Actor name="thief" shape="box" position={[0, 0.5, -30]} visible={visible} />
+    </NavGraph>
+  )
+  const game = await play(scene(true))
+  await game.step(60)
+  expect(game.actor('guard').state).toBe('idle')
+  await game.rerender(scene(false))
+  await game.step(120)
+  expect(game.actor('guard').state).toBe('chasing')
+  expect(game.actor('guard').position.z).toBeCloseTo(-6, 0)
+  await game.rerender(scene(false, false))
+  await game.step(30)
+  expect(game.actor('guard').state).toBe('searching')
+  expect(logged(game)).toEqual([])
+})

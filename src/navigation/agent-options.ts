@@ -31,8 +31,8 @@ export interface NavAgentOptions {
   waitTime?: number
   /** What it follows while it sees it: a name, an object or a ref. Default nothing. */
   chase?: string | ObjectOrRef | null
-  /** How it sees what it chases. Default 10 metres and 120°. */
-  sight?: SightOptions
+  /** How it sees what it chases. With false it always knows where that is. Default 10 metres and 120°. */
+  sight?: SightOptions | boolean
   /** Its speed while it chases and searches, in metres per second. Default `speed`. */
   chaseSpeed?: number
   /** How near it comes to what it chases, in metres. Default 1. */

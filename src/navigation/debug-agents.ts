@@ -37,7 +37,7 @@ export class AgentsDrawing {
       // The pose that is drawn, which lies between two ticks.
       feet.setFromMatrixPosition(agents[i].matrixWorld)
       this.drawPath(agents[i])
-      if (agents[i].eyes.wanted) this.drawCone(agents[i])
+      if (agents[i].eyes.wanted && agents[i].eyes.needsSight) this.drawCone(agents[i])
     }
     for (let i = 0; i < inks.length; i++) inks[i].end()
   }

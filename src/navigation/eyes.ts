@@ -56,6 +56,8 @@ export class Eyes {
   /** What that is now, if it exists. */
   target: Object3D | undefined
   seen = false
+  /** False for one that always knows where its target is. */
+  needsSight = true
   /** The target's origin in the world, at the latest look. */
   readonly place = new Vector3()
   private rangeRef: { readonly current: number } | undefined
@@ -73,7 +75,9 @@ export class Eyes {
   }
 
   /** `who` begins an error: `<NavAgent> has sight.` */
-  configure(options: SightOptions | undefined, engine: Engine, who: string): void {
+  configure(given: SightOptions | boolean | undefined, engine: Engine, who: string): void {
+    const options = typeof given === 'object' ? given : undefined
+    this.needsSight = given !== false
     const report: Report = (fault) => engine.log.once('error', who + fault)
     this.engine = engine
     const range = options?.range
@@ -93,6 +97,10 @@ export class Eyes {
     this.target = target
     if (!observer || !target || !isShownIn(engine.scene, target)) return this.lose()
     place.setFromMatrixPosition(trueMatrix(target, matrix))
+    if (!this.needsSight) {
+      this.seen = true
+      return false
+    }
     const m = trueMatrix(observer, matrix).elements
     way.subVectors(place, from.setFromMatrixPosition(matrix))
     if (!(way.lengthSq() <= this.range * this.range)) return this.lose()

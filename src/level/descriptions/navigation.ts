@@ -36,7 +36,7 @@ export const NAVIGATION = {
       patrol: prop.list(goal),
       waitTime: seconds,
       chase: text,
-      sight: prop.object(SIGHT),
+      sight: prop.either(flag, prop.object(SIGHT)),
       chaseSpeed: speed,
       stopDistance: metres,
       lookTime: seconds,
