@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { Signal } from '../src/kernel/signal.js'
 import { Pacer } from '../src/level/streaming/pacer.js'
 
 test('levels that wait together share one slice, and large work starts one', async () => {
@@ -6,7 +7,13 @@ test('levels that wait together share one slice, and large work starts one', asy
   onTestFinished(() => void vi.useRealTimers())
   let afterFrame
   const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
-  const pacer = new Pacer({ ready: true, renderer: {}, tasks, system: () => ({ restoring: false }) })
+  const pacer = new Pacer({
+    ready: true,
+    renderer: {},
+    tasks,
+    loop: { poll: new Signal() },
+    system: () => ({ restoring: false }),
+  })
   const frames = []
   const work = (name, time) => () => {
     frames.at(-1).push(name)
@@ -27,7 +34,13 @@ test('two pieces of large work never share a frame, however quick', async () => 
   onTestFinished(() => void vi.useRealTimers())
   let afterFrame
   const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
-  const pacer = new Pacer({ ready: true, renderer: {}, tasks, system: () => ({ restoring: false }) })
+  const pacer = new Pacer({
+    ready: true,
+    renderer: {},
+    tasks,
+    loop: { poll: new Signal() },
+    system: () => ({ restoring: false }),
+  })
   const counts = []
   for (let i = 0; i < 3; i++) void pacer.pace(() => counts[counts.length - 1]++, true)
   for (let i = 0; i < 3; i++) {
@@ -36,4 +49,23 @@ test('two pieces of large work never share a frame, however quick', async () => 
     await vi.advanceTimersByTimeAsync(0)
   }
   expect(counts).toEqual([1, 1, 1])
+})
+
+test('nothing is added to a frame that was slower than usual, but never twice in a row', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  let afterFrame
+  const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
+  const poll = new Signal()
+  const pacer = new Pacer({ ready: true, renderer: {}, tasks, loop: { poll }, system: () => ({ restoring: false }) })
+  const counts = []
+  for (let i = 0; i < 20; i++) void pacer.perform(() => counts[counts.length - 1]++, true)
+  for (const time of [6, 6, 7, 12, 6, 6, 12, 12, 12, 12]) {
+    counts.push(0)
+    poll.emit()
+    vi.advanceTimersByTime(time)
+    afterFrame()
+    await vi.advanceTimersByTimeAsync(4)
+  }
+  expect(counts).toEqual([1, 1, 1, 0, 1, 1, 0, 1, 0, 1])
 })

@@ -65,7 +65,7 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
 }
 
 /** Call it before a level mounts: its components then begin with their `useSaved` state, and spawn what they had. */
-export function prepareScope(engine: Engine, scope: string, saved: ScopeState): void {
+export function prepareScope(engine: Engine, scope: string, saved: Pick<ScopeState, 'state'>): void {
   engine.system(SavedValues).restore(scope, saved.state)
 }
 

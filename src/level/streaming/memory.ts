@@ -2,15 +2,23 @@ import type { Engine } from '../../kernel/engine.js'
 import { Census } from '../../scene/census.js'
 import { captureScope, restoreScope, type ScopeState } from '../../scene/saved-scope.js'
 
-/** What a level remembers on its first visit. */
-export const NOTHING: Readonly<ScopeState> = { state: {}, random: {}, actors: {} }
+/** A world keeps one for every level that has been visited. As text its actors take a quarter of the room, and the garbage collector no time. */
+export type Memory = Omit<ScopeState, 'actors'> & { readonly actors: string }
+
+export const toMemory = (state: ScopeState): Memory => ({ ...state, actors: JSON.stringify(state.actors) })
+
+export const fromMemory = (memory: Memory): ScopeState => ({
+  ...memory,
+  actors: JSON.parse(memory.actors) as ScopeState['actors'],
+})
 
 /** What has changed in a level since it mounted. */
-export const memorize = (engine: Engine, scope: string): ScopeState =>
-  captureScope(engine, scope, new Census(engine, scope))
+export const memorize = (engine: Engine, scope: string): Memory =>
+  toMemory(captureScope(engine, scope, new Census(engine, scope)))
 
 /** Puts that back in a level that has just mounted. */
-export function recall(engine: Engine, scope: string, memory: ScopeState): void {
+export function recall(engine: Engine, scope: string, kept: Memory): void {
+  const memory = fromMemory(kept)
   const census = new Census(engine, scope)
   // Most of a level is static and untouched, and so is already as it was.
   for (const [id, node] of census.nodes) if (node.static && !Object.hasOwn(memory.actors, id)) census.nodes.delete(id)

@@ -12,17 +12,25 @@ const LONGEST_WAIT = 20
 /** After this many such waits in a row, a game that is driven by hand is taken not to be drawing at all. */
 const PATIENCE = 12
 
+/** How far each frame moves the idea of a usual one. */
+const LEARNING = 0.1
+
 /** Shares a little time after each frame among the work of streaming: parsing, uploads, compiles and mounting. */
 export class Pacer {
   private until = 0
   private missedFrames = 0
   /** Whether this slice has had its one piece of large work. */
   private burdened = false
+  /** When this frame began, if work waited then, and how long such a frame usually takes. In milliseconds. */
+  private began: number | undefined
+  private usual: number | undefined
+  private rested = false
   private readonly waiting: (() => void)[] = []
   private timer: ReturnType<typeof setTimeout> | undefined
 
   constructor(private readonly engine: Engine) {
     engine.tasks.add({ name: 'background work', postRender: this.afterFrame })
+    engine.loop.poll.add(() => void (this.began = this.waiting.length > 0 ? performance.now() : undefined))
   }
 
   /** Whether there is no play to keep smooth: the game has yet to start, or is loading a save. */
@@ -75,7 +83,23 @@ export class Pacer {
   private readonly afterFrame = (): void => {
     this.missedFrames = 0
     // Even a call that returns at once allocates for its closure.
-    if (this.waiting.length > 0) this.open(SLICE)
+    if (this.waiting.length === 0) return
+    // Never twice in a row, so that levels still come in a game whose frames are uneven.
+    this.rested = this.wasSlow() && !this.rested && !this.engine.paused
+    if (!this.rested) return this.open(SLICE)
+    clearTimeout(this.timer)
+    this.timer = setTimeout(this.withoutFrame, LONGEST_WAIT)
+  }
+
+  /** Whether the frame has used up the slice itself, as on a garbage collection or the bodies of what has just mounted. */
+  private wasSlow(): boolean {
+    if (this.began === undefined) return false
+    const took = performance.now() - this.began
+    const { usual = took } = this
+    this.began = undefined
+    // One long stall must not pass for the new normal.
+    this.usual = usual + LEARNING * Math.min(took - usual, SLICE)
+    return took > usual + SLICE
   }
 
   private readonly withoutFrame = (): void =>

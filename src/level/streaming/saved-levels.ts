@@ -1,6 +1,7 @@
 import { is, type SavedPart, type Shape } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
 import { scopeShape, type ScopeState } from '../../scene/saved-scope.js'
+import { fromMemory, toMemory } from './memory.js'
 import type { Mode, StreamedLevel } from './streamed-level.js'
 
 interface SavedLevel {
@@ -42,7 +43,7 @@ export class SavedLevels implements SavedPart<SavedWorlds> {
         ...(state === 'loaded' && { loaded: true }),
         ...(near && { near }),
         ...(mode !== 'distance' && { mode }),
-        ...(memory && { memory }),
+        ...(memory && { memory: fromMemory(memory) }),
       },
     ])
     return Object.fromEntries(entries.filter(([, saved]) => Object.keys(saved).length > 0))
@@ -73,7 +74,7 @@ export class SavedLevels implements SavedPart<SavedWorlds> {
       const saved = Object.hasOwn(loading, level.scope) ? loading[level.scope] : {}
       level.near = saved.near ?? false
       level.mode = saved.mode ?? 'distance'
-      level.memory = saved.memory
+      level.memory = saved.memory && toMemory(saved.memory)
       level.restore(saved.loaded ?? false)
     }
   }

@@ -5,13 +5,13 @@ import { toError } from '../../formats/describe.js'
 import type { Expected } from '../../kernel/arrivals.js'
 import type { Engine } from '../../kernel/engine.js'
 import { Signal } from '../../kernel/signal.js'
-import { prepareScope, type ScopeState } from '../../scene/saved-scope.js'
+import { prepareScope } from '../../scene/saved-scope.js'
 import { levelAsset, type LevelFile, type LevelReader } from '../level-asset.js'
 import type { WorldLevel } from '../read-world.js'
 import type { LevelTree } from '../tree.js'
 import { Line } from './line.js'
 import { LostFiles } from './lost-files.js'
-import { memorize, NOTHING, recall } from './memory.js'
+import { memorize, recall, type Memory } from './memory.js'
 import { Pacer } from './pacer.js'
 import { packScenery } from './scenery.js'
 import { slice, type Slicing } from './slices.js'
@@ -38,7 +38,7 @@ export class StreamedLevel {
   mode: Mode = 'distance'
   near = false
   /** What had changed in it when it last left. */
-  memory: ScopeState | undefined
+  memory: Memory | undefined
   slicing: Slicing | undefined
   /** How many of its slices are mounted. */
   shown = 0
@@ -181,7 +181,7 @@ export class StreamedLevel {
     const { engine, scope } = this
     this.slicing = slicing
     // A load of a save sets the state of every level itself.
-    if (!engine.system(SavedState).restoring) prepareScope(engine, scope, this.memory ?? NOTHING)
+    if (!engine.system(SavedState).restoring) prepareScope(engine, scope, this.memory ?? { state: {} })
     // What it draws at random as it mounts is then the same on every visit.
     engine.streams.restore(scope, {})
     this.grow()
