@@ -55,6 +55,7 @@ export class KeyboardAndMouse {
   private keyDown(event: KeyboardEvent): void {
     const { input } = this
     const { code, target } = event
+    if (code === 'Tab') this.canvas.style.outlineStyle = ''
     if (event.isComposing || !(this.isOurs(event) || input.isCapturing)) return
     if (!input.isCapturing && this.isShortcut(event)) return
     // A focused control in the HUD keeps the keys that work it.
@@ -80,6 +81,8 @@ export class KeyboardAndMouse {
   private mouseDown(event: MouseEvent): void {
     const { pointer, input } = this
     this.canvas.focus({ preventScroll: true })
+    // The first key would otherwise draw the focus ring round the game. Tab brings it back.
+    this.canvas.style.outlineStyle = 'none'
     this.dragging = true
     // The click that takes the pointer is not also a shot.
     if (pointer.wanted && !pointer.locked && !input.isCapturing) pointer.request()
