@@ -1,7 +1,7 @@
 import type { PNG } from 'pngjs'
+import type { Vector3 } from 'three'
 import { HEAT } from '../src/diagnostics/overlays/clusters.js'
 import type { OverlayKind, Overlays } from '../src/diagnostics/overlays/overlays.js'
-import type { Lighting } from '../src/lighting/lighting.js'
 import { keepLedger } from './harness/gl-ledger.js'
 import { expect, openFixture, rerender, test } from './harness/index.js'
 import { differing, draw } from './harness/pixels.js'
@@ -9,7 +9,7 @@ import { differing, draw } from './harness/pixels.js'
 declare global {
   interface Window {
     overlays: Overlays
-    lighting: Lighting
+    lightsAt(point: Vector3): number[]
   }
 }
 
@@ -47,7 +47,7 @@ test('overlays draw what is so, over the frame, and leave nothing behind', async
     const places = Array.from({ length: 60 }, (_, i) => [85 + (i % 12) * 13, 12 + Math.floor(i / 12) * 27])
     const counts = await game.evaluate(({ camera }, pixels) => {
       const at = ([x, y]) => camera.position.clone().set((x + 0.5 - 160) / 10, 0.01, (y + 0.5 - 120) / 10)
-      return pixels.map((each) => window.lighting.renderer.clusters.lightsAt(at(each)).length)
+      return pixels.map((each) => window.lightsAt(at(each)).length)
     }, places)
     expect(new Set(counts).size).toBeGreaterThan(3)
     for (const [i, [x, y]] of places.entries()) {

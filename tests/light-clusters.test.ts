@@ -3,6 +3,8 @@ import { Box3, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { Clusters } from '../src/lighting/clusters.js'
 import { ALL_ROUND, Reach } from '../src/lighting/reach.js'
+import { reachesBox } from '../src/lighting/reaches-box.js'
+import { lightsAt } from './read-clusters.js'
 
 const FORWARD = new Vector3(0, 0, -1)
 
@@ -42,7 +44,7 @@ test.each([5, 60, 5000])('in a world of ±%i m, a cell lists every light that re
         for (const { position, radius: range, direction: axis } of lights) {
           for (const [way, share] of [...tries, [axis, 0.9999] as const]) {
             const point = position.clone().addScaledVector(way, share * Math.min(range, 1000))
-            const listed = clusters.lightsAt(point)
+            const listed = lightsAt(clusters, point)
             const missing = lights.filter((each, i) => reaches(each, point) && !listed.includes(i + 1))
             if (missing.length > 0 || new Set(listed).size < listed.length) return false
           }
@@ -61,7 +63,7 @@ test('a thousand lights on one point are all listed there', () => {
     new Vector3(),
     FORWARD,
   )
-  expect(new Set(clusters.lightsAt(new Vector3(0, 1, 0))).size).toBe(1000)
+  expect(new Set(lightsAt(clusters, new Vector3(0, 1, 0))).size).toBe(1000)
 })
 
 test('lists near the viewer stay short, however wide or tall the world', () => {
@@ -75,7 +77,7 @@ test('lists near the viewer stay short, however wide or tall the world', () => {
     let reaching = 0
     for (let i = 0; i < 400; i++) {
       const point = new Vector3((i % 20) * 2.3 - 23, 0, Math.floor(i / 20) * 2.3 - 23)
-      listed += clusters.lightsAt(point).length
+      listed += lightsAt(clusters, point).length
       reaching += lights.filter((each) => reaches(each, point)).length
     }
     expect(listed / reaching).toBeLessThan(1.8)
@@ -108,7 +110,7 @@ test('the lists stay right as some lights rove among still ones', () => {
         clusters.update(lights, new Vector3(), FORWARD)
         return lights.every((each, i) => {
           const point = each.position.clone().addScaledVector(each.direction, 0.99 * Math.min(each.radius, 50))
-          return clusters.lightsAt(point).filter((number) => number === i + 1).length === 1
+          return lightsAt(clusters, point).filter((number) => number === i + 1).length === 1
         })
       })
     }),
@@ -134,7 +136,7 @@ test('a light touches a box when a search of the box finds a lit point, and not 
         lit ||= reaches(each, point)
         near ||= offset.length() < each.radius + slack && (outside < 0 || offset.length() * Math.sin(outside) < slack)
       }
-      return each.touches(box) ? near : !lit
+      return reachesBox(each, box) ? near : !lit
     }),
     { seed: 1, numRuns: 300 },
   )

@@ -1,4 +1,4 @@
-import { Actor, Light, useTick, type LightProps } from 'footlight'
+import { Actor, Light, lightsTouching, useTick, type LightProps } from 'footlight'
 import { renderGame } from 'footlight/testing'
 import { createRef, StrictMode, type ReactElement } from 'react'
 import { Object3D, Vector3 } from 'three'
@@ -23,10 +23,7 @@ async function start(...args: Parameters<typeof renderGame>): Promise<Game> {
 
 const light = (game: Game, name: string) => game.actor(name) as LightObject
 const messages = (game: Game) => game.engine.log.entries.map(({ message }) => message)
-const touching = (game: Game): string[] =>
-  Reflect.get(game.actor('crate'), 'lights')
-    .call(game.actor('crate'))
-    .map(({ name }: Object3D) => name)
+const touching = (game: Game): string[] => lightsTouching(game.actor('crate')).map(({ name }) => name)
 
 test("the ref is an Object3D with three's defaults, and children hang from it", async () => {
   const ref = createRef<LightObject>()
@@ -56,6 +53,17 @@ test('a render keeps what a tick has set, unless that prop changes', async () =>
   expect([ref.current!.intensity, ref.current!.color.getHex()]).toEqual([7, 0x0000ff])
   await game.rerender(<Dimming intensity={20} />)
   expect([ref.current!.intensity, ref.current!.color.getHex()]).toEqual([20, 0xffffff])
+})
+
+test('the lights that touch an actor are found through its ref, while it is mounted', async () => {
+  const crate = createRef<never>()
+  const game = await start([<Light key="lamp" name="lamp" />, <Actor key="crate" ref={crate} shape="box" />])
+  const lamp = game.actor('lamp')
+  const held = crate.current!
+  expect(lightsTouching(crate)).toEqual([lamp])
+  expect(() => lightsTouching(lamp)).toThrow(/needs an <Actor>\. Give its ref/)
+  await game.rerender([<Light key="lamp" name="lamp" />])
+  expect([lightsTouching(crate), lightsTouching(held)]).toEqual([[], []])
 })
 
 test('an actor lists the lights that touch it, strongest first', async () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { Actor, Actors, Light } from 'footlight'
+import { Actor, Actors, Light, lightsTouching } from 'footlight'
 import { AdditiveBlending, BackSide, Box3, Camera, DataTexture, MeshStandardMaterial, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Reach } from '../src/lighting/reach.js'
@@ -251,9 +251,9 @@ test("a projector touches what is inside the corners of its slide, and lets go o
     </>
   )
   const game = quiet(await play(scene(map)))
-  expect(game.actor('it').lights()).toHaveLength(1)
+  expect(lightsTouching(game.actor('it'))).toHaveLength(1)
   await game.rerender(scene('/gone.png'))
-  expect([game.actor('it').lights(), logged(game)]).toEqual([[], [expect.stringContaining('"/gone.png"')]])
+  expect([lightsTouching(game.actor('it')), logged(game)]).toEqual([[], [expect.stringContaining('"/gone.png"')]])
   await game.rerender(null)
   expect(game.engine.heaps.dump().filter(({ heap }) => heap !== 'engine')).toEqual([])
 })

@@ -34,14 +34,6 @@ export class CellGrid {
     return MAX_WRAPPED_RADIUS * this.size
   }
 
-  /** The cell that holds a point, or -1 outside a grid that does not wrap. */
-  cellAt(point: Vector3): number {
-    const { x, y, z } = this.toCells(apex.copy(point)).floor()
-    const { x: nx, y: ny, z: nz } = this.counts
-    if (this.wraps) return this.rowAt(y, z) + (x & (nx - 1))
-    return Math.min(x, y, z) < 0 || x >= nx || y >= ny || z >= nz ? -1 : this.rowAt(y, z) + x
-  }
-
   /** About how many entries `fill` would write. */
   cost(lights: readonly Reach[]): number {
     const { min, max } = span

@@ -70,20 +70,6 @@ export class CellLists {
     if (count === 0 || this.numbers[cell * WORDS * 2 + count - 1] !== light) this.add(cell, cell, light)
   }
 
-  /** The lights of a cell, read as the shader reads them. */
-  read(cell: number): number[] {
-    const lights: number[] = []
-    let texel = cell
-    do {
-      for (let i = 0; i < PER_TEXEL; i++) {
-        const light = this.numbers[texel * WORDS * 2 + i]
-        if (light !== 0) lights.push(light)
-      }
-      texel = this.words[texel * WORDS + LINK]
-    } while (texel !== 0)
-    return lights
-  }
-
   /** Moves a full cell's lights to a spare texel and links to it. */
   private spill(cell: number): void {
     if (this.used === this.counts.length) this.resize(this.used)

@@ -103,12 +103,6 @@ export class Clusters {
     )
   }
 
-  /** The numbers of the lights that the shader would try at a point. */
-  lightsAt(point: Vector3): number[] {
-    const cell = this.fine.cellAt(point)
-    return this.lists.read(cell < 0 ? this.coarse.cellAt(point) : cell)
-  }
-
   private markRoving(lights: readonly Reach[]): boolean {
     const since = this.version - ROVING_BUILDS
     let count = 0

@@ -1,20 +1,7 @@
-import type { IUniform, Material, ShaderMaterial } from 'three'
+import type { IUniform, Material } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Shaders, type ShaderExtension } from '../render/shaders.js'
-
-const LIT_MATERIALS = ['isMeshStandardMaterial', 'isMeshPhongMaterial', 'isMeshLambertMaterial', 'isMeshToonMaterial']
-
-export function isLit(material: Material): boolean {
-  return LIT_MATERIALS.some((flag) => flag in material) || (material as Partial<ShaderMaterial>).lights === true
-}
-
-/** The places in the light loop's GLSL where filters are spliced in. */
-export const SPLICE = {
-  declarations: '// flDeclarations',
-  beforeLoop: '// flBeforeLoop',
-  perLight: '// flPerLight',
-  afterLoop: '// flAfterLoop',
-} as const
+import { isLit, SPLICE } from './light-glsl.js'
 
 /**
  * GLSL that changes the light arriving at a pixel. `perLight` may change `directLight.color`, and reads the light's

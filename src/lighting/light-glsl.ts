@@ -1,8 +1,21 @@
-import { REVISION } from 'three'
+import { REVISION, type Material, type ShaderMaterial } from 'three'
 import { steadyToonBands, TOON_BEFORE_LOOP, TOON_PER_LIGHT } from './toon-glsl.js'
 import { LIST_ROW_BITS } from './cell-lists.js'
-import { SPLICE } from './light-filter.js'
 import { RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
+
+const LIT_MATERIALS = ['isMeshStandardMaterial', 'isMeshPhongMaterial', 'isMeshLambertMaterial', 'isMeshToonMaterial']
+
+export function isLit(material: Material): boolean {
+  return LIT_MATERIALS.some((flag) => flag in material) || (material as Partial<ShaderMaterial>).lights === true
+}
+
+/** The places in the light loop's GLSL where filters are spliced in. */
+export const SPLICE = {
+  declarations: '// flDeclarations',
+  beforeLoop: '// flBeforeLoop',
+  perLight: '// flPerLight',
+  afterLoop: '// flAfterLoop',
+} as const
 
 // A software renderer pays dearly for every uniform that a pixel reads, so matrices stay out of the
 // fragment shader: the place in the grid is a varying, and the records are already in view space.

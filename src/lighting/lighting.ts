@@ -1,5 +1,4 @@
-import { Vector3, type Box3, type Camera, type Object3D } from 'three'
-import { LightQuery } from '../contracts/lights.js'
+import { Vector3, type Camera } from 'three'
 import { Download } from '../kernel/download.js'
 import type { Engine } from '../kernel/engine.js'
 import { Roster } from '../scene/roster.js'
@@ -14,7 +13,7 @@ import { brightness, type Source } from './source.js'
 const eye = new Vector3()
 
 /** All of one game's lights: which of them shine, and how brightly. `LightRenderer` takes it from there. */
-export class Lighting implements LightQuery {
+export class Lighting {
   readonly lights = new Roster<LightObject>()
   /** Null where there is no GPU. */
   readonly renderer: LightRenderer | null
@@ -25,13 +24,11 @@ export class Lighting implements LightQuery {
   /** The omni lights, spots and suns that ask to shine. */
   private readonly sources: Source[] = []
   private readonly budget = new Budget()
-  private readonly stage: Stage
   private lastTime = 0
   private warned = false
 
   constructor(private readonly engine: Engine) {
-    this.stage = engine.system(Stage)
-    engine.systems.provide(LightQuery, this)
+    const stage = engine.system(Stage)
     this.renderer = engine.renderer && new LightRenderer(engine)
     this.shadows = new Download(
       engine,
@@ -39,22 +36,7 @@ export class Lighting implements LightQuery {
       async () => new (await import('./shadows/shadows.js')).Shadows(engine),
     )
     this.slides = new Download(engine, 'projectors', () => import('./projector/slides.js'))
-    this.stage.beforeDraw((camera) => this.update(camera))
-  }
-
-  touching(bounds: Box3): Object3D[] {
-    this.stage.update()
-    const found: { light: LightObject; strength: number }[] = []
-    const nearest = new Vector3()
-    for (const light of this.lights.items) {
-      if (!light.refresh(this.engine)) continue
-      const { source } = light
-      if (light.kind === 'ambient') found.push({ light, strength: brightness(source.glow) })
-      else if (source.touches(bounds)) {
-        found.push({ light, strength: source.brightnessAt(bounds.clampPoint(source.position, nearest)) })
-      }
-    }
-    return found.toSorted((a, b) => b.strength - a.strength).map(({ light }) => light)
+    stage.beforeDraw((camera) => this.update(camera))
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import { Color, Vector4, type Vector3 } from 'three'
+import { Color, Vector4 } from 'three'
 import type { Projection } from './projector/projection.js'
 import { Reach } from './reach.js'
 import type { Shadow } from './shadows/shadow.js'
@@ -23,11 +23,4 @@ export class Source extends Reach {
   projection: Projection | null = null
   /** For filters, in the last texel of its record: x is its stencil mask and y its bake, each counted from 1. */
   readonly marks = new Vector4()
-
-  /** How brightly it lights a point, leaving out its cone. */
-  brightnessAt(point: Vector3): number {
-    const distance = this.position.distanceTo(point)
-    const window = Math.max(0, 1 - (distance / this.radius) ** 4) ** 2
-    return (brightness(this.glow) * window) / Math.max(distance ** this.decay, 0.01)
-  }
 }

@@ -1,7 +1,6 @@
-import { Box3, Matrix4, type Mesh, type Object3D } from 'three'
+import { Matrix4, type Mesh, type Object3D } from 'three'
 import type { ActorAnimator, Animator, LazyPose } from '../contracts/animation.js'
 import type { Body } from '../contracts/bodies.js'
-import { LightQuery } from '../contracts/lights.js'
 import type { Engine } from '../kernel/engine.js'
 import { isShownIn } from '../scene/anchor.js'
 import { matrixObstacle, meshObstacle } from './batchable.js'
@@ -56,15 +55,6 @@ export class ActorObject extends DrawnNode {
   /** Its rigid body, when it has the `body` prop. */
   get body(): Body | undefined {
     return this.rig?.bodyAt(0)
-  }
-
-  /** The lights that reach its bounds, strongest first. */
-  lights(): Object3D[] {
-    this.updateWorldMatrix(true, true)
-    const bounds = new Box3()
-    if (this.content?.root) bounds.setFromObject(this.content.root)
-    if (bounds.isEmpty()) bounds.expandByPoint(this.position.clone().setFromMatrixPosition(this.matrixWorld))
-    return this.stage?.engine.systems.find(LightQuery)?.touching(bounds) ?? []
   }
 
   /** Draws its reflection again, over the next few frames, when it has the `reflect` prop. */

@@ -1,7 +1,7 @@
 import { Material, type Color, type IUniform, type Texture } from 'three'
 import type { Engine } from '../../kernel/engine.js'
 import { Shaders } from '../../render/shaders.js'
-import { SPLICE } from '../light-filter.js'
+import { SPLICE } from '../light-glsl.js'
 
 export type BakeUniforms = { flBake: IUniform<Texture>; flBakeMark: IUniform<number>; flBakeAmbient: IUniform<Color> }
 

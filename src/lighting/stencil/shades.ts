@@ -1,4 +1,5 @@
 import type { Box3, Frustum } from 'three'
+import { reachesBox } from '../reaches-box.js'
 import type { Source } from '../source.js'
 
 /** Whether something in a box could throw a light's shadow into view. */
@@ -13,7 +14,7 @@ export function shades(box: Box3, light: Source, { planes }: Frustum): boolean {
     // It is outside this plane, and the light's rays lead further out.
     if (deepest + constant < 0 && normal.dot(light.position) >= deepest) return false
   }
-  return light.touches(box)
+  return reachesBox(light, box)
 }
 
 /** No other light may stand this many metres from the origin. */
