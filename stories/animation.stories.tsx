@@ -1,5 +1,16 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import { Actor, Attach, Bone, createClip, Game, Light, SkeletonView, useTick, type ActorObject } from 'footlight'
+import {
+  Actor,
+  animatorOf,
+  Attach,
+  Bone,
+  createClip,
+  Game,
+  Light,
+  SkeletonView,
+  useTick,
+  type ActorObject,
+} from 'footlight'
 import { useMemo, useRef, useState, type ReactElement } from 'react'
 import { Backdrop, Plinth } from './set/backdrop.js'
 import { slider } from './set/controls.js'
@@ -107,7 +118,7 @@ function Sprinter({ pace, sweep, bones }: { pace: number; sweep: boolean; bones:
   useTick((step) => {
     time.current += step
     const blend = blendFor(sweep ? (RUN * (1 - Math.cos(time.current * 0.7))) / 2 : pace)
-    for (const clip in blend) guard.current?.animator.setWeight(clip, blend[clip])
+    for (const clip in blend) animatorOf(guard).setWeight(clip, blend[clip])
   })
   return (
     <Actor

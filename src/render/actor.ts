@@ -1,5 +1,5 @@
 import { Matrix4, type Mesh, type Object3D } from 'three'
-import type { ActorAnimator, Animator, LazyPose } from '../contracts/animation.js'
+import type { ActorAnimator, LazyPose } from '../contracts/animation.js'
 import type { Body } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
 import { isShownIn } from '../scene/anchor.js'
@@ -46,11 +46,6 @@ export class ActorObject extends DrawnNode {
   held = false
   /** Whether its model is out of view and unposed, so that a batch would draw its parts where they once were. */
   private unposed = false
-
-  /** Plays and blends its clips, and finds its bones. */
-  get animator(): Animator {
-    return (this.ownPlayback() as unknown as { animator: Animator }).animator
-  }
 
   /** Its rigid body, when it has the `body` prop. */
   get body(): Body | undefined {
