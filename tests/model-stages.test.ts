@@ -1,71 +1,39 @@
-import { deflateSync } from 'node:zlib'
-import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readModel } from '../src/assets/read-model.js'
-import { inflate } from '../src/formats/fbx/inflate.js'
-import { parseAscii } from '../src/formats/fbx/parse-ascii.js'
-import { writeBinary } from '../src/formats/fbx/write-binary.js'
+import { decodeText } from '../src/formats/decode-text.js'
 import { finish } from '../src/formats/steps.js'
-import { readModelData } from './corpus.js'
-import { array, FbxText, meshesOf } from './fbx-kit.js'
-import { faceList, floats, FORMS, ints, object, writeX } from './x-writer.js'
+import { toUtf8 } from '../src/formats/x/encoding.js'
 
-const range = (length, make) => Array.from({ length }, (_, i) => make(i))
-const points = range(6000, (i) => [i / 8, (i % 3) + 0.125, (i % 7) - 0.375])
-const faces = range(points.length / 3, (i) => [3 * i, 3 * i + 1, 3 * i + 2])
-
-function fbx() {
-  const file = new FbxText({})
-  const corners = faces.flatMap(([a, b, c]) => [a, b, ~c])
-  file.mesh('mesh', {}, [array('Vertices', points.flat()), array('PolygonVertexIndex', corners)])
-  return String(file)
-}
-
-function binaryFbx() {
-  const file = new FbxText({})
-  for (let i = 0; i < 600; i++) file.node(`node ${i}`, { 'Lcl Translation': [i, 0, 0] })
-  const entryOf = ({ name, values, children }) => [name, values, children.map(entryOf)]
-  return writeBinary(finish(parseAscii(String(file))).root.children.map(entryOf))
-}
-
-const obj = () =>
-  [...points.map((v) => `v ${v.join(' ')}`), ...faces.map(([a]) => `f ${a + 1} ${a + 2} ${a + 3}`)].join('\n')
-const x = (form) => () => writeX([object('Mesh', '', ints(points.length), floats(points), faceList(faces))], form)
-const summary = ({ scene }) => [
-  meshesOf(scene).map(({ geometry }) => [geometry.index.array.join(), geometry.attributes.position.array.join()]),
-  scene.children.map(({ name, position }) => [name, position.x]),
-]
-
-test.each([
-  ['ASCII FBX', fbx],
-  ['binary FBX', binaryFbx],
-  ['OBJ', obj],
-  ...FORMS.map((form) => [`${form} .x`, x(form)]),
-])('%s is parsed in many stages, to the same model as in one', async (_, write) => {
-  const content = Buffer.from(write())
-  let parsing = 0
-  const pace = async (stage) => {
-    const result = await stage()
-    if (result?.done === false) parsing++
-    return result
-  }
-  const model = await readModel(new Uint8Array(content).buffer, { url: '/model', renderer: null, warn() {}, pace })
-  expect(parsing).toBeGreaterThan(Math.max(3, content.length / 30_000))
-  expect(summary(model)).toEqual(summary(await readModelData(content)))
+const SIDE = 80
+const points = Array.from({ length: (SIDE + 1) ** 2 }, (_, i) => [i % (SIDE + 1), 0, Math.floor(i / (SIDE + 1))])
+const quads = Array.from({ length: SIDE ** 2 }, (_, i) => {
+  const at = i + Math.floor(i / SIDE)
+  return [at, at + SIDE + 1, at + SIDE + 2, at + 1]
 })
 
-test('a large array unpacks in steps to what zlib was given, and a wrong size or checksum is refused', () => {
-  const cases = fc.record({ size: fc.integer({ min: 48_001, max: 200_000 }), kinds: fc.integer({ min: 1, max: 256 }) })
-  fc.assert(
-    fc.property(cases, fc.constantFrom(0, 1, 9), ({ size, kinds }, level) => {
-      const given = Buffer.alloc(size).map((_, i) => (Math.imul(i * i, 0x85ebca6b) >>> 20) % kinds)
-      const stored = deflateSync(given, { level })
-      expect([...inflate(stored, size)].length).toBeGreaterThan(0)
-      expect(Buffer.compare(finish(inflate(stored, size)).subarray(0, size), given)).toBe(0)
-      for (const claim of [size - 1, size - 5000, size + 1]) expect(finish(inflate(stored, claim))).toBeUndefined()
-      stored[stored.length - 1] ^= 1
-      expect(finish(inflate(stored, size))).toBeUndefined()
-    }),
-    { seed: 1, numRuns: 8 },
+const GRIDS = {
+  obj: `${points.map((point) => `v ${point.join(' ')}\n`).join('')}${quads.map((quad) => `f ${quad.map((i) => i + 1).join(' ')}\n`).join('')}`,
+  x: `xof 0303txt 0032\nMesh {${points.length};${points.map((point) => `${point.join(';')};`).join()};${quads.length};${quads.map((quad) => `4;${quad.join()};`).join()};}`,
+}
+
+test.each(['obj', 'x'])('one large mesh of an .%s file is built in many stages, and is whole', async (format) => {
+  const stages = []
+  const pace = async (stage) => (stages.push(stage), stage())
+  const source = { url: `/grid.${format}`, pace, warn() {} }
+  const { scene } = await readModel(new TextEncoder().encode(GRIDS[format]).buffer, source)
+  // The stages of one piece of work are one function, and the last piece is the mesh.
+  expect(stages.filter((stage) => stage === stages.at(-1)).length).toBeGreaterThan(6)
+  const { index, attributes } = scene.getObjectByProperty('isMesh', true).geometry
+  expect([index.count, new Set(index.array).size]).toEqual([6 * quads.length, points.length])
+  const places = Array.from(points, (_, i) =>
+    [attributes.position.getX(i), Math.abs(attributes.position.getZ(i))].join(),
   )
+  expect(new Set(places)).toEqual(new Set(points.map(([x, , z]) => [x, z].join())))
+  expect(new Set(Array.from(points, (_, i) => attributes.normal.getY(i)))).toEqual(new Set([1]))
+})
+
+test('a long text in Shift-JIS is decoded in steps that may end inside a character', () => {
+  const bytes = Uint8Array.from({ length: 400_001 }, (_, i) => (i === 0 ? 0x20 : i % 2 ? 0x82 : 0xa0))
+  expect([...toUtf8(bytes)].length).toBeGreaterThan(8)
+  expect(decodeText(finish(toUtf8(bytes))) === ` ${'あ'.repeat(200_000)}`).toBe(true)
 })

@@ -93,7 +93,7 @@ test('each model is read in stages, and its parsing is large work', async () => 
     await game.engine.loaded()
     return stages
   }
-  expect(await stagesOf('/a.obj')).toEqual([true, false, false, false])
+  expect(await stagesOf('/a.obj')).toEqual([true, false, false, false, false])
   const stages = await stagesOf('/b.glb')
   expect([stages[0], stages.length > 10]).toEqual([true, true])
 })

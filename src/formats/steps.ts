@@ -9,6 +9,14 @@ export function finish<T>(steps: Iterator<unknown, T>): T {
   }
 }
 
+/** Works through `count` items, `length` in a step. The loop is `work`'s own, since one inside a generator runs more slowly. */
+export function* inRanges(count: number, length: number, work: (from: number, to: number) => void): Steps {
+  for (let from = 0; from < count; from += length) {
+    if (from > 0) yield
+    work(from, Math.min(from + length, count))
+  }
+}
+
 /** Tells a parser when to yield: each time that it has gone `length` further into its file. */
 export class Stride {
   private end: number

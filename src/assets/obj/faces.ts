@@ -1,6 +1,10 @@
 import { Vector3 } from 'three'
 import type { Obj } from '../../formats/obj/parse-obj.js'
+import { inRanges, type Steps } from '../../formats/steps.js'
 import { clipEars } from '../clip-ears.js'
+
+export const FACES_A_STEP = 250
+const NORMALS_A_STEP = 5000
 
 /** Measures and triangulates the faces of an OBJ, one at a time. */
 export class Face {
@@ -54,7 +58,7 @@ export class Face {
 }
 
 /** Gives a normal of unit length to every corner: its own, its smoothing group's, or its face's. */
-export function completeNormals(obj: Obj): void {
+export function* completeNormals(obj: Obj): Steps {
   const { corners, normals, smoothing, positions } = obj
   const [face, normal] = [new Face(obj), new Vector3()]
   const sums = new Map<number, number>()
@@ -62,7 +66,8 @@ export function completeNormals(obj: Obj): void {
   const add = ({ x, y, z }: Vector3): number => normals.push(x, y, z) / 3 - 1
   const usable = (index: number): boolean =>
     index >= 0 && index < written && normal.fromArray(normals, index * 3).lengthSq() > 0
-  smoothing.forEach((group, f) => {
+  const complete = (f: number): void => {
+    const group = smoothing[f]
     let flat: number | undefined
     for (let corner = obj.starts[f], selected = false; corner < obj.starts[f + 1]; corner++) {
       if (usable(corners[corner * 3 + 2])) continue
@@ -81,9 +86,14 @@ export function completeNormals(obj: Obj): void {
         .addScaledVector(face.normal, face.angleAt(corner - face.first))
         .toArray(normals, index * 3)
     }
-  })
-  for (let at = 0; at < normals.length; at += 3) {
-    if (normal.fromArray(normals, at).lengthSq() === 0) normal.y = 1
-    normal.normalize().toArray(normals, at)
   }
+  yield* inRanges(smoothing.length, FACES_A_STEP, (from, to) => {
+    for (let f = from; f < to; f++) complete(f)
+  })
+  yield* inRanges(normals.length / 3, NORMALS_A_STEP, (from, to) => {
+    for (let at = from * 3; at < to * 3; at += 3) {
+      if (normal.fromArray(normals, at).lengthSq() === 0) normal.y = 1
+      normal.normalize().toArray(normals, at)
+    }
+  })
 }

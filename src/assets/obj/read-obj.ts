@@ -3,8 +3,8 @@ import { parseObj, type ObjPart } from '../../formats/obj/parse-obj.js'
 import { inStages } from '../in-stages.js'
 import { ModelFiles } from '../model-files.js'
 import type { ModelReader } from '../model.js'
-import { atOnce } from '../pace.js'
 import { uniqueName } from '../unique-name.js'
+import { completeNormals } from './faces.js'
 import { GeometryMaker } from './geometry.js'
 import { readLibraries } from './libraries.js'
 import { makeMaterial } from './material.js'
@@ -39,7 +39,6 @@ function assemble(parts: Made[]): Object3D {
 
 /** Reads a Wavefront OBJ file, with the materials of the MTL files that it names. */
 export const readObj: ModelReader = async (data, source) => {
-  const { pace = atOnce } = source
   const steps = parseObj(new Uint8Array(data), (message) => source.warn(message))
   const obj = await inStages(steps, source.pace, true)
   const files = new ModelFiles(source)
@@ -51,9 +50,10 @@ export const readObj: ModelReader = async (data, source) => {
     if (vertexColors && !mtl.values.kd) material.color.setScalar(1)
     return material
   }
+  await inStages(completeNormals(obj), source.pace)
   const maker = new GeometryMaker(obj)
   const geometries: BufferGeometry[] = []
-  for (const part of obj.parts) geometries.push(await pace(() => maker.make(part)))
+  for (const part of obj.parts) geometries.push(await inStages(maker.make(part), source.pace))
   const parts = obj.parts.map(async (part, i): Promise<Made> => {
     const geometry = geometries[i]
     const coloured = geometry.hasAttribute('color')

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry } from 'three'
+import { inRanges, type Steps } from '../../formats/steps.js'
 import { earsOf } from './polygons.js'
 import { windsWithNormals, type Attribute, type Surface } from './surface.js'
 
@@ -12,6 +13,8 @@ export interface Mirroring {
 const MOST_SHORT_INDICES = 65_535
 /** Keeps the time linear where thousands of flat faces meet at a point. */
 const MOST_COMPARED = 32
+const FACES_A_STEP = 1000
+const VERTICES_A_STEP = 5000
 
 /** Cuts a surface into right-handed geometries, with a vertex split only where its corners differ. */
 export class GeometryCutter {
@@ -44,21 +47,21 @@ export class GeometryCutter {
   }
 
   /** The geometry of some faces, each of three corners or more. */
-  cut(faces: Uint32Array): BufferGeometry {
+  *cut(faces: Uint32Array): Steps<BufferGeometry> {
     const { mesh, attributes } = this.surface
-    const index = this.triangulate(faces)
+    const index = yield* this.triangulate(faces)
     const geometry = new BufferGeometry()
     geometry.setIndex(new BufferAttribute(this.count > MOST_SHORT_INDICES ? index : new Uint16Array(index), 1))
-    const position = this.gather({ values: mesh.positions, size: 3 })
+    const position = yield* this.gather({ values: mesh.positions, size: 3 })
     for (let i = 2; i < position.array.length; i += 3) position.array[i] = 0 - position.array[i]
-    geometry.setAttribute('position', position).setAttribute('normal', this.gatherNormals())
-    for (const [name, attribute] of attributes) geometry.setAttribute(name, this.gather(attribute))
+    geometry.setAttribute('position', position).setAttribute('normal', yield* this.gatherNormals())
+    for (const [name, attribute] of attributes) geometry.setAttribute(name, yield* this.gather(attribute))
     for (let i = 0; i < this.count; i++) this.latest[mesh.faces.corners[this.corners[i]]] = -1
     this.count = 0
     return geometry
   }
 
-  private triangulate(faces: Uint32Array): Uint32Array {
+  private *triangulate(faces: Uint32Array): Steps<Uint32Array> {
     const { mesh, faceNormals } = this.surface
     const { starts } = mesh.faces
     let triangles = 0
@@ -71,13 +74,15 @@ export class GeometryCutter {
       index[length + (this.reverse ? 1 : 2)] = this.vertexAt(starts[face] + c, face)
       length += 3
     }
-    for (let n = 0; n < faces.length; n++) {
-      const face = faces[n]
-      const count = starts[face + 1] - starts[face]
-      const ears = count > 3 ? earsOf(mesh, face, faceNormals()) : undefined
-      if (ears) for (const [a, b, c] of ears) add(face, a, b, c)
-      else for (let i = 2; i < count; i++) add(face, 0, i - 1, i)
-    }
+    yield* inRanges(faces.length, FACES_A_STEP, (from, to) => {
+      for (let n = from; n < to; n++) {
+        const face = faces[n]
+        const count = starts[face + 1] - starts[face]
+        const ears = count > 3 ? earsOf(mesh, face, faceNormals()) : undefined
+        if (ears) for (const [a, b, c] of ears) add(face, a, b, c)
+        else for (let i = 2; i < count; i++) add(face, 0, i - 1, i)
+      }
+    })
     return index
   }
 
@@ -103,17 +108,19 @@ export class GeometryCutter {
     return true
   }
 
-  private gather({ values, size, byCorner }: Attribute): BufferAttribute {
+  private *gather({ values, size, byCorner }: Attribute): Steps<BufferAttribute> {
     const { corners } = this.surface.mesh.faces
     const array = new (values instanceof Uint16Array ? Uint16Array : Float32Array)(this.count * size)
-    for (let vertex = 0; vertex < this.count; vertex++) {
-      const from = (byCorner ? this.corners[vertex] : corners[this.corners[vertex]]) * size
-      for (let i = 0; i < size; i++) array[vertex * size + i] = values[from + i]
-    }
+    yield* inRanges(this.count, VERTICES_A_STEP, (first, end) => {
+      for (let vertex = first; vertex < end; vertex++) {
+        const from = (byCorner ? this.corners[vertex] : corners[this.corners[vertex]]) * size
+        for (let i = 0; i < size; i++) array[vertex * size + i] = values[from + i]
+      }
+    })
     return new BufferAttribute(array, size)
   }
 
-  private gatherNormals(): BufferAttribute {
+  private *gatherNormals(): Steps<BufferAttribute> {
     const { normals, hasNormals, faceNormals } = this.surface
     const array = new Float32Array(this.count * 3)
     const put = (vertex: number, values: ArrayLike<number>, at: number, sign: number): boolean => {
@@ -124,12 +131,14 @@ export class GeometryCutter {
       array[vertex * 3 + 2] = 0 - values[at + 2] * scale
       return true
     }
-    for (let vertex = 0; vertex < this.count; vertex++) {
-      if (put(vertex, normals.values, normals.corners[this.corners[vertex]] * 3, hasNormals ? 1 : this.normalSign))
-        continue
-      // A normal of no length would shade as NaN.
-      if (!put(vertex, faceNormals(), this.faces[vertex] * 3, this.normalSign)) array[vertex * 3 + 1] = 1
-    }
+    yield* inRanges(this.count, VERTICES_A_STEP, (first, end) => {
+      for (let vertex = first; vertex < end; vertex++) {
+        if (put(vertex, normals.values, normals.corners[this.corners[vertex]] * 3, hasNormals ? 1 : this.normalSign))
+          continue
+        // A normal of no length would shade as NaN.
+        if (!put(vertex, faceNormals(), this.faces[vertex] * 3, this.normalSign)) array[vertex * 3 + 1] = 1
+      }
+    })
     return new BufferAttribute(array, 3)
   }
 }

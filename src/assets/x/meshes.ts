@@ -1,4 +1,5 @@
 import { Matrix4, Mesh, SkinnedMesh, type BufferGeometry, type Material } from 'three'
+import type { Steps } from '../../formats/steps.js'
 import { childrenOf, type XObject } from '../../formats/x/objects.js'
 import { quote } from '../../formats/x/tokens.js'
 import type { Frames, Placement } from './frames.js'
@@ -39,8 +40,8 @@ export class Meshes {
     private readonly report: Report,
   ) {}
 
-  add(mesh: XMesh, placement: Placement): void {
-    if (!this.prepared.has(mesh)) this.prepared.set(mesh, this.prepare(mesh))
+  *add(mesh: XMesh, placement: Placement): Steps {
+    if (!this.prepared.has(mesh)) this.prepared.set(mesh, yield* this.prepare(mesh))
     const prepared = this.prepared.get(mesh)!
     if (prepared.faces.size === 0) return
     this.frames.spend(prepared.faces.size, mesh)
@@ -50,7 +51,7 @@ export class Meshes {
     }
     const bound = prepared.skin?.bind(placement)
     const mirrored = placement.node.matrixWorld.determinant() < 0
-    const geometries = this.cut(prepared, { vertices: bound?.mirrors ?? mirrored, node: mirrored })
+    const geometries = yield* this.cut(prepared, { vertices: bound?.mirrors ?? mirrored, node: mirrored })
     ;[...prepared.faces.keys()].forEach((material, i) => {
       const part = new (bound ? SkinnedMesh : Mesh)(geometries[i], material)
       if (bound) (part as SkinnedMesh).bind(bound.skeleton, new Matrix4())
@@ -58,20 +59,23 @@ export class Meshes {
     })
   }
 
-  private cut({ surface, faces, geometries }: Prepared, mirroring: Mirroring): BufferGeometry[] {
+  private *cut({ surface, faces, geometries }: Prepared, mirroring: Mirroring): Steps<BufferGeometry[]> {
     const key = `${mirroring.vertices} ${mirroring.node}`
     if (!geometries.has(key)) {
       const cutter = new GeometryCutter(surface, mirroring)
-      geometries.set(
-        key,
-        Array.from(faces.values(), (list) => cutter.cut(list)),
-      )
+      const made: BufferGeometry[] = []
+      for (const list of faces.values()) {
+        yield
+        made.push(yield* cutter.cut(list))
+      }
+      geometries.set(key, made)
     }
     return geometries.get(key)!
   }
 
-  private prepare(mesh: XMesh): Prepared {
-    const surface = readSurface(mesh, this.report)
+  private *prepare(mesh: XMesh): Steps<Prepared> {
+    const surface = yield* readSurface(mesh, this.report)
+    yield
     const skin = childrenOf(mesh, 'SkinWeights').length > 0 ? new Skin(mesh, this.frames, this.report) : undefined
     if (skin) {
       surface.attributes.set('skinIndex', { values: skin.indices, size: 4 })

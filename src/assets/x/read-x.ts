@@ -23,7 +23,7 @@ export const readX: ModelReader = async (data, source) => {
   const materials = new Materials(new ModelFiles(source))
   const meshes = new Meshes(frames, materials, report)
   for (const placement of frames.placements)
-    for (const mesh of placement.meshes) await pace(() => meshes.add(mesh, placement))
+    for (const mesh of placement.meshes) await inStages(meshes.add(mesh, placement), source.pace)
   await materials.loaded()
   frames.scene.updateMatrixWorld()
   return { scene: frames.scene, clips }

@@ -1,3 +1,4 @@
+import { inRanges, type Steps } from '../../formats/steps.js'
 import type { XObject } from '../../formats/x/objects.js'
 
 /** Normals, and which of them each corner of the faces uses. */
@@ -10,6 +11,7 @@ export interface Normals {
 const CREASE_COSINE = Math.cos((75 * Math.PI) / 180)
 /** Comparing faces in pairs is quadratic, so a point that more of them share is simply smooth. */
 const MOST_FACES = 32
+const POINTS_A_STEP = 500
 
 /** For each vertex, the first at the same point: a seam in the texture is no edge in the shape. */
 function weld(positions: Float32Array): Uint32Array {
@@ -31,8 +33,9 @@ function weld(positions: Float32Array): Uint32Array {
 }
 
 /** Makes normals for a mesh that has none, from those of its faces, which weigh by their area. */
-export function smoothNormals({ positions, faces }: XObject<'Mesh'>, areas: Float64Array): Normals {
+export function* smoothNormals({ positions, faces }: XObject<'Mesh'>, areas: Float64Array): Steps<Normals> {
   const points = weld(positions)
+  yield
   const firstAtPoint = new Int32Array(points.length).fill(-1)
   const nextAtPoint = new Int32Array(faces.corners.length)
   const faceOf = new Uint32Array(faces.corners.length)
@@ -49,7 +52,7 @@ export function smoothNormals({ positions, faces }: XObject<'Mesh'>, areas: Floa
   const values = new Float32Array(faceOf.length * 3)
   const corners = new Uint32Array(faceOf.length)
   let count = 0
-  for (const first of firstAtPoint) {
+  const smoothAt = (first: number): void => {
     let shared = 0
     for (let corner = first; corner >= 0; corner = nextAtPoint[corner]) shared++
     const crowded = shared > MOST_FACES
@@ -80,5 +83,8 @@ export function smoothNormals({ positions, faces }: XObject<'Mesh'>, areas: Floa
       if (at === end) count++
     }
   }
+  yield* inRanges(points.length, POINTS_A_STEP, (from, to) => {
+    for (let point = from; point < to; point++) smoothAt(firstAtPoint[point])
+  })
   return { values, corners }
 }

@@ -1,4 +1,5 @@
 import { Color, SRGBColorSpace } from 'three'
+import type { Steps } from '../../formats/steps.js'
 import { childrenOf, type XObject } from '../../formats/x/objects.js'
 import { faceNormals } from './polygons.js'
 import type { Report } from './report.js'
@@ -70,7 +71,7 @@ function toLinear(colors: Float32Array): Float32Array {
   return clamped
 }
 
-export function readSurface(mesh: XObject<'Mesh'>, report: Report): Surface {
+export function* readSurface(mesh: XObject<'Mesh'>, report: Report): Steps<Surface> {
   const extra = readVertexData(mesh, report)
   const attributes = new Map<string, Attribute>()
   const uvs = [...givenUvs(mesh, report), ...extra.uvs.map((values) => ({ values, size: 2 }))]
@@ -84,7 +85,13 @@ export function readSurface(mesh: XObject<'Mesh'>, report: Report): Surface {
   let known: Float64Array | undefined
   const areas = (): Float64Array => (known ??= faceNormals(mesh))
   const given = givenNormals(mesh, report) ?? (extra.normals && { values: extra.normals, corners: mesh.faces.corners })
-  return { mesh, faceNormals: areas, normals: given ?? smoothNormals(mesh, areas()), hasNormals: !!given, attributes }
+  return {
+    mesh,
+    faceNormals: areas,
+    normals: given ?? (yield* smoothNormals(mesh, areas())),
+    hasNormals: !!given,
+    attributes,
+  }
 }
 
 /** Whether most of the surface winds the way that its normals point. */

@@ -1,4 +1,4 @@
-import { decodeText } from '../decode-text.js'
+import { decodeInSteps } from '../decode-text.js'
 import type { Steps } from '../steps.js'
 import { FbxObject } from './object.js'
 import { parseAscii } from './parse-ascii.js'
@@ -19,7 +19,7 @@ export interface FbxDocument {
 /** Checks the whole structure of an FBX file of either encoding, and connects its objects. */
 export function* parseFbx(bytes: Uint8Array): Steps<FbxDocument> {
   const binary = String.fromCharCode(...bytes.subarray(0, 11)) === 'Kaydara FBX'
-  const { root, version, counts } = yield* binary ? parseBinary(bytes) : parseAscii(decodeText(bytes))
+  const { root, version, counts } = yield* binary ? parseBinary(bytes) : parseAscii(yield* decodeInSteps(bytes))
   const section = (name: string): FbxRecord => {
     const found = child(root, name)
     if (!found) throw damaged(counts, root.at, `the file ends without its ${name}`)

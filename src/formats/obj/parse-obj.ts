@@ -1,4 +1,4 @@
-import { decodeText } from '../decode-text.js'
+import { decodeInSteps } from '../decode-text.js'
 import { describe } from '../describe.js'
 import { Stride, type Steps } from '../steps.js'
 import { nameOf, numberOf, statementsOf, wordsOf, type Statement } from './statements.js'
@@ -166,7 +166,7 @@ class ObjParser {
 
 /** Reads a Wavefront OBJ file. */
 export function* parseObj(bytes: Uint8Array, warn: (message: string) => void): Steps<Obj> {
-  const text = decodeText(bytes)
+  const text = yield* decodeInSteps(bytes)
   let end = text.length
   while (text[end - 1] === NUL || text[end - 1] === END_OF_FILE) end--
   const parser = new ObjParser(warn)
