@@ -21,6 +21,11 @@ export class PlainBody extends BodyHandle {
   }
 }
 
+/** Not a WeakMap, whose values outlive every collection of young garbage, and with them the whole of a level that has left. */
+const OWNER = Symbol('owner')
+
+type Owned = (Collider | RawBody) & { [OWNER]?: BodyHandle }
+
 /** The Rapier world, and who owns what in it. */
 export class Space {
   readonly rapier: Rapier
@@ -35,7 +40,6 @@ export class Space {
   readonly listeners = new Map<Collider, Listener>()
   private bodies: World['bodies'] | undefined
   private closed = false
-  private readonly owners = new WeakMap<Collider | RawBody, BodyHandle>()
   private readonly events: (() => void)[] = []
 
   constructor(
@@ -73,7 +77,7 @@ export class Space {
 
   addCollider(desc: ColliderDesc, raw: RawBody, owner?: BodyHandle): Collider {
     const collider = this.world.createCollider(desc, raw)
-    if (owner) this.owners.set(collider, owner).set(raw, owner)
+    if (owner) (collider as Owned)[OWNER] = (raw as Owned)[OWNER] = owner
     this.fresh.add(collider)
     return collider
   }
@@ -99,13 +103,8 @@ export class Space {
 
   ownerOf(collider: Collider): BodyHandle {
     const raw = collider.parent()
-    let owner = this.owners.get(collider) ?? (raw && this.owners.get(raw))
-    if (!owner)
-      this.owners.set(
-        raw ?? collider,
-        (owner = new PlainBody(this.backend.objectOf(collider) ?? new Group(), this, raw)),
-      )
-    return owner
+    const owned: Owned = OWNER in collider ? collider : (raw ?? collider)
+    return (owned[OWNER] ??= new PlainBody(this.backend.objectOf(collider) ?? new Group(), this, raw))
   }
 
   /** Keeps a call to the game's code until the step is over: Rapier cannot be entered from inside its own callbacks. */
