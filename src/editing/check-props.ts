@@ -6,7 +6,7 @@ import { parseXml } from '../formats/xml/parse-xml.js'
 import { BUILT_IN, descriptionOf, fieldOf } from '../level/descriptions/built-in.js'
 import { attributesOf } from '../level/write-props.js'
 import { newAttributes } from '../level/write-tag.js'
-import { readProps } from '../level/xml/read-props.js'
+import { PropReader } from '../level/xml/read-props.js'
 import { nearNames } from '../level/xml/values.js'
 
 export type Props = Readonly<Record<string, unknown>>
@@ -28,11 +28,9 @@ function readBack(type: string, key: string, props: Props, fields: Fields): unkn
   if (!attributes) return undefined
   const problems = new Problems('', `<${type}${attributes}/>`)
   try {
-    const read = readProps(
-      parseXml(problems),
-      { [key]: { ...fieldOf(fields, key, props)!, when: undefined } },
-      problems,
-    )
+    const read = new PropReader(problems).read(parseXml(problems), {
+      [key]: { ...fieldOf(fields, key, props)!, when: undefined },
+    })
     if (problems.errors === 0) return read![key]
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error

@@ -5,7 +5,7 @@ import { metres, point, text } from './descriptions/common.js'
 import { prop } from './descriptions/prop.js'
 import { createPlaces } from './read-nodes.js'
 import type { Place } from './tree.js'
-import { readProps } from './xml/read-props.js'
+import { PropReader } from './xml/read-props.js'
 import { readRoot } from './xml/read-root.js'
 
 export interface WorldLevel {
@@ -91,7 +91,7 @@ function readLevels(root: XmlElement, problems: Problems, file: string): WorldLe
         children[0].start,
         `a world's <level> cannot hold <${children[0].name}>. Put it in the file that src names.`,
       )
-    const props: Partial<WorldLevel> | undefined = readProps(element, LEVEL, problems)
+    const props: Partial<WorldLevel> | undefined = new PropReader(problems).read(element, LEVEL)
     if (!props?.src) return []
     const { src, position = [0, 0, 0] } = props
     const distances = readDistances(props, start, problems)

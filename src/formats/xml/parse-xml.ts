@@ -17,6 +17,12 @@ export const MOST_ELEMENTS = 250_000
 const TOO_DEEP = `elements are nested more than ${DEEPEST} deep. Close some, or flatten the file.`
 const MARKUP = /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<[/!]?|\/>/g
 
+/** A text with no more tags than may be nested breaks no limit. Streaming reads thousands of those. */
+function hasManyTags(text: string): boolean {
+  for (let count = 0, at = -1; count <= DEEPEST; count++) if ((at = text.indexOf('<', at + 1)) < 0) return false
+  return true
+}
+
 /** Refuses before the library, which recurses, has spent time or stack. */
 function checkLimits(problems: Problems): void {
   let [depth, count] = [0, 0]
@@ -50,7 +56,7 @@ function convert(parsed: Parsed, problems: Problems, depth: number): XmlElement 
 
 /** The root element of the problems' text, whose lines must end in LF. Throws `GaveUp` unless it is well formed. */
 export function parseXml(problems: Problems): XmlElement {
-  checkLimits(problems)
+  if (hasManyTags(problems.text)) checkLimits(problems)
   // XML allows nothing before the declaration, but people put blank lines and comments there.
   const text = problems.text.replace(/<\?xml\s[^<>]*\?>/, (declaration) => declaration.replace(/[^\n]/g, ' '))
   let root: Parsed

@@ -1,10 +1,11 @@
-import { MOST_BYTES, withLf } from '../../formats/scene-settings/text.js'
+import { attempt, MOST_BYTES, withLf } from '../../formats/scene-settings/text.js'
 import { decodeXml } from '../../formats/xml/encoding.js'
-import { MOST_ELEMENTS } from '../../formats/xml/parse-xml.js'
+import { MOST_ELEMENTS, parseXml } from '../../formats/xml/parse-xml.js'
 import { levelFormat } from '../read-format.js'
 import { readLevel, type LevelReading, type ReadLevelOptions } from '../read-level.js'
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, Place } from '../tree.js'
+import { readTree } from '../xml/read-tree.js'
 import { readSettingsInPieces } from './settings-in-pieces.js'
 
 /** About how many characters are parsed at a time. */
@@ -73,15 +74,21 @@ function* readClean(bytes: Uint8Array, options: ReadLevelOptions): Generator<voi
       parent.children.push(node)
     }
   }
+  const withoutIds = { ...options, idOf: () => '' }
   for (let i = 1; i < cuts.length; i++) {
     yield
     const [from, to] = [cuts[i - 1], cuts[i]]
     const before = `<level>${from.open.join('')}\n`
     const after = `${to.open.map(endTagOf).toReversed().join('')}</level>`
-    const piece = readLevel(before + text.slice(from.at, to.at) + after, options)
-    if (!piece.tree || piece.problems.length > 0) return undefined
+    const piece = attempt(
+      bytes,
+      options.file,
+      () => before + text.slice(from.at, to.at) + after,
+      (found) => readTree(parseXml(found), found, withoutIds),
+    )
+    if (!piece.value || piece.problems.length > 0) return undefined
     const root = { id: '', children: tree.nodes }
-    graft(piece.tree.nodes, root, from.open.length, placeOf(from.at), before.split('\n').length)
+    graft(piece.value.nodes, root, from.open.length, placeOf(from.at), before.split('\n').length)
   }
   return { tree, problems }
 }

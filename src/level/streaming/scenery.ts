@@ -20,42 +20,47 @@ interface Kind {
   /** The props that its actors have in common. */
   readonly shared: Props
   readonly nodes: LevelNode[]
-  readonly transforms: Transform[]
+  /** What takes their place, if they are packed. */
+  packs?: LevelNode[]
 }
 
 const factors = new Vector3()
 
-/** An actor as a copy and what it is a copy of, if it is scenery. */
-function split({ type, props, children }: LevelNode): [Props, Transform] | undefined {
-  if (type !== 'Actor' || !props.static || children.length > 0) return undefined
-  for (const key in props) if (!PLAIN.has(key)) return undefined
-  const { position, rotation, scale = 1, size = 1, ...shared } = props as Props
-  if (typeof shared.body === 'object' && shared.body.kinematic) return undefined
-  const { x, y, z } = readScale(scale, factors)
-  // Stretching would shear a model's turned parts, and an instance cannot be sheared.
-  if (shared.model) return x === y && y === z ? [shared, { position, rotation, scale }] : undefined
-  if (!shared.shape) return undefined
-  // Each proportion of capsule is a geometry of its own.
-  if (shared.shape === 'capsule')
-    return [
-      { ...shared, size },
-      { position, rotation, scale },
-    ]
+/** The scale of the copy that stands for an actor. A shape's size is part of it, but each proportion of capsule is a geometry of its own. */
+function scaleOf({ model, shape, scale = 1, size = 1 }: Props): Vector3 {
+  readScale(scale, factors)
+  if (model || shape === 'capsule') return factors
   const extents = readSize(size)
-  if (shared.shape === 'plane') extents.y = 1
-  extents.multiply(factors)
-  return extents.x * extents.y * extents.z === 0
-    ? undefined
-    : [shared, { position, rotation, scale: extents.toArray() }]
+  if (shape === 'plane') extents.y = 1
+  return factors.multiply(extents)
 }
 
-function* packsOf({ shared, nodes, transforms }: Kind): Generator<LevelNode> {
+/** A text that is the same for scenery that looks alike, and undefined for any other node. */
+function kindOf({ type, props, children }: LevelNode): string | undefined {
+  if (type !== 'Actor' || !props.static || children.length > 0) return undefined
+  for (const key in props) if (!PLAIN.has(key)) return undefined
+  const { model, shape, size, material, body, castShadow, receiveShadow } = props as Props
+  if (!(model || shape) || (typeof body === 'object' && body.kinematic)) return undefined
+  const { x, y, z } = scaleOf(props)
+  // Stretching would shear a model's turned parts, and an instance cannot be sheared.
+  if (model ? x !== y || y !== z : x * y * z === 0) return undefined
+  return JSON.stringify([model, shape, shape === 'capsule' && size, material, body, castShadow, receiveShadow])
+}
+
+function sharedOf({ position: _position, rotation: _rotation, scale: _scale, size = 1, ...shared }: Props): Props {
+  return !shared.model && shared.shape === 'capsule' ? { ...shared, size } : shared
+}
+
+function* packsOf({ shared, nodes }: Kind): Generator<LevelNode> {
   const count = Math.ceil(nodes.length / copiesPerSlice(shared))
   for (let pack = 0; pack < count; pack++) {
     const [from, to] = [pack, pack + 1].map((edge) => Math.floor((edge * nodes.length) / count))
     const { id, place } = nodes[from]
     const table = new PoseTable(to - from)
-    for (let at = from; at < to; at++) table.set(at - from, transforms[at], false)
+    for (let at = from; at < to; at++) {
+      const props: Props = nodes[at].props
+      table.set(at - from, { position: props.position, rotation: props.rotation, scale: scaleOf(props) }, false)
+    }
     yield { id, place, type: 'Actors', props: { ...shared, transforms: table }, children: [] }
   }
 }
@@ -69,27 +74,36 @@ export function* packScenery(
   batchable: (look: LookProps) => boolean,
 ): Generator<void, LevelNode[]> {
   const kinds = new Map<string, Kind>()
-  const replaced = new Map<LevelNode, LevelNode[]>()
+  /** For each node, itself or the kind of scenery that it is. */
+  const sorted: (LevelNode | Kind)[] = []
   for (const node of nodes) {
     yield
-    // A lightmap gives each actor texels of its own.
-    if (node.children.length > 0 && isGroup(node) && node.type !== 'Lightmap')
-      replaced.set(node, [{ ...node, children: yield* packScenery(node.children, batchable) }])
-    const [shared, transform] = split(node) ?? []
-    if (!shared) continue
-    const key = JSON.stringify(Object.entries(shared).toSorted(([a], [b]) => (a < b ? -1 : 1)))
-    const kind = kinds.get(key) ?? { shared, nodes: [], transforms: [] }
-    kinds.set(key, kind)
-    kind.nodes.push(node)
-    kind.transforms.push(transform!)
+    const key = kindOf(node)
+    if (key !== undefined) {
+      const kind = kinds.get(key) ?? { shared: sharedOf(node.props), nodes: [] }
+      kinds.set(key, kind)
+      kind.nodes.push(node)
+      sorted.push(kind)
+    } else {
+      // A lightmap gives each actor texels of its own.
+      const inside = node.children.length > 0 && isGroup(node) && node.type !== 'Lightmap'
+      sorted.push(inside ? { ...node, children: yield* packScenery(node.children, batchable) } : node)
+    }
   }
   for (const kind of kinds.values()) {
     if (kind.nodes.length < FEWEST || !batchable(kind.shared)) continue
-    for (const node of kind.nodes) replaced.set(node, [])
+    kind.packs = []
     for (const pack of packsOf(kind)) {
-      replaced.get(kind.nodes[0])!.push(pack)
+      kind.packs.push(pack)
       yield
     }
   }
-  return nodes.flatMap((node) => replaced.get(node) ?? node)
+  const packed: LevelNode[] = []
+  for (let i = 0; i < nodes.length; i++) {
+    const each = sorted[i]
+    if ('type' in each) packed.push(each)
+    else if (!each.packs) packed.push(nodes[i])
+    else if (each.nodes[0] === nodes[i]) packed.push(...each.packs)
+  }
+  return packed
 }

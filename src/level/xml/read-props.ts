@@ -6,66 +6,96 @@ import { scanTag, type Tag } from '../../formats/xml/tag.js'
 import { fieldOf } from '../descriptions/built-in.js'
 import { adviceFor, nearNames, optionOf, readValue } from './values.js'
 
-/** What the attributes say of one dotted name. `attribute` is the first that mentions it. */
+/** Which attributes speak of one dotted name. `attribute` is the first that mentions it, and `whole` the one that is just it. */
 interface Draft {
+  readonly key: string
+  readonly name: string
   readonly attribute: string
-  text?: string
-  parts?: Map<string, Draft>
+  whole?: string
+  parts?: Draft[]
+}
+
+/** The lists of attribute names that start alike. A level's thousands of elements have only a few, so each is drafted once. */
+interface Layout {
+  draft?: Draft
+  next?: Map<string, Layout>
 }
 
 const MOST_DOTS = 8
 /** Editors add these to find a schema. */
 const XML_OWN = /^(xmlns(:|$)|xml:|xsi:)/
 
+const dotted = (name: string, key: string): string => (name ? `${name}.${key}` : key)
+
 function gather(attributes: XmlElement['attributes']): Draft {
-  const root: Draft = { attribute: '' }
+  const root: Draft = { key: '', name: '', attribute: '' }
+  const drafts = new Map<string, Draft>()
   for (const attribute in attributes) {
     if (attribute[0] === 'x' && XML_OWN.test(attribute)) continue
     let draft = root
-    for (const key of attribute.includes('.') ? attribute.split('.', MOST_DOTS) : [attribute]) {
-      const parts = (draft.parts ??= new Map<string, Draft>())
-      if (!parts.has(key)) parts.set(key, { attribute })
-      draft = parts.get(key)!
+    for (const key of attribute.split('.', MOST_DOTS)) {
+      const name = dotted(draft.name, key)
+      if (!drafts.has(name)) {
+        drafts.set(name, { key, name, attribute })
+        ;(draft.parts ??= []).push(drafts.get(name)!)
+      }
+      draft = drafts.get(name)!
     }
-    draft.text = attributes[attribute]
+    draft.whole = attribute
   }
   return root
 }
 
-const dotted = (name: string, key: string): string => (name ? `${name}.${key}` : key)
+function hasPart({ parts = [] }: Draft, key: string): boolean {
+  return parts.some((part) => part.key === key)
+}
 
-class PropReader {
+/** Reads the props of a text's elements. */
+export class PropReader {
+  private element!: XmlElement
   private tag: Tag | undefined
+  private readonly layouts: Layout = {}
 
-  constructor(
-    private readonly element: XmlElement,
-    private readonly problems: Problems,
-  ) {}
+  constructor(private readonly problems: Problems) {}
+
+  /** An element's props, less the bad ones, which are reported. Undefined where it lacks one that is required. */
+  read(element: XmlElement, fields: Fields): Record<string, unknown> | undefined {
+    this.element = element
+    this.tag = undefined
+    let layout = this.layouts
+    for (const attribute in element.attributes) {
+      const next = (layout.next ??= new Map<string, Layout>())
+      if (!next.has(attribute)) next.set(attribute, {})
+      layout = next.get(attribute)!
+    }
+    return this.fields((layout.draft ??= gather(element.attributes)), fields)
+  }
 
   /** Undefined where a required field is missing or bad. */
-  fields(
-    { parts }: Draft,
+  private fields(
+    draft: Draft,
     fields: Fields,
-    name: string,
     given: Record<string, unknown> = {},
   ): Record<string, unknown> | undefined {
-    for (const [key, part] of parts ?? []) {
-      const field = fieldOf(fields, key, name ? given : this.element.attributes)
-      const value = field ? this.value(part, field, dotted(name, key)) : this.unknown(part, name, key, fields)
-      if (value !== undefined) given[key] = value
+    const { name, parts = [] } = draft
+    for (const part of parts) {
+      const field = fieldOf(fields, part.key, name ? given : this.element.attributes)
+      const value = field ? this.value(part, field) : this.unknown(part, name, fields)
+      if (value !== undefined) given[part.key] = value
     }
     let complete = true
     for (const key in fields) {
       if (!fields[key].required || Object.hasOwn(given, key)) continue
       complete = false
-      if (!parts?.has(key))
+      if (!hasPart(draft, key))
         this.report('', `needs the attribute "${dotted(name, key)}". ${adviceFor('', fields[key], key)}`)
     }
     return complete ? given : undefined
   }
 
-  private value(draft: Draft, description: PropDescription, name: string): unknown {
-    const { text, parts } = draft
+  private value(draft: Draft, description: PropDescription): unknown {
+    const { name, whole, parts } = draft
+    const text = whole && this.element.attributes[whole]
     const plain = text === undefined ? undefined : readValue(text, description)
     if (text !== undefined && plain === undefined)
       this.report(name, `has ${name}=${describe(text)}. ${adviceFor(text.trim(), description, name)}`)
@@ -75,24 +105,32 @@ class PropReader {
     if (object) {
       const { shorthand, fields } = object
       if (plain === undefined || plain === true) {
-        const value = this.fields(draft, fields, name)
+        const value = this.fields(draft, fields)
         // An empty object is not the same as none: it would turn on a flicker, or give a body.
         return value && Object.keys(value).length > 0 ? value : plain
       }
-      if (shorthand && plain !== false && !parts.has(shorthand))
-        return this.fields(draft, fields, name, { [shorthand]: plain })
+      if (shorthand && plain !== false && !hasPart(draft, shorthand))
+        return this.fields(draft, fields, { [shorthand]: plain })
     }
+    return this.collection(draft, description, plain)
+  }
+
+  /** A list or a record from its dotted items. `plain` is the value of the attribute without dots. */
+  private collection({ name, whole, parts = [] }: Draft, description: PropDescription, plain: unknown): unknown {
     const [record, list] = [optionOf(description, 'record'), optionOf(description, 'list')]
-    const [first] = parts.values()
-    if (plain !== undefined && (object || record || list)) {
-      this.report(first.attribute, `has both ${name}=${describe(text)} and "${first.attribute}". Keep one.`)
+    const [first] = parts
+    if (plain !== undefined && (optionOf(description, 'object') || record || list)) {
+      this.report(
+        first.attribute,
+        `has both ${name}=${describe(this.element.attributes[whole!])} and "${first.attribute}". Keep one.`,
+      )
       return plain
     }
     const items = (of: PropDescription): [string, unknown][] =>
-      [...parts]
-        .map(([key, part]): [string, unknown] => [key, this.value(part, of, dotted(name, key))])
+      parts
+        .map((part): [string, unknown] => [part.key, this.value(part, of)])
         .filter(([, value]) => value !== undefined)
-    if (list && [...parts.keys()].every((key) => /^\d+$/.test(key))) {
+    if (list && parts.every(({ key }) => /^\d+$/.test(key))) {
       const values = items(list.of)
         .toSorted(([a], [b]) => Number(a) - Number(b))
         .map(([, value]) => value)
@@ -107,7 +145,7 @@ class PropReader {
     return plain
   }
 
-  private unknown({ attribute }: Draft, name: string, key: string, fields: Fields): undefined {
+  private unknown({ attribute, key }: Draft, name: string, fields: Fields): undefined {
     const names = Object.keys(fields)
     // Such as `color` for `material.color`.
     const holder = names.find((each) => Object.hasOwn(optionOf(fields[each], 'object')?.fields ?? {}, key))
@@ -128,11 +166,3 @@ class PropReader {
     return undefined
   }
 }
-
-/** An element's props, less the bad ones, which are reported. Undefined where it lacks one that is required. */
-export const readProps = (
-  element: XmlElement,
-  fields: Fields,
-  problems: Problems,
-): Record<string, unknown> | undefined =>
-  new PropReader(element, problems).fields(gather(element.attributes), fields, '')

@@ -5,7 +5,7 @@ import { decodeXml, type XmlText } from '../../formats/xml/encoding.js'
 import { parseXml, type XmlElement } from '../../formats/xml/parse-xml.js'
 import { scanTag } from '../../formats/xml/tag.js'
 import { prop } from '../descriptions/prop.js'
-import { readProps } from './read-props.js'
+import { PropReader } from './read-props.js'
 
 /** Of both levels and worlds. */
 export const VERSION = 1
@@ -50,7 +50,7 @@ export function readRoot<T>(
       if (!/\S/.test(text)) problems.giveUp(0, `the file is empty. Copy or save it again.`)
       const root = parseXml(problems)
       checkRoot(root, kind, problems)
-      readProps(root, ROOT, problems)
+      new PropReader(problems).read(root, ROOT)
       return read(root, problems)
     },
   )

@@ -4,17 +4,24 @@ import type { XmlElement } from '../../formats/xml/parse-xml.js'
 import { BUILT_IN, descriptionOf } from '../descriptions/built-in.js'
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, LevelTree } from '../tree.js'
-import { readProps } from './read-props.js'
+import { PropReader } from './read-props.js'
 import { nearNames } from './values.js'
+
+interface TreeOptions {
+  file: string
+  components?: ComponentDescriptions
+  idOf?: ReturnType<typeof createIds>
+}
 
 /** `found` hears which element each node came from. */
 export function readTree(
   root: XmlElement,
   problems: Problems,
-  { file, components }: { file: string; components?: ComponentDescriptions },
+  { file, components, idOf = createIds() }: TreeOptions,
   found?: (node: LevelNode, element: XmlElement) => void,
 ): LevelTree {
-  const [idOf, placeOf] = [createIds(), createPlaces(file, problems.text)]
+  const placeOf = createPlaces(file, problems.text)
+  const reader = new PropReader(problems)
 
   function unknown({ name, start }: XmlElement): undefined {
     const near = nearNames(name, Object.keys({ ...BUILT_IN, ...components }))
@@ -31,7 +38,7 @@ export function readTree(
     for (const element of elements) {
       const { name: type, children } = element
       const description = descriptionOf(type, components)
-      const props = description ? readProps(element, description.props, problems) : unknown(element)
+      const props = description ? reader.read(element, description.props) : unknown(element)
       const childless = description?.children === false
       if (childless && children.length > 0)
         problems.error(children[0].start, `<${type}> cannot hold <${children[0].name}>. Put it beside it.`)

@@ -25,18 +25,22 @@ function measured(written: number | undefined, measure: Measure): number | undef
   return value >= min - SLACK && value <= max + SLACK ? Math.min(Math.max(value, min), max) : undefined
 }
 
-const whole = <T>(items: (T | undefined)[] | undefined): T[] | undefined =>
-  items?.includes(undefined) ? undefined : (items as T[] | undefined)
-
 export const optionsOf = (description: PropDescription): readonly PropDescription[] =>
   description.kind === 'either' ? description.options.flatMap(optionsOf) : [description]
 
 /** The option of this kind, where the description is one or offers one. */
-export const optionOf = <Kind extends PropDescription['kind']>(
+export function optionOf<Kind extends PropDescription['kind']>(
   description: PropDescription,
   kind: Kind,
-): (PropDescription & { kind: Kind }) | undefined =>
-  optionsOf(description).find((option): option is PropDescription & { kind: Kind } => option.kind === kind)
+): (PropDescription & { kind: Kind }) | undefined {
+  if (description.kind !== 'either')
+    return description.kind === kind ? (description as PropDescription & { kind: Kind }) : undefined
+  for (const option of description.options) {
+    const found = optionOf(option, kind)
+    if (found) return found
+  }
+  return undefined
+}
 
 /** Semicolons always part items. Without them, spaces and commas do, as far as the kind of item allows. */
 function splitList(text: string, of: PropDescription): string[] {
@@ -58,6 +62,30 @@ function splitList(text: string, of: PropDescription): string[] {
   )
 }
 
+function readVector(text: string, measure: Measure & { size: number }): number[] | undefined {
+  const numbers = readNumbers(text)
+  if (numbers?.length !== measure.size) return undefined
+  for (let i = 0; i < numbers.length; i++) {
+    const value = measured(numbers[i], measure)
+    if (value === undefined) return undefined
+    numbers[i] = value
+  }
+  return numbers
+}
+
+function readAngles(text: string): unknown[] | undefined {
+  const order = ORDERS.includes(text.slice(-3)) ? text.slice(-3) : undefined
+  const angles = readNumbers(order ? text.slice(0, -3).trimEnd().replace(/,$/, '') : text)
+  if (angles?.length !== 3) return undefined
+  for (let i = 0; i < 3; i++) angles[i] *= DEGREE
+  return order ? [...angles, order] : angles
+}
+
+function readList(text: string, { of, length }: PropDescription & { kind: 'list' }): unknown[] | undefined {
+  const items = splitList(text, of).map((item) => readValue(item, of))
+  return items.includes(undefined) || items.length !== (length ?? items.length) ? undefined : items
+}
+
 /** The value that an attribute's text stands for, or undefined where it does not fit. */
 export function readValue(written: string, description: PropDescription): unknown {
   const text = written.trim()
@@ -69,7 +97,7 @@ export function readValue(written: string, description: PropDescription): unknow
     case 'boolean':
       return text === 'true' ? true : text === 'false' ? false : undefined
     case 'choice':
-      return description.choices.find((choice) => choice === text)
+      return description.choices[description.choices.indexOf(text)]
     case 'color':
       if (/^0x[\da-f]{6}$/i.test(text)) return Number(text)
       // three reads rgb( and hsl( in lower case only.
@@ -77,23 +105,12 @@ export function readValue(written: string, description: PropDescription): unknow
       return Object.hasOwn(Color.NAMES, text.toLowerCase()) ? text : undefined
     case 'number':
       return measured(readNumber(text), description)
-    case 'vector': {
-      const numbers = readNumbers(text)
-      return numbers?.length === description.size
-        ? whole(numbers.map((each) => measured(each, description)))
-        : undefined
-    }
-    case 'rotation': {
-      const order = ORDERS.find((each) => text.endsWith(each))
-      const angles = readNumbers(order ? text.slice(0, -3).trimEnd().replace(/,$/, '') : text)?.map(
-        (each) => each * DEGREE,
-      )
-      return angles?.length !== 3 ? undefined : order ? [...angles, order] : angles
-    }
-    case 'list': {
-      const items = whole(splitList(text, description.of).map((item) => readValue(item, description.of)))
-      return description.length === undefined || items?.length === description.length ? items : undefined
-    }
+    case 'vector':
+      return readVector(text, description)
+    case 'rotation':
+      return readAngles(text)
+    case 'list':
+      return readList(text, description)
     case 'either':
       for (const option of description.options) {
         const value = readValue(written, option)
