@@ -274,7 +274,7 @@ describe('drafts', () => {
     }
   })
 
-  test('of version 1 still open, and those that are damaged or newer are passed over', async () => {
+  test('of version 1 still open, and those that are damaged are passed over, and newer ones with a warning', async () => {
     const [[key, text]] = Object.entries(JSON.parse(readFileSync('tests/fixtures/draft-v1.json', 'utf8')))
     const open = (draft) => opened('<level/>', { drafts: storage(new Map([[key, draft]])) })
     const { session } = await open(text)
@@ -284,6 +284,10 @@ describe('drafts', () => {
     ])
     for (const bad of [text.replace(':1', ':2'), text.slice(0, -9), text.replace('deflated":"', '$&////'), 'null'])
       expect((await open(bad)).session.state).toMatchObject({ status: 'ready', dirty: false })
+    expect((await open(text.replace(':1', ':2'))).session.state.notice).toMatchObject({
+      level: 'warning',
+      message: expect.stringMatching(/are version 2.*Upgrade Footlight/),
+    })
   })
 
   test('that do not fit are a warning, and saving still works', async () => {

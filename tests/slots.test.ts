@@ -1,6 +1,7 @@
 import { IDBFactory, IDBObjectStore } from 'fake-indexeddb'
 import fc from 'fast-check'
 import { createSaveSlots } from 'footlight/core'
+import { readFileSync } from 'node:fs'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 
 afterEach(() => {
@@ -104,4 +105,35 @@ describe('when storage fails', () => {
     await slots.remove('a')
     expect(await slots.read('a')).toBeUndefined()
   })
+})
+
+/** A browser whose database is as version 1 left it, but for the changes. */
+async function withStoredSlot({ databaseVersion = 1, ...changes } = {}) {
+  useDatabase()
+  const { database, stores } = JSON.parse(readFileSync('tests/fixtures/slots-v1.json', 'utf8'))
+  Object.assign(stores.headings.quick, changes)
+  const opening = indexedDB.open(database, databaseVersion)
+  opening.addEventListener('upgradeneeded', () => {
+    for (const [name, { quick }] of Object.entries<{ quick: unknown }>(stores))
+      opening.result.createObjectStore(name).put(quick, 'quick')
+  })
+  await new Promise((resolve) => opening.addEventListener('success', resolve))
+  opening.result.close()
+  return createSaveSlots('my-game')
+}
+
+test('slots of version 1 are listed and read', async () => {
+  const slots = await withStoredSlot()
+  expect(await slots.list()).toEqual([
+    { name: 'quick', label: 'The hall', date: new Date('2026-01-02T03:04:05Z'), size: 24 },
+  ])
+  expect(await slots.read('quick')).toEqual({ gold: 12, name: 'Zoë' })
+})
+
+test('a newer slot is listed, and it and a newer database are refused with what to do', async () => {
+  const slots = await withStoredSlot({ version: 2 })
+  expect(await slots.list()).toMatchObject([{ label: 'The hall' }])
+  const refusal = { reason: 'newer', message: expect.stringContaining('Reload the page') }
+  await expect(slots.read('quick')).rejects.toMatchObject(refusal)
+  await expect((await withStoredSlot({ databaseVersion: 2 })).list()).rejects.toMatchObject(refusal)
 })

@@ -122,7 +122,7 @@ export class Disk {
   private async take(kind: Content['kind'], url: string, stored?: StoredFile, given?: Content): Promise<void> {
     const { store } = this
     const first = given ?? (await readContent(kind, stored?.bytes, url, store.game))
-    const draft = this.drafts?.read(url)
+    const draft = this.drafts?.read(url, (message) => store.tell('warning', message))
     const restored =
       draft && !sameBytes(draft.bytes, first.source) && (await readContent(kind, draft.bytes, url, store.game))
     const file = { first, saved: first, revision: stored?.revision }

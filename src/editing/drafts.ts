@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate'
+import { fileNameOf } from './file-names.js'
 
 const VERSION = 1
 
@@ -22,11 +23,17 @@ export class Drafts {
     private readonly given: DraftStorage | undefined,
   ) {}
 
-  /** Undefined too for one that is damaged, or from a later version. That is left as it is. */
-  read(url: string): Draft | undefined {
+  /** Undefined too for one that is damaged, or from a later version, of which `warn` hears. That is left as it is. */
+  read(url: string, warn: (message: string) => void): Draft | undefined {
     try {
       const text = this.storage.getItem(this.keyOf(url))!
       const { version, revision, deflated } = JSON.parse(text) as Record<string, unknown>
+      if (typeof version === 'number' && version > VERSION) {
+        warn(
+          `Your unsaved edits to ${fileNameOf(url)} are version ${version}, and this Footlight reads up to version ${VERSION}. ` +
+            'Upgrade Footlight to restore them. An edit here replaces them.',
+        )
+      }
       if (version !== VERSION || typeof deflated !== 'string') return undefined
       const bytes = inflateSync(strToU8(atob(deflated), true))
       this.ours.set(url, text)

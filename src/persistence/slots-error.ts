@@ -5,7 +5,7 @@ export class SlotError extends Error {
   override readonly name = 'SlotError'
 
   constructor(
-    readonly reason: 'full' | 'unavailable' | 'damaged' | 'empty' | 'failed',
+    readonly reason: 'full' | 'unavailable' | 'damaged' | 'newer' | 'empty' | 'failed',
     message: string,
     options?: ErrorOptions,
   ) {
@@ -26,6 +26,11 @@ export function explain(failure: string, thrown: unknown): SlotError {
   if (FORBIDDEN.includes(name))
     return make('unavailable', 'the browser allows this page no storage. Leave private mode, or allow site data.')
   if (name === 'NotReadableError') return make('damaged', 'the browser has lost its data. Remove it, or save over it.')
+  if (name === 'VersionError')
+    return make(
+      'newer',
+      'a later Footlight has changed how slots are kept. Reload the page for the latest release of the game.',
+    )
   if (name === 'AbortError') return make('failed', 'the browser broke off. Try again.')
   return make('failed', toError(thrown).message)
 }

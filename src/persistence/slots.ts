@@ -24,7 +24,11 @@ export interface SaveSlots {
   remove(name: string): Promise<void>
 }
 
+const SLOT_VERSION = 1
+
+/** Every version keeps these members, so that any release can list any slot. */
 interface Heading {
+  version: number
   label: string
   time: number
   size: number
@@ -84,7 +88,13 @@ export function createSaveSlots(game: string): SaveSlots {
       const failure = `Could not write the slot ${describe(name)}`
       if (typeof label !== 'string') throw new TypeError(`${failure}: its label is ${describe(label)}. Give text.`)
       const text = toText(save, failure)
-      const heading: Heading = { label, time: Date.now(), size: text.length, checksum: checksumOf(text) }
+      const heading: Heading = {
+        version: SLOT_VERSION,
+        label,
+        time: Date.now(),
+        size: text.length,
+        checksum: checksumOf(text),
+      }
       await attempt(`${failure}, which is as it was`, shelf.put(name, { heading, text }))
       return infoOf(name, heading)
     },
@@ -93,8 +103,12 @@ export function createSaveSlots(game: string): SaveSlots {
       const failure = `Could not read the slot ${describe(name)}`
       const { heading, text } = await attempt(failure, shelf.get(name))
       if (heading === undefined && text === undefined) return undefined
-      if (typeof text === 'string' && checksumOf(text) === (heading as Partial<Heading> | null)?.checksum)
-        return JSON.parse(text)
+      const { version, checksum } = (heading ?? {}) as Partial<Heading>
+      if (typeof version === 'number' && version > SLOT_VERSION) {
+        const fault = `it is version ${version}, and this Footlight reads up to version ${SLOT_VERSION}`
+        throw new SlotError('newer', `${failure}: ${fault}. Reload the page for the latest release of the game.`)
+      }
+      if (typeof text === 'string' && checksumOf(text) === checksum) return JSON.parse(text)
       throw new SlotError('damaged', `${failure}: it is damaged. Remove it, or save over it.`)
     },
     async list() {

@@ -31,7 +31,8 @@ function headline({ frames, worstFrames, stats, heaps, leaks }: Report): Markup 
 /** A report as one page, which has no scripts and fetches nothing. */
 export function reportToHtml(report: Report): string {
   if (report?.version !== 1) {
-    throw new TypeError(`The report has version ${describe(report?.version)}, not 1. Give what createReport returns.`)
+    const advice = report?.version > 1 ? 'Upgrade Footlight.' : 'Give what createReport returns.'
+    throw new TypeError(`The report has version ${describe(report?.version)}, not 1. ${advice}`)
   }
   const { frames, created, tick } = report
   const means = SECTIONS.map((name) => key(name, `${name} ${time(frames.sections[name])}`))
