@@ -6,6 +6,7 @@ import { createBackend } from '../hooks/rapier-backend.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { useTask } from '../hooks/use-task.js'
+import { Bodies } from '../src/contracts/bodies.js'
 import { describe } from '../src/formats/describe.js'
 import { Priority } from '../src/kernel/task.js'
 import { isPoint, readPoint, type Point } from '../src/math/point.js'
@@ -46,6 +47,7 @@ function Simulation({ substeps = 1, debug, children }: PhysicsProps): ReactEleme
     engine.system(PhysicsWorlds).add(world)
     return () => engine.system(PhysicsWorlds).delete(world)
   }, [engine, world])
+  useLifetime(() => engine.systems.provide(Bodies, world), [engine, world])
   useLifetime(() => () => world.space.close(), [world])
   useTask({ name: 'physics', priority: Priority.physics, tick: (step) => world.tick(step) })
   return (

@@ -34,6 +34,21 @@ describe('things that move', () => {
     expect(places[30].y).toBeCloseTo(1.8, 2)
   })
 
+  test('its groundSpeed is its own walking, and not a ride, a jump or a push against a wall', async () => {
+    const game = await withPlayer(<Mover move={(it, t) => (it.position.x = 2 * t)} />, { position: [0, 5, 0] })
+    const player = game.actor('player')
+    await game.step(10)
+    expect(player.velocity.x).toBeCloseTo(2)
+    await game.press('jump')
+    expect(new Set(await trace(game, 70, () => player.groundSpeed))).toEqual(new Set([0]))
+    await game.hold('forward', { ticks: 10 })
+    expect(player.groundSpeed).toBeCloseTo(4)
+
+    const stopped = await withPlayer(<Block size={2} position={[0, 1, -2]} />)
+    await stopped.hold('forward', { ticks: 30 })
+    expect(stopped.actor('player').groundSpeed).toBeCloseTo(0)
+  })
+
   test('a lift does not press it through the floor, and a teleported platform does not fling it', async () => {
     const pressed = await withPlayer(
       <Mover move={(it, t) => (it.position.y = Math.max(3 - 2 * t, 0.1))} position={[0, 3, 0]} />,

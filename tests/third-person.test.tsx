@@ -1,5 +1,8 @@
 import {
   Actor,
+  Actors,
+  NavAgent,
+  NavGraph,
   CinematicCamera,
   ThirdPersonCamera,
   TopDownCamera,
@@ -7,12 +10,12 @@ import {
   useTask,
   useThirdPersonControls,
 } from 'footlight'
-import { createRandom } from 'footlight/core'
+import { createNavGraph, createRandom } from 'footlight/core'
 import { Physics } from 'footlight/physics'
 import { useLayoutEffect } from 'react'
 import { Box3, Vector3 } from 'three'
 import { expect, test } from 'vitest'
-import { play } from './play.js'
+import { logged, play, quiet } from './play.js'
 
 const near = (values, digits = 6) => values.map((value) => expect.closeTo(value, digits))
 const viewOf = ({ position, quaternion, fov }) => [...position, ...quaternion, fov]
@@ -136,4 +139,42 @@ test('inside Physics the actor jumps, lands and crouches, and a cutscene stops i
   await game.rerender(scene(true))
   await game.hold('forward', { ticks: 30 })
   expect(game.actor('hero').position.z).toBeCloseTo(0)
+})
+
+test('a third-person camera passes through agents and small things that can move, and through nothing else', async () => {
+  const position = [0, 1.5, 2]
+  const graph = createNavGraph([{ id: 1, position: [0, 0, 2], reachable: [] }])
+  const distanceWith = async (between) =>
+    (await play([<Hero key={1} />, <ThirdPersonCamera key={2} target="hero" pitch={0} />, between])).camera.position.z
+  const guard = (
+    <NavGraph key={3} graph={graph}>
+      <NavAgent position={[0, 0, 2]}>
+        <Actor shape="box" size={[1, 2, 1]} position={[0, 1, 0]} />
+      </NavAgent>
+    </NavGraph>
+  )
+  expect(await distanceWith(guard)).toBe(4)
+  expect(await distanceWith(<Actor key={3} shape="sphere" size={0.4} position={position} />)).toBe(4)
+  expect(await distanceWith(<Actors key={3} shape="box" transforms={[{ position, scale: 0.2 }]} />)).toBe(4)
+  expect(await distanceWith(<Actor key={3} static shape="box" size={0.4} position={position} />)).toBeCloseTo(1.75)
+  expect(await distanceWith(<Actor key={3} shape="box" size={0.4} scale={2} position={position} />)).toBeCloseTo(1.55)
+  expect(
+    await distanceWith(<Actors key={3} shape="box" size={0.2} transforms={[{ position, scale: 5 }]} />),
+  ).toBeCloseTo(1.45)
+})
+
+test('controls that are called outside a <Physics> of the same game get one warning', async () => {
+  const outside = quiet(await play([<Hero key={1} />, <Physics key={2} />]))
+  await outside.step(5)
+  expect(logged(outside, 'warn')).toEqual([expect.stringMatching(/"hero" passes through walls.*outside <Physics>/)])
+  for (const scene of [
+    <Hero key={1} />,
+    <Physics key={2}>
+      <Hero />
+    </Physics>,
+  ]) {
+    const game = await play(scene)
+    await game.step(5)
+    expect(logged(game, 'warn')).toEqual([])
+  }
 })

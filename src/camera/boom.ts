@@ -1,19 +1,44 @@
-import { MathUtils, Vector3, type Mesh, type Object3D, type PerspectiveCamera } from 'three'
+import { MathUtils, Matrix4, Vector3, type Mesh, type Object3D, type PerspectiveCamera } from 'three'
 import type { RayOptions, Rays } from '../contracts/rays.js'
 import type { Engine } from '../kernel/engine.js'
 import { tan } from '../math/portable.js'
+import { trueMatrix } from '../scene/true-matrix.js'
 import { View } from './shot.js'
 
 /** The room kept between the near plane and a wall, in metres. */
 const MARGIN = 0.05
+/** What can move and is shorter than this every way, as a bullet or a coin is, does not push the camera. In metres. */
+const SMALL = 0.5
 const UP = new Vector3(0, 1, 0)
 
 const corner = new Vector3()
 const direction = new Vector3()
 const origin = new Vector3()
+const size = new Vector3()
+const scale = new Vector3()
+const matrix = new Matrix4()
+const copy = new Matrix4()
 
 /** Flames, glows and other things that hide nothing do not push the camera. */
 const hides = ({ material }: Mesh): boolean => Array.isArray(material) || material.depthWrite
+
+type Passer = Object3D & { component?: string; static?: boolean; getMatrixAt?(index: number, target: Matrix4): void }
+
+/** Whether it comes and goes, so that a camera that dodged it would leap in and out: an agent, or a small thing that is not static. */
+function passesBy(actor: Passer, mesh: Mesh, instanceId: number | undefined): boolean {
+  if (actor.static !== false) return false
+  for (let at: Passer | null = actor; at; at = at.parent) if (at.component === 'NavAgent') return true
+  const { geometry } = mesh
+  if (!geometry.boundingBox) geometry.computeBoundingBox()
+  trueMatrix(mesh, matrix, actor)
+  if (instanceId !== undefined && actor.getMatrixAt) {
+    actor.getMatrixAt(instanceId, copy)
+    matrix.premultiply(copy)
+  }
+  scale.setFromMatrixScale(matrix.premultiply(trueMatrix(actor, copy)))
+  const { x, y, z } = geometry.boundingBox!.getSize(size).multiply(scale)
+  return Math.max(x, y, z) < SMALL
+}
 
 /** The arm between a pivot and a camera. It measures how much of itself is clear of what is drawn. */
 export class Boom {
@@ -28,7 +53,8 @@ export class Boom {
   private readonly options: RayOptions = {
     range: 0,
     exclude: null,
-    filter: (actor, mesh, instanceId) => hides(mesh) && (this.filter?.(actor, mesh, instanceId) ?? true),
+    filter: (actor, mesh, instanceId) =>
+      hides(mesh) && !passesBy(actor, mesh, instanceId) && (this.filter?.(actor, mesh, instanceId) ?? true),
   }
 
   constructor(

@@ -62,9 +62,12 @@ export interface Body {
   teleport(position: Point, rotation?: Point | Euler | Quaternion): void
 }
 
+/** What was met. Only a plain `<RigidBody>` has no `tags`. */
+type Met = Object3D & { readonly tags?: readonly string[] }
+
 /** Something in the physics world: an actor, a copy in `<Actors>`, the player, or a plain `<RigidBody>`. */
 export interface Solid {
-  readonly actor: Object3D
+  readonly actor: Met
   /** Which copy, when `actor` is an `<Actors>`. */
   readonly instanceId?: number
   readonly body: Body
@@ -73,8 +76,10 @@ export interface Solid {
 /** Two things have begun to touch. */
 export interface Collision {
   /** The actor that was met. */
-  readonly other: Object3D
+  readonly other: Met
   readonly otherInstanceId?: number
+  /** That of `other`. */
+  readonly body: Body
   /** Which of this `<Actors>`' own copies met it. */
   readonly instanceId?: number
   /** Where, in the world. */
@@ -114,7 +119,12 @@ export interface CharacterOptions {
   jumpHeight?: number
   /** The force with which it pushes bodies, in newtons. Default 400. */
   pushForce?: number
+  /** Called after the tick's physics when it begins to touch something, the ground included. */
+  onCollide?: (collision: Collision) => void
 }
+
+/** A character's numbers, with their defaults filled in. */
+export type CharacterBuild = Required<Omit<CharacterOptions, 'onCollide'>>
 
 /** A capsule that walks. Set what it wants in a tick; it moves its object after that tick's physics. */
 export interface Character {
@@ -125,6 +135,8 @@ export interface Character {
   readonly crouching: boolean
   /** In metres per second. */
   readonly velocity: Vector3
+  /** How fast it walks over what it stands on, in metres per second. */
+  readonly groundSpeed: number
   /** How far its head is below where it would be standing still: by crouching, and by easing over steps. In metres. */
   readonly sag: number
   readonly body: Body
@@ -160,3 +172,6 @@ export interface Bodies {
   /** Collisions and triggers name `object`. */
   createPusher(object: Object3D & PusherGuide): Pusher
 }
+
+/** Provided while a `<Physics>` is mounted. */
+export const Bodies: { readonly name: string; readonly service?: Bodies } = { name: 'bodies' }

@@ -1,7 +1,8 @@
 import { Vector3, type Object3D } from 'three'
-import type { Bodies, Character } from '../contracts/bodies.js'
+import { Bodies, type Character } from '../contracts/bodies.js'
 import type { ActionState } from '../input/action.js'
-import type { Input } from '../input/input.js'
+import { Input } from '../input/input.js'
+import type { Engine } from '../kernel/engine.js'
 import { Gait } from './gait.js'
 
 /** A multiple of the walking speed. */
@@ -12,14 +13,16 @@ export class Legs {
   readonly character: Character | null
   private readonly gait: Gait
   private readonly glide = new Vector3()
+  private warned = false
   private readonly jump: ActionState | undefined
   private readonly crouch: ActionState | undefined
 
   constructor(
     private readonly object: Object3D,
-    input: Input,
+    private readonly engine: Engine,
     bodies: Bodies | null,
   ) {
+    const input = engine.system(Input)
     this.gait = new Gait(input)
     this.character = bodies?.createCharacter(object) ?? null
     if (!bodies) return
@@ -32,10 +35,15 @@ export class Legs {
     return this.character?.velocity ?? this.glide
   }
 
+  get groundSpeed(): number {
+    return this.character?.groundSpeed ?? this.glide.length()
+  }
+
   /** One tick of walking, where forward is `heading`. */
   walk(heading: { yaw: number }, { speed }: { speed: number }, step: number): void {
     const { character } = this
     if (!character) {
+      if (!this.warned && this.engine.systems.find(Bodies)) this.warn()
       this.object.position.addScaledVector(this.gait.velocity(heading, this.glide).multiplyScalar(speed), step)
       return
     }
@@ -48,5 +56,13 @@ export class Legs {
   stand(): void {
     this.glide.set(0, 0, 0)
     this.character?.wish.set(0, 0, 0)
+  }
+
+  private warn(): void {
+    this.warned = true
+    this.engine.log.once(
+      'warn',
+      `The character "${this.object.name}" passes through walls, since its controls are outside <Physics>. Call the hook in a component inside it.`,
+    )
   }
 }

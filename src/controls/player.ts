@@ -56,6 +56,11 @@ export class Player extends ActorObject {
     return this.legs?.velocity ?? new Vector3()
   }
 
+  /** How fast it walks over its ground, in metres per second. Unlike `velocity`, a ride, a fall or a knock adds nothing. */
+  get groundSpeed(): number {
+    return this.legs?.groundSpeed ?? 0
+  }
+
   /** Whether it stands on something. Outside `<Physics>` it always does. */
   get grounded(): boolean {
     return this.legs?.character?.grounded ?? true
@@ -118,7 +123,7 @@ export class Player extends ActorObject {
     super.mount(engine)
     engine.scene.add(this)
     engine.system(SavedPlayer)
-    this.legs = new Legs(this, engine.system(Input), this.bodies)
+    this.legs = new Legs(this, engine, this.bodies)
     this.legs.character?.configure(this.build)
     this.director = engine.system(Director)
     this.look = new MouseLook(engine, 'look', () => this.hasCamera)

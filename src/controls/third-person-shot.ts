@@ -38,7 +38,7 @@ export interface ThirdPersonCameraProps extends CameraProps {
   sensitivity?: number
   /** Whether pushing the mouse forward looks down. Default false. */
   invertY?: boolean
-  /** Returns false for what the camera may pass through. Default: it avoids all but the target. */
+  /** Returns false for what the camera may pass through. Default: it avoids all but the target, agents and small things that move. */
   filter?: RayOptions['filter']
 }
 

@@ -4,7 +4,6 @@ import { Subject } from '../camera/subject.js'
 import type { Bodies, Body, CharacterOptions } from '../contracts/bodies.js'
 import type { ObjectOrRef } from '../contracts/rays.js'
 import { is, RestoreOrder, SavedState } from '../contracts/saved.js'
-import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
 import { atan2 } from '../math/portable.js'
@@ -49,6 +48,11 @@ export class Walker {
   /** How fast it moved in the latest tick, in metres per second. */
   get velocity(): Readonly<Vector3> {
     return this.legs?.velocity ?? STILL
+  }
+
+  /** How fast it walks over its ground, in metres per second. Unlike `velocity`, a ride, a fall or a knock adds nothing. */
+  get groundSpeed(): number {
+    return this.legs?.groundSpeed ?? 0
   }
 
   /** Whether it stands on something. Outside `<Physics>` it always does. */
@@ -111,7 +115,7 @@ export class Walker {
     if (object === this.object) return this.legs
     this.release()
     this.object = object
-    this.legs = object && new Legs(object, this.engine.system(Input), this.bodies)
+    this.legs = object && new Legs(object, this.engine, this.bodies)
     this.legs?.character?.configure(this.options)
     return this.legs
   }

@@ -203,6 +203,10 @@ export class ActorBody extends BodyHandle {
     desc.setRestitution(options.restitution ?? 0).setRestitutionCombineRule(space.rapier.CoefficientCombineRule.Max)
     if (options.mass) desc.setMass(options.mass)
     else desc.setDensity(options.density ?? 1)
+    // Rapier looks for contacts only where one side is dynamic. Those with a level are dear, so they wait for a listener.
+    const { DEFAULT, KINEMATIC_KINEMATIC, KINEMATIC_FIXED } = space.rapier.ActiveCollisionTypes
+    if (rig.kind !== 'dynamic')
+      desc.setActiveCollisionTypes(DEFAULT | KINEMATIC_KINEMATIC | (rig.onCollide ? KINEMATIC_FIXED : 0))
     this.collider = space.addCollider(desc, raw, this)
     if (rig.onCollide) listenForContacts(space, this.collider, this)
     if (rig.kind === 'dynamic') tune(raw, options)

@@ -74,6 +74,8 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   configure({ body, onCollide }: BodyProps): void {
     this.onCollide = onCollide
     this.options = readBodyOptions(body, (fault) => this.report(fault))
+    if (this.options.velocity && this.options.kinematic)
+      this.report('body.velocity, which moves only a dynamic body. Move a kinematic actor in a tick.')
     const key = JSON.stringify([{ ...this.options, velocity: undefined }, this.node.static, !onCollide])
     if (key !== this.key) this.reshaped()
     this.key = key

@@ -1,9 +1,9 @@
 import { Vector3, type Vector3Like } from 'three'
 import type { BodyHandle } from './body-handle.js'
-import { tell } from './contacts.js'
+import { Contact, solidOf, strengthOf, tell } from './contacts.js'
 import { LIGHT } from './footing.js'
 import type { Ledger } from './ledger.js'
-import type { Collider } from './rapier.js'
+import type { Collider, Manifold } from './rapier.js'
 import type { SavedCharacter } from './saved-shapes.js'
 import type { Space } from './space.js'
 import type { Walk } from './walk.js'
@@ -14,9 +14,11 @@ const TOUCH_MEMORY = 3
 const vector = new Vector3()
 const ankle = new Vector3()
 
-/** What a character does to the things that it walks into: it pushes them, and tells them of the collision. */
+/** What a character touches. It pushes what it walks into, and tells both sides of each collision once. */
 export class Bumper {
   private readonly touched = new Map<Collider, number>()
+  private touching = false
+  private contact: Contact | null = null
 
   constructor(
     private readonly space: Space,
@@ -29,6 +31,25 @@ export class Bumper {
     const { wish, footing, feet } = this.character.walk
     if (wish.lengthSq() > 0) footing.forEachUnderfoot(feet, this.kick)
     if (footing.collider) this.meet(footing.collider, feet, vector.set(0, 1, 0), speed)
+  }
+
+  /** Reads Rapier's contacts of something with the character's colliders. Returns whether there are any. */
+  feel(other: Collider, colliders: readonly Collider[]): boolean {
+    this.touching = false
+    const contact = (this.contact = this.isNew(other) ? new Contact() : null)
+    for (let i = 0; i < colliders.length; i++) this.space.world.contactPair(colliders[i], other, this.gather)
+    if (!this.touching) return false
+    if (contact) {
+      const strength = strengthOf(contact.impulse, colliders[0], other)
+      this.meet(other, contact.point.divideScalar(contact.points), contact.normal.normalize(), strength)
+    } else this.touched.set(other, this.space.engine.tick)
+    return true
+  }
+
+  private readonly gather = (manifold: Manifold, flipped: boolean): void => {
+    if (manifold.numSolverContacts() === 0) return
+    this.touching = true
+    this.contact?.add(manifold, flipped)
   }
 
   save(ledger: Ledger): SavedCharacter['touched'] {
@@ -77,14 +98,20 @@ export class Bumper {
     if (impulse > 0) raw.applyImpulse(along.multiplyScalar(impulse), true)
   }
 
-  /** The character stops short of things, so Rapier reports no collision with them. */
-  private meet(collider: Collider, point: Vector3Like, normal: Vector3, speed: number): void {
+  private isNew(collider: Collider): boolean {
+    return this.space.engine.tick - (this.touched.get(collider) ?? -Infinity) > TOUCH_MEMORY
+  }
+
+  /** The character stops short of things, so Rapier reports no collision with those that it walks into. `normal` points at it. */
+  private meet(met: Collider, point: Vector3Like, normal: Vector3, speed: number): void {
     const { space } = this
-    const { tick } = space.engine
-    const isNew = tick - (this.touched.get(collider) ?? -Infinity) > TOUCH_MEMORY
+    const collider = solidOf(space, met)
+    const isNew = this.isNew(collider)
     if (isNew) this.touched.forEach(this.forgetIfOld)
-    this.touched.set(collider, tick)
-    if (isNew)
-      tell(space.ownerOf(collider), this.character.handle, new Vector3().copy(point), normal.clone().negate(), speed)
+    this.touched.set(collider, space.engine.tick)
+    if (!isNew) return
+    const [self, other] = [this.character.handle, space.ownerOf(collider)]
+    tell(other, self, new Vector3().copy(point), normal.clone().negate(), speed)
+    tell(self, other, new Vector3().copy(point), normal.clone(), speed)
   }
 }

@@ -5,6 +5,7 @@ import { amount, fallbacks, positive, readProps, reportTo } from '../scene/prop-
 import { trueMatrix } from '../scene/true-matrix.js'
 import { Bumper } from './bumper.js'
 import { CharacterBody } from './character-body.js'
+import { listenForContacts } from './contacts.js'
 import type { Ledger } from './ledger.js'
 import type { PhysicsWorld } from './physics-world.js'
 import type { Collider, ColliderDesc, RawBody } from './rapier.js'
@@ -30,6 +31,7 @@ const vector = new Vector3()
 export class CapsuleCharacter implements Character {
   readonly walk: Walk
   started = false
+  onCollide: CharacterOptions['onCollide']
   private readonly build = fallbacks(RULES)
   readonly handle: CharacterBody
   private readonly allocation: Allocation
@@ -82,6 +84,10 @@ export class CapsuleCharacter implements Character {
     return this.walk.velocity
   }
 
+  get groundSpeed(): number {
+    return this.walk.groundSpeed
+  }
+
   get sag(): number {
     return this.walk.sag
   }
@@ -93,6 +99,7 @@ export class CapsuleCharacter implements Character {
   configure(options: CharacterOptions): void {
     const report = reportTo(this.world.space.engine.log, `The character "${this.object.name}"`)
     Object.assign(this.build, readProps(RULES, options, report))
+    this.onCollide = options.onCollide
     if (!this.started) this.walk.torso.height = this.build.height
   }
 
@@ -228,6 +235,12 @@ export class CapsuleCharacter implements Character {
     const sensed = desc()
       .setSolverGroups(0)
       .setActiveCollisionTypes(types.KINEMATIC_FIXED | types.KINEMATIC_KINEMATIC)
-    return [space.addCollider(sensed, raw, this.handle), space.addCollider(desc(), raw, this.handle)]
+    const colliders: [Collider, Collider] = [
+      space.addCollider(sensed, raw, this.handle),
+      space.addCollider(desc(), raw, this.handle),
+    ]
+    for (const collider of colliders)
+      listenForContacts(space, collider, this.handle, (other) => this.bumper.feel(other, colliders))
+    return colliders
   }
 }

@@ -45,6 +45,10 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     return this.world.space.alive(this.made)
   }
 
+  get solid(): Collider | undefined {
+    return this.colliders?.[1]
+  }
+
   beforeStep(step: number): void {
     const { guide, size } = this
     const raw = this.raw ?? this.create()

@@ -1,4 +1,5 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three'
+import type { Collision } from '../contracts/bodies.js'
 import type { Point } from '../math/point.js'
 import type { SceneNode } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
@@ -39,6 +40,15 @@ export class CharacterBody extends BodyHandle {
 
   override applyImpulse(impulse: Point): void {
     this.velocity = checkedPoint(impulse, "applyImpulse's impulse").divideScalar(MASS).add(this.character.velocity)
+  }
+
+  override collided(collision: Collision): void {
+    const { character } = this
+    if (!character.onCollide) return
+    character.world.space.announce(
+      `onCollide of the character "${this.actor.name}"`,
+      () => this.exists && character.onCollide?.(collision),
+    )
   }
 
   protected override moveTo(position: Vector3): void {

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Vector3, type Object3D } from 'three'
 import type { BodyHandle } from './body-handle.js'
 import type { Collider, Manifold } from './rapier.js'
 import type { Space } from './space.js'
@@ -10,12 +10,17 @@ export function tell(self: BodyHandle, other: BodyHandle, point: Vector3, normal
   self.collided({
     other: other.actor,
     otherInstanceId: other.instanceId,
+    body: other,
     instanceId: self.instanceId,
     point,
     normal,
     strength,
   })
 }
+
+/** The speed that an impulse between two colliders took off their approach. */
+export const strengthOf = (impulse: number, collider: Collider, other: Collider): number =>
+  impulse * (inverseMass(collider) + inverseMass(other))
 
 function inverseMass(collider: Collider): number {
   const raw = collider.parent()
@@ -32,16 +37,25 @@ export interface Surface {
   tick: number
 }
 
-interface Contact {
-  readonly point: Vector3
-  readonly normal: Vector3
-  impulse: number
-  points: number
+/** The sum of the manifolds of one touch. */
+export class Contact {
+  readonly point = new Vector3()
+  readonly normal = new Vector3()
+  impulse = 0
+  points = 0
+
+  add(manifold: Manifold, flipped: boolean): void {
+    const points = manifold.numSolverContacts()
+    for (let i = 0; i < points; i++) this.point.add(manifold.solverContactPoint(i))
+    for (let i = 0; i < manifold.numContacts(); i++) this.impulse += manifold.contactImpulse(i)
+    this.normal.addScaledVector(facing.copy(manifold.normal()), flipped ? points : -points)
+    this.points += points
+  }
 }
 
 /** Two colliders that touch. With a level's triangles they may touch in one place after another without ever parting. */
 export class Pair {
-  private manySided: boolean | undefined
+  private lasting: boolean | undefined
   private contact: Contact | null = null
   private touching = false
 
@@ -58,8 +72,9 @@ export class Pair {
     const { collider, other } = this
     const { TriMesh } = this.space.rapier.ShapeType
     const touching = this.read()
-    this.manySided ??= touching && (collider.shapeType() === TriMesh || other.shapeType() === TriMesh)
-    return (touching && this.manySided) || !this.listener.followed.delete(other)
+    this.lasting ??=
+      touching && (!!this.listener.feel || collider.shapeType() === TriMesh || other.shapeType() === TriMesh)
+    return (touching && this.lasting) || !this.listener.followed.delete(other)
   }
 
   /** Reports what is newly touched. Returns whether they still touch. */
@@ -67,6 +82,7 @@ export class Pair {
     const { space, collider, other } = this
     if (space.world.getCollider(collider.handle) !== collider || space.world.getCollider(other.handle) !== other)
       return false
+    if (this.listener.feel) return this.listener.feel(other)
     if (this.surfaces.length > 0 && !isMoving(collider) && !isMoving(other)) {
       for (let i = 0; i < this.surfaces.length; i++) this.surfaces[i].tick = space.engine.tick
       return true
@@ -77,14 +93,13 @@ export class Pair {
     if (!contact) return this.touching
     this.contact = null
     this.surfaces.push({ normal: contact.normal.normalize().clone(), tick: space.engine.tick })
-    const strength = contact.impulse * (inverseMass(collider) + inverseMass(other))
+    const strength = strengthOf(contact.impulse, collider, other)
     tell(this.listener.self, space.ownerOf(other), contact.point.divideScalar(contact.points), contact.normal, strength)
     return true
   }
 
   private readonly gather = (manifold: Manifold, flipped: boolean): void => {
-    const points = manifold.numSolverContacts()
-    if (points === 0) return
+    if (manifold.numSolverContacts() === 0) return
     const { surfaces } = this
     const { tick } = this.space.engine
     this.touching = true
@@ -98,11 +113,8 @@ export class Pair {
         return
       }
     }
-    const contact = (this.contact ??= { point: new Vector3(), normal: new Vector3(), impulse: 0, points: 0 })
-    for (let i = 0; i < points; i++) contact.point.add(manifold.solverContactPoint(i))
-    for (let i = 0; i < manifold.numContacts(); i++) contact.impulse += manifold.contactImpulse(i)
-    contact.normal.addScaledVector(facing, points)
-    contact.points += points
+    this.contact ??= new Contact()
+    this.contact.add(manifold, flipped)
   }
 }
 
@@ -117,12 +129,34 @@ export interface Listener {
   readonly followed: WeakSet<Collider>
   /** What it touched in a saved game, which Rapier will report as new if it has started afresh. */
   readonly remembered: Map<Collider, Surface[]>
+  /** A character reads its own contacts, and tells both sides. Returns whether they still touch. */
+  readonly feel?: (other: Collider) => boolean
+}
+
+/** An agent has a second collider, for triggers to sense. Its solid one stands for both in collisions. */
+export function solidOf(space: Space, collider: Collider): Collider {
+  const owner: BodyHandle & { readonly solid?: Collider } = space.ownerOf(collider)
+  return owner.solid ?? collider
+}
+
+function carries(outer: Object3D, inner: Object3D): boolean {
+  let at = inner.parent
+  while (at && at !== outer) at = at.parent
+  return at !== null
+}
+
+/** Whether one takes the other along, as an agent does its shield. */
+function goTogether(space: Space, collider: Collider, other: Collider): boolean {
+  if (collider.parent()?.isDynamic() || other.parent()?.isDynamic()) return false
+  const [one, two] = [space.ownerOf(collider).actor, space.ownerOf(other).actor]
+  return one === two || carries(one, two) || carries(two, one)
 }
 
 function follow(space: Space, collider: Collider, other: Collider): void {
   const listener = space.listeners.get(collider)
   // r3f-rapier calls once for each manifold of the pair.
   if (!listener || listener.followed.has(other)) return
+  if (space.listeners.get(other)?.feel || solidOf(space, other) !== other || goTogether(space, collider, other)) return
   listener.followed.add(other)
   const known = listener.remembered.get(other)?.filter(({ tick }) => space.engine.tick - tick <= SURFACE_MEMORY)
   listener.remembered.delete(other)
@@ -130,8 +164,8 @@ function follow(space: Space, collider: Collider, other: Collider): void {
 }
 
 /** Reports each new touch of a collider once, however many triangles of a level it lands on. */
-export function listenForContacts(space: Space, collider: Collider, self: BodyHandle): void {
-  space.listeners.set(collider, { self, followed: new WeakSet(), remembered: new Map() })
+export function listenForContacts(space: Space, collider: Collider, self: BodyHandle, feel?: Listener['feel']): void {
+  space.listeners.set(collider, { self, followed: new WeakSet(), remembered: new Map(), feel })
   collider.setActiveEvents(space.rapier.ActiveEvents.COLLISION_EVENTS)
   space.backend.listen(collider.handle, { onContact: (other) => follow(space, collider, other) })
 }

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three'
-import type { CharacterOptions } from '../contracts/bodies.js'
+import type { CharacterBuild } from '../contracts/bodies.js'
 import { cos } from '../math/portable.js'
 import type { Collider, Rapier, RawBody } from './rapier.js'
 import type { Space } from './space.js'
@@ -41,7 +41,7 @@ export class Footing {
   constructor(
     private readonly space: Space,
     private readonly sweeper: Sweeper,
-    private readonly build: Required<CharacterOptions>,
+    private readonly build: CharacterBuild,
   ) {
     this.sole = new space.rapier.Ball(1)
   }

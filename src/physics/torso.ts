@@ -1,5 +1,5 @@
 import { Vector3 } from 'three'
-import type { CharacterOptions } from '../contracts/bodies.js'
+import type { CharacterBuild } from '../contracts/bodies.js'
 import type { Rapier } from './rapier.js'
 import type { Space } from './space.js'
 import type { Sweeper, Touch } from './sweeper.js'
@@ -31,7 +31,7 @@ export class Torso {
   constructor(
     space: Space,
     private readonly sweeper: Sweeper,
-    private readonly build: Required<CharacterOptions>,
+    private readonly build: CharacterBuild,
     private readonly onTouch: (touch: Touch) => void,
   ) {
     this.capsule = new space.rapier.Capsule(1, 1)

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three'
-import type { CharacterOptions } from '../contracts/bodies.js'
+import type { CharacterBuild } from '../contracts/bodies.js'
 import { exp } from '../math/portable.js'
 import { Footing } from './footing.js'
 import type { SavedWalk } from './saved-shapes.js'
@@ -53,12 +53,17 @@ export class Walk {
 
   constructor(
     private readonly space: Space,
-    private readonly build: Required<CharacterOptions>,
+    private readonly build: CharacterBuild,
     onTouch: (touch: Touch) => void,
   ) {
     this.sweeper = new Sweeper(space)
     this.torso = new Torso(space, this.sweeper, build, onTouch)
     this.footing = new Footing(space, this.sweeper, build)
+  }
+
+  /** No more than it wishes, so that a knock, or the tick in which it lands on a platform, is not taken for walking. */
+  get groundSpeed(): number {
+    return Math.min(move.subVectors(this.velocity, this.drift).setY(0).length(), this.wish.length())
   }
 
   jump(): void {
