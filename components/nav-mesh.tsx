@@ -1,4 +1,4 @@
-import { useLayoutEffect, type ReactElement, type ReactNode, type Ref } from 'react'
+import { useLayoutEffect, type ReactElement, type ReactNode } from 'react'
 import { GroundContext } from '../hooks/ground-context.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useGround, type GroundOptions } from '../hooks/use-ground.js'

@@ -71,6 +71,6 @@ export function isSuspended(store: RootStore): boolean {
   return showsFallback(rootOf(store)?.current ?? null)
 }
 
-function rootOf(store: RootStore): { pendingLanes: number; current: Fiber } | undefined {
+export function rootOf(store: RootStore): { pendingLanes: number; current: Fiber } | undefined {
   return [..._roots.values()].find((root) => root.store === store)?.fiber
 }

@@ -1,6 +1,7 @@
-import { _roots, type RootStore } from '@react-three/fiber'
+import type { RootStore } from '@react-three/fiber'
 import type { OutlineVisitor } from '../src/kernel/host.js'
 import { EngineContext } from './engine-context.js'
+import { rootOf } from './react-commit.js'
 import { ScopeContext } from './scope-context.js'
 
 interface Hook {
@@ -24,7 +25,7 @@ interface Fiber {
  * were mounted. Keys count from the engine or the level, so that what is wrapped around a game does not matter.
  */
 export function outline(store: RootStore, visit: OutlineVisitor, skips?: (scope: string) => boolean): void {
-  const root = [..._roots.values()].find((each) => each.store === store)?.fiber as { current: Fiber } | undefined
+  const root = rootOf(store) as { current: Fiber } | undefined
   const stack = root ? [{ fiber: root.current, scope: '', keys: '' }] : []
   for (let top = stack.pop(); top; top = stack.pop()) {
     const { fiber } = top

@@ -9,10 +9,10 @@ afterEach(() => {
   vi.restoreAllMocks()
 })
 
-const useDatabase = () => void vi.stubGlobal('indexedDB', new IDBFactory())
+const stubDatabase = () => void vi.stubGlobal('indexedDB', new IDBFactory())
 
 describe.each([
-  ['in IndexedDB', useDatabase],
+  ['in IndexedDB', stubDatabase],
   ['in Node', () => {}],
 ])('%s', (_, setUp) => {
   beforeEach(setUp)
@@ -61,7 +61,7 @@ describe.each([
 })
 
 describe('when storage fails', () => {
-  beforeEach(useDatabase)
+  beforeEach(stubDatabase)
 
   test.each([
     ['full', /storage is full/, () => vi.fn().mockThrow(new DOMException('', 'QuotaExceededError'))()],
@@ -109,7 +109,7 @@ describe('when storage fails', () => {
 
 /** A browser whose database is as version 1 left it, but for the changes. */
 async function withStoredSlot({ databaseVersion = 1, ...changes } = {}) {
-  useDatabase()
+  stubDatabase()
   const { database, stores } = JSON.parse(readFileSync('tests/fixtures/slots-v1.json', 'utf8'))
   Object.assign(stores.headings.quick, changes)
   const opening = indexedDB.open(database, databaseVersion)

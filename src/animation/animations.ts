@@ -5,6 +5,7 @@ import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
 import { transformBox } from '../math/transform-box.js'
 import { ActorObject } from '../render/actor.js'
+import { arrange } from '../scene/in-order.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
 import { readChannels, type Channel } from './channels.js'
@@ -46,7 +47,11 @@ export class Animations {
       shape: is.list(is.string),
       save: (ids) =>
         this.all.items.length > 0 ? this.all.items.flatMap(({ actor }) => ids.idOf(actor) ?? []) : undefined,
-      restore: (order = [], ids) => this.all.arrange(order.map((id) => playbackOf(ids.find(id)))),
+      restore: (order = [], ids) =>
+        arrange(
+          this.all,
+          order.map((id) => playbackOf(ids.find(id))),
+        ),
     })
   }
 

@@ -15,8 +15,8 @@ export class ModelCode extends Download<typeof Chunk> {
   }
 
   override supply(code: typeof Chunk): void {
-    const { Animations, adjustMaterial, copyModel } = code
-    this.engine.systems.provide(MODEL_CODE, { adjustMaterial, copyModel })
+    const { Animations, adjustMaterial, copyModel, dressModel } = code
+    this.engine.systems.provide(MODEL_CODE, { adjustMaterial, copyModel, dressModel })
     // A load may restore the animation of an actor that has not asked for any.
     if (!this.engine.disposed) this.engine.system(Animations)
     super.supply(code)

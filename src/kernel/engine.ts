@@ -223,17 +223,6 @@ export class Engine {
     return this.replayer.replay(recording)
   }
 
-  /** @internal Sets the clock, for a load. */
-  jumpTo(tick: number): void {
-    const { loop } = this
-    loop.prepareJump()
-    const time = tick * loop.clock.step
-    this.rewound += loop.time - time
-    loop.time = time
-    loop.clock.tick = tick
-    loop.clock.owed = 0
-  }
-
   /** The actor, light or player of that name, if there is one. A name in the level `from` is preferred. */
   find(name: string, from?: string): Object3D | undefined {
     return this.names.one(name, from)

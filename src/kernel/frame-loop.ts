@@ -58,15 +58,6 @@ export class FrameLoop {
     }
   }
 
-  /** A load is about to set the clock, which ends a recording or a playback. */
-  prepareJump(): void {
-    const { journal } = this.engine
-    this.beforeJump.emit()
-    journal.stop()
-    journal.moveOn()
-    this.catchUp()
-  }
-
   /** Passes real time and runs the ticks that fall due. */
   pass(seconds: number): void {
     this.elapsed = seconds

@@ -83,14 +83,6 @@ export class Task {
     return this.options.suspended ? 'suspended' : 'running'
   }
 
-  /** @internal */
-  become(state: TaskState): void {
-    if (state === 'stopped') return this.stop()
-    this.start()
-    if (state === 'running') this.resume()
-    else this.suspend()
-  }
-
   /** Puts a stopped task on the schedule. */
   start(): void {
     if (this.current !== 'stopped') return

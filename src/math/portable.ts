@@ -12,8 +12,8 @@ const series = (length: number, term: (n: number) => number): Float64Array =>
 const SINE = series(8, (n) => (n % 2 ? 1 : -1) / factorial(2 * n + 3))
 const COSINE = series(8, (n) => (n % 2 ? 1 : -1) / factorial(2 * n + 2))
 const ARC_TANGENT = series(12, (n) => (n % 2 ? 1 : -1) / (2 * n + 3))
-const EXPONENTIAL = series(14, (n) => 1 / factorial(n + 1))
-const LOGARITHM = series(11, (n) => 1 / (2 * n + 3))
+const EXPONENTIAL = /* @__PURE__ */ series(14, (n) => 1 / factorial(n + 1))
+const LOGARITHM = /* @__PURE__ */ series(11, (n) => 1 / (2 * n + 3))
 
 /** A constant in two parts: the first has few enough bits to be multiplied exactly, and the second is all that is left. */
 const QUARTER_HIGH = Math.fround(Math.PI / 2)

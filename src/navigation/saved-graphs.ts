@@ -1,6 +1,7 @@
 import { SavedState, type Identities } from '../contracts/saved.js'
 import { is, type Shaped } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
+import { arrange } from '../scene/in-order.js'
 import { NavGraphObject } from './graph-node.js'
 import { GraphWalker } from './graph-walker.js'
 import type { Graph } from './graph/nav-graph.js'
@@ -54,8 +55,8 @@ function restore({ ground }: NavGraphObject, troop: Troop, saved: SavedGraph, id
     if (open !== graph.doors.isEdgeOpen(edge)) graph.doors.setEdge(from, to, open)
   })
   const walkersOf = (agents: string[]): unknown[] => agentsOf(agents, ids).map((agent) => agent.walker)
-  troop.agents.arrange(agentsOf(saved.agents, ids))
-  ground.walkers.arrange(walkersOf(saved.agents))
+  arrange(troop.agents, agentsOf(saved.agents, ids))
+  arrange(ground.walkers, walkersOf(saved.agents))
   const own = new Set<unknown>(ground.walkers.items)
   ground.planner.setQueue(walkersOf(saved.queue).filter((walker): walker is GraphWalker => own.has(walker)))
 }

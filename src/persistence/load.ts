@@ -8,6 +8,7 @@ import { Census } from '../scene/census.js'
 import { prepareScope, restoreScope } from '../scene/saved-scope.js'
 import { Stage } from '../scene/stage.js'
 import { capture } from './capture.js'
+import { jumpTo } from './jump-to.js'
 import { checkSave, readSave, waitingMessages } from './read-save.js'
 import { restoreOrder, savedOrder } from './saved-order.js'
 
@@ -52,7 +53,7 @@ export async function load(engine: Engine, given: unknown): Promise<void> {
 async function apply(engine: Engine, save: Save, check: () => void): Promise<void> {
   const { parts } = engine.system(SavedState)
   const { journal } = engine
-  engine.jumpTo(save.tick)
+  jumpTo(engine, save.tick)
   engine.streams.seed = save.seed
   engine.host.commit(() => prepareScope(engine, '', save))
   const prepared = new Set<SavedPart>()

@@ -3,12 +3,13 @@ import type { Engine } from '../kernel/engine.js'
 import { Census } from '../scene/census.js'
 import { SavedValues } from '../scene/saved-values.js'
 import { Stage } from '../scene/stage.js'
+import { jumpTo } from './jump-to.js'
 
 /** Unmounts the scene, puts all that outlives it back as it began, and mounts it again. */
 export async function restart(engine: Engine): Promise<void> {
   const { host, streams, journal } = engine
   const { seed, camera, position, quaternion, mount } = host.beginning!
-  engine.jumpTo(0)
+  jumpTo(engine, 0)
   engine.resume()
   engine.ready = engine.arrived = false
   // Nothing is freed between these commits, so files that the new scene also uses only change hands.

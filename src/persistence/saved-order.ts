@@ -1,5 +1,6 @@
 import { is, type Shaped } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
+import type { Task, TaskState } from '../kernel/task.js'
 import type { Census } from '../scene/census.js'
 
 /** A new game mounts in the order of its JSX what the saved one spawned in any order, and ticks must not tell. */
@@ -26,12 +27,19 @@ export function saveOrder(engine: Engine, census: Census): SavedOrder {
   }
 }
 
+function putInState(task: Task, state: TaskState): void {
+  if (state === 'stopped') return task.stop()
+  task.start()
+  if (state === 'running') task.resume()
+  else task.suspend()
+}
+
 export function restoreOrder(engine: Engine, census: Census, saved: SavedOrder): void {
   const tasks = [...new Set(saved.tasks)].flatMap((id) => census.tasks.get(id) ?? [])
   engine.tasks.arrange(tasks)
   for (const id of saved.tasks) {
     const task = census.tasks.get(id)
-    task?.become(Object.hasOwn(saved.states, id) ? saved.states[id] : task.firstState)
+    if (task) putInState(task, Object.hasOwn(saved.states, id) ? saved.states[id] : task.firstState)
   }
   for (const [tag, ids] of Object.entries(saved.tags)) {
     for (const id of ids) {

@@ -3,6 +3,7 @@ import type { Identities } from '../contracts/saved.js'
 import { toError } from '../formats/describe.js'
 import { own } from '../formats/own.js'
 import { isRecord } from '../formats/shape.js'
+import { arrangeByName } from '../scene/in-order.js'
 import { CapsulePusher } from './capsule-pusher.js'
 import { restoreContacts, saveContacts } from './saved-contacts.js'
 import { JointLink } from './joint.js'
@@ -143,8 +144,8 @@ function resume(world: PhysicsWorld, exact: ExactWorld, ledger: Ledger, ids: Ide
     const rig = rigs.get(state.id)
     rig?.resume(state, orders.pop() ?? rig.order)
   }
-  world.members.arrangeByName(exact.members, (member) => memberId(member, ids))
-  world.characters.arrangeByName(exact.characters, ({ object }) => String(ids.idOf(object)))
+  arrangeByName(world.members, exact.members, (member) => memberId(member, ids))
+  arrangeByName(world.characters, exact.characters, ({ object }) => String(ids.idOf(object)))
   for (const member of world.members.items) {
     const place = own(exact.triggers, memberId(member, ids))
     if (place && member instanceof TriggerObject) member.restorePlace(place)

@@ -1,4 +1,4 @@
-import { Vector3, type AnimationClip, type Material, type Mesh, type Object3D, type Texture } from 'three'
+import { Vector3, type AnimationClip, type Material, type Object3D, type Texture } from 'three'
 import type { Asset, AssetType } from '../assets/asset.js'
 import { Assets } from '../assets/assets.js'
 import { MODEL } from '../assets/model-asset.js'
@@ -6,7 +6,7 @@ import type { Model } from '../assets/model.js'
 import { COLOR_TEXTURE, DATA_TEXTURE } from '../assets/texture-asset.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Lease } from '../memory/shared.js'
-import { adjusts, MAPS, type MapName } from './described-material.js'
+import { MAPS, type MapName } from './described-material.js'
 import { Library } from './library.js'
 import type { Look } from './look.js'
 import { isMaterial } from './material-description.js'
@@ -98,23 +98,14 @@ export class Content {
       return new Part(source.geometry, this.material(library))
     }
     const { scene, clips } = this.model!.value!
-    const { root, nodes, sources, free } = modelCode(this.engine).copyModel(scene, this.engine)
+    const { copyModel, dressModel } = modelCode(this.engine)
+    const { root, nodes, sources, free } = copyModel(scene, this.engine)
     this.nodes = nodes
     this.sources = sources
     this.clips = clips
     this.claims.push({ release: free })
-    if (this.look.material) this.dress(root, library, this.look.material)
+    if (this.look.material) dressModel(root, this.look.material, (own) => this.material(library, own))
     return root
-  }
-
-  private dress(root: Object3D, library: Library, given: Look['material'] & object): void {
-    const common = isMaterial(given) || !adjusts(given.description) ? this.material(library) : undefined
-    const adjusted = (own: Material): Material => this.material(library, own)
-    root.traverse((object) => {
-      const mesh = object as Mesh
-      if (!mesh.isMesh) return
-      mesh.material = common ?? (Array.isArray(mesh.material) ? mesh.material.map(adjusted) : adjusted(mesh.material))
-    })
   }
 
   private shaped(library: Library, shape: Shape, size: Vector3, material: Material): Part {

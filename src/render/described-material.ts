@@ -81,7 +81,3 @@ export function buildMaterial(
   })
   return { material, copies }
 }
-
-/** Whether a description leaves a model its own look, and changes only the fields that it gives. */
-export const adjusts = (description: MaterialDescription): boolean =>
-  description.color === undefined && description.map === undefined && Object.keys(description).length > 0

@@ -81,7 +81,8 @@ const RULES: Record<keyof MaterialDescription, Rule> = {
 function keyOf(value: unknown): string {
   if (isTexture(value)) return value.uuid
   if (typeof value === 'string') return JSON.stringify(value)
-  return (typeof value === 'object' ? [...(value as Iterable<number>)] : [value, value]).join()
+  const given = value as Iterable<number> | number | boolean
+  return (typeof given === 'object' ? [...given] : [given, given]).join()
 }
 
 export function isMaterial(value: unknown): value is Material {

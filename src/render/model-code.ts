@@ -2,9 +2,11 @@ import type { Engine } from '../kernel/engine.js'
 import type { Contract } from '../kernel/systems.js'
 import type { adjustMaterial } from './adjust-material.js'
 import type { copyModel } from './copy-model.js'
+import type { dressModel } from './dress-model.js'
 
 interface ModelDrawing {
   readonly copyModel: typeof copyModel
+  readonly dressModel: typeof dressModel
   readonly adjustMaterial: typeof adjustMaterial
 }
 

@@ -1,6 +1,8 @@
 import { describe } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
+import type { Engine } from '../kernel/engine.js'
 import { flag, oneOf, rule, whole, within, type Rule } from '../scene/prop-rules.js'
+import { AskedQuality } from './asked-quality.js'
 
 const PRESET_NAMES = ['low', 'medium', 'high'] as const
 /** Each has half the side of the one before. */
@@ -100,5 +102,19 @@ export function readQuality(prop?: QualityPreset | QualityOptions): { settings: 
 
 /** How much the picture may cost. Whatever draws reads it in each frame, and no tick reads it at all. */
 export class Quality {
-  settings = PRESETS.high
+  private readonly asked: AskedQuality
+  private prop: AskedQuality['prop']
+  private read = PRESETS.high
+
+  constructor(engine: Engine) {
+    this.asked = engine.system(AskedQuality)
+  }
+
+  get settings(): QualitySettings {
+    if (this.prop !== this.asked.prop) {
+      this.prop = this.asked.prop
+      this.read = readQuality(this.prop).settings
+    }
+    return this.read
+  }
 }

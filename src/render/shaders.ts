@@ -9,7 +9,7 @@ import type {
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { CompileTimer } from './compile-timer.js'
-import { guardDraws } from './custom/guard.js'
+import type { Fallible } from './custom/guard.js'
 import { KeptPrograms } from './kept-programs.js'
 import { keepSource } from './kept-sources.js'
 
@@ -157,9 +157,9 @@ export class Shaders {
 
   private hook(renderer: Extended): () => void {
     const { renderBufferDirect, compile } = renderer
-    const { stats } = this.engine
     const { engine } = this
-    const draw = guardDraws(renderer, renderBufferDirect, engine.log)
+    const { stats } = engine
+    let guarded: typeof renderBufferDirect | undefined
     const timer = new CompileTimer(engine, renderer)
     renderer[TIME] = {
       get value() {
@@ -175,8 +175,10 @@ export class Shaders {
       const { calls, triangles } = counts
       const { side } = material
       if (material !== given) material.side = given.side
+      const { guardDraws } = material as Partial<Fallible>
+      const draw = guardDraws ? (guarded ??= guardDraws(renderer, renderBufferDirect, engine.log)) : renderBufferDirect
       timer.before()
-      draw(camera, scene, geometry, material, object, group)
+      draw.call(renderer, camera, scene, geometry, material, object, group)
       timer.afterDraw(object)
       if (material !== given) material.side = side
       this.kept.keep(renderer)

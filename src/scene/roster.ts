@@ -1,5 +1,3 @@
-import { inOrder } from './in-order.js'
-
 /** A set that is cheap to change and can be walked every frame without allocating. */
 export class Roster<T> {
   /** The members, in no fixed order. */
@@ -22,18 +20,6 @@ export class Roster<T> {
     if (last === item) return
     this.items[place] = last
     this.places.set(last, place)
-  }
-
-  /** Puts the members in the order of their names in a list. The rest come last. */
-  arrangeByName(names: readonly string[], nameOf: (item: T) => string): void {
-    const ranks = new Map(names.map((name, rank) => [name, rank]))
-    this.items.sort((a, b) => (ranks.get(nameOf(a)) ?? names.length) - (ranks.get(nameOf(b)) ?? names.length))
-    this.items.forEach((item, place) => this.places.set(item, place))
-  }
-
-  /** Puts those in `order` first, as they were in a saved game. */
-  arrange(order: readonly unknown[]): void {
-    inOrder(this.items, order).forEach((item, place) => this.places.set((this.items[place] = item), place))
   }
 }
 

@@ -1,5 +1,6 @@
 import { is, RestoreOrder, SavedState, type Identities } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
+import { arrange } from '../../scene/in-order.js'
 import { Stage } from '../../scene/stage.js'
 import { Navigation, type Troop } from '../navigation.js'
 import { agentsOf, idsOf, keepWalkers, NavigationOrder } from '../saved-agents.js'
@@ -51,7 +52,7 @@ export class SavedMeshes {
       restore(node, state, ids) {
         if (!(node instanceof NavMeshObject)) return
         const walkers = agentsOf(state?.walkers ?? [], ids).map((agent) => agent.walker)
-        troopOn(node).agents.arrange(agentsOf(state?.agents ?? [], ids))
+        arrange(troopOn(node).agents, agentsOf(state?.agents ?? [], ids))
         node.ground.restore(state, walkers, ids)
       },
     })

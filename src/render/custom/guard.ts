@@ -1,8 +1,10 @@
-import type { WebGLRenderer } from 'three'
+import type { Material, WebGLRenderer } from 'three'
 import type { Log } from '../../kernel/log.js'
 
 /** A material that has something else to draw when its GLSL does not compile. */
 export interface Fallible {
+  /** The material brings it, so that a game without one does not download it. */
+  readonly guardDraws: typeof guardDraws
   /** Turns to the fallback, and returns what to tell the user about this log of the compiler's. */
   fallBack(log: string): string
 }
@@ -19,10 +21,9 @@ function abort(gl: WebGLRenderingContext, program: unknown, vertex: WebGLShader,
   throw new CompileError(logs.join('\n'))
 }
 
-/** Wraps a renderer's draw call so that a fallible material's error goes to the log, and its fallback is drawn at once. */
+/** Wraps a renderer's draw call for fallible materials: an error goes to the log, and the fallback is drawn at once. */
 export function guardDraws(renderer: WebGLRenderer, draw: WebGLRenderer['renderBufferDirect'], log: Log): typeof draw {
   return (camera, scene, geometry, material, object, group) => {
-    if (!('fallBack' in material)) return draw.call(renderer, camera, scene, geometry, material, object, group)
     const { debug } = renderer
     const { onShaderError, checkShaderErrors } = debug
     debug.onShaderError = abort
@@ -31,7 +32,7 @@ export function guardDraws(renderer: WebGLRenderer, draw: WebGLRenderer['renderB
       return draw.call(renderer, camera, scene, geometry, material, object, group)
     } catch (error) {
       if (!(error instanceof CompileError)) throw error
-      log.once('error', (material as Fallible).fallBack(error.message))
+      log.once('error', (material as Material & Fallible).fallBack(error.message))
     } finally {
       debug.onShaderError = onShaderError
       debug.checkShaderErrors = checkShaderErrors

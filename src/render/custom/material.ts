@@ -6,7 +6,7 @@ import {
   type WebGLRenderer,
 } from 'three'
 import { gameTime } from '../shaders.js'
-import type { Fallible } from './guard.js'
+import { guardDraws, type Fallible } from './guard.js'
 import { OWN, ShaderSource, type ShaderCode } from './source.js'
 import { spliceDepth, spliceFallback, spliceSurface } from './splice.js'
 import { copyValue, type Uniforms, type UniformValue } from './uniforms.js'
@@ -45,6 +45,8 @@ function bind(shader: Shader, renderer: WebGLRenderer, material: CustomMaterial<
 }
 
 class ShadowMaterial extends MeshDepthMaterial implements Fallible {
+  readonly guardDraws = guardDraws
+
   constructor(private readonly owner: CustomMaterial<unknown>) {
     super()
     for (const key of FOLLOWED) Object.defineProperty(this, key, { get: () => owner[key], set: () => {} })
@@ -79,6 +81,8 @@ export class CustomMaterial<Given = Values> extends MeshStandardMaterial {
   readonly source: ShaderSource
   /** @internal */
   readonly shadowMaterial: MeshDepthMaterial | undefined
+  /** @internal */
+  readonly guardDraws = guardDraws
 
   constructor(options: CustomMaterialOptions<Given> = {}) {
     const { uniforms, functions, vertex, fragment, light, varyings, animatesVertices, ...standard } = options

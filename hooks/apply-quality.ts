@@ -1,6 +1,8 @@
 import type { Dpr, RootStore } from '@react-three/fiber'
 import type { Engine } from '../src/kernel/engine.js'
 import { AdaptiveResolution } from '../src/render/adaptive-resolution.js'
+import { AskedQuality } from '../src/render/asked-quality.js'
+import { readQuality } from '../src/render/quality.js'
 
 /** Whether the frames are a player's, and their times say how fast the device draws. */
 const isPlayed = ({ manual, editing, loading }: Engine): boolean =>
@@ -10,7 +12,7 @@ const resolve = (dpr: Dpr): number =>
   typeof dpr === 'number' ? dpr : Math.min(Math.max(dpr[0], globalThis.devicePixelRatio ?? 1), dpr[1])
 
 /** Holds the pixel ratio under a limit until the result is called. With a frame rate, it also adapts to reach that. */
-export function limitPixelRatio(engine: Engine, store: RootStore, limit: number, frameRate: number): () => void {
+function limitPixelRatio(engine: Engine, store: RootStore, limit: number, frameRate: number): () => void {
   const { setDpr, viewport } = store.getState()
   const resolution = new AdaptiveResolution()
   let asked = viewport.dpr
@@ -40,4 +42,13 @@ export function limitPixelRatio(engine: Engine, store: RootStore, limit: number,
     store.setState({ setDpr })
     setDpr(asked)
   }
+}
+
+/** Reports what is wrong with the `quality` prop, and limits the resolution as it asks until the result is called. */
+export function applyQuality(engine: Engine, store: RootStore): () => void {
+  const { settings, faults } = readQuality(engine.system(AskedQuality).prop)
+  for (const fault of faults) engine.log.once('error', fault)
+  const { maxPixelRatio, adaptive, targetFrameRate } = settings
+  if (maxPixelRatio === Infinity && !adaptive) return () => {}
+  return limitPixelRatio(engine, store, maxPixelRatio, adaptive ? targetFrameRate : 0)
 }
