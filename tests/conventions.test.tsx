@@ -49,17 +49,17 @@ test.each([
 })
 
 test("a sound's own follow is looked up at each play, and a wrong name is reported with the near ones", async () => {
-  let sound
+  const held = {}
   function Hum({ follow }) {
-    sound = useSound(HUM, { follow })
+    Object.assign(held, { sound: useSound(HUM, { follow }) })
     return null
   }
   const game = quiet(await play(<Hum follow="cart" />, { assets: 'stories/public' }))
   for (const x of [1, 2]) {
     await game.rerender([<Hum key="hum" follow="cart" />, <Actor key={x} name="cart" position={[x, 0, 0]} />])
-    expect(sound.play().position.x).toBe(x)
+    expect(held.sound.play().position.x).toBe(x)
   }
-  expect(sound.play({ follow: 'catr' }).position).toBeNull()
+  expect(held.sound.play({ follow: 'catr' }).position).toBeNull()
   expect(logged(game)).toEqual([expect.stringMatching(/hum.wav" has follow "catr".*Did you mean "cart"/)])
 })
 
@@ -80,13 +80,13 @@ function Use({ hook, options }) {
 const inGuard = (child) => <Actor model="/guard.glb">{child}</Actor>
 
 test.each([
-  ['it has no src. Give the URL', <Sound src={undefined} />],
-  ['has loop "yes". Give true or false', <Sound src={HUM} loop={'yes' as never} />],
+  ['it has no src. Give the URL', <Sound key={0} src={undefined} />],
+  ['has loop "yes". Give true or false', <Sound key={0} src={HUM} loop={'yes' as never} />],
   ["<Attach> has bone undefined. Give a bone's name", inGuard(<Attach bone={undefined} />)],
   ['<SkeletonView> has width NaN. Give', inGuard(<SkeletonView width={NaN} />)],
   ['<SkeletonView> has color "ambre". Give', inGuard(<SkeletonView color="ambre" />)],
-  ['useCrosshair has range -1. Give', <Use hook={useCrosshair} options={{ range: -1 }} />],
-  ['useTouchControls has lookSpeed NaN. Give', <Use hook={useTouchControls} options={{ lookSpeed: NaN }} />],
+  ['useCrosshair has range -1. Give', <Use key={0} hook={useCrosshair} options={{ range: -1 }} />],
+  ['useTouchControls has lookSpeed NaN. Give', <Use key={0} hook={useTouchControls} options={{ lookSpeed: NaN }} />],
 ])('a bad prop is logged once with its fix, and the game runs on and can be saved: %s', async (words, element) => {
   const game = quiet(await play(null, { assets: 'stories/public' }))
   await game.rerender(element)

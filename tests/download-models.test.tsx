@@ -141,14 +141,14 @@ test('animatorOf says what it needs', async () => {
 })
 
 test('a save taken before the code for an animation prop has come goes on as the game did', async () => {
-  let saved
+  const saves = []
   function Slider() {
     const engine = useEngine()
     const [shown, setShown] = useSaved('shown', false)
     useTick(() => {
       if (engine.tick !== 3) return
       setShown(true)
-      saved = engine.save()
+      saves.push(engine.save())
     })
     return (
       shown && (
@@ -160,7 +160,7 @@ test('a save taken before the code for an animation prop has come goes on as the
   }
   const [game, other] = [await start(<Slider />), await start(<Slider />)]
   await game.step(14)
-  await other.engine.load(await saved)
+  await other.engine.load(await saves[0])
   await other.step(10)
   expect(game.actor('box').position.x).toBeCloseTo(20)
   expect(other.actor('box').position.x).toBe(game.actor('box').position.x)

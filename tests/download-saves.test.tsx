@@ -37,15 +37,15 @@ test('the first save through useEngine is taken in the call', async () => {
 })
 
 test('the first save through onReady is taken in the call', async () => {
-  let saved
+  const saves = []
   await play(box, {
     onReady(engine) {
       engine.actor('box').position.x = 1
-      saved = engine.save()
+      saves.push(engine.save())
       engine.actor('box').position.x = 2
     },
   })
-  expect(await saved).toMatchObject(AT_THE_CALL)
+  expect(await saves[0]).toMatchObject(AT_THE_CALL)
 })
 
 test("the first save through a test's engine is taken in the call", async () => {
@@ -65,12 +65,12 @@ test('the first save to a slot needs no fetch', async () => {
 })
 
 test('the first save in a tick is of the end of that tick, and holds up no tick', async () => {
-  let saved
+  const saves = []
   function Walker() {
     const engine = useEngine()
     useTick(() => {
       engine.actor('box').position.x++
-      if (engine.tick === 4) saved = engine.save()
+      if (engine.tick === 4) saves.push(engine.save())
     })
     return box
   }
@@ -78,7 +78,7 @@ test('the first save in a tick is of the end of that tick, and holds up no tick'
   await game.rerender(<Walker />)
   game.engine.step(8)
   expect(game.engine.tick).toBe(8)
-  expect(await saved).toMatchObject({ tick: 5, actors: { box: { position: [5, 0, 0] } } })
+  expect(await saves[0]).toMatchObject({ tick: 5, actors: { box: { position: [5, 0, 0] } } })
 })
 
 test('a tool that saves a game with no way to its own engine gets the tick at which it asked', async () => {

@@ -44,7 +44,7 @@ test.each(['exact', 'portable'])('a save of version 1 with every part opens whol
   // As after an upgrade of Rapier or of Footlight.
   if (kind === 'portable') delete save.systems.physics[0].exact
   const game = await playEveryPart()
-  const { engine, actor } = game
+  const { engine } = game
   await engine.load(save)
 
   const { parts, aspects, holdings } = engine.system(SavedState)
@@ -54,9 +54,9 @@ test.each(['exact', 'portable'])('a save of version 1 with every part opens whol
   delete save.systems.physics[0].exact
   expect(await engine.save()).toMatchObject(save)
 
-  expect([engine.tick, actor('flag').visible, actor('porch/vase').position.x]).toEqual([30, false, 3])
-  expect([actor('sentry').state, actor('line').graph.isNodeOpen(3)]).toEqual(['walking', false])
-  expect(actor('sky').hour).toBeCloseTo(18, 1)
+  expect([engine.tick, game.actor('flag').visible, game.actor('porch/vase').position.x]).toEqual([30, false, 3])
+  expect([game.actor('sentry').state, game.actor('line').graph.isNodeOpen(3)]).toEqual(['walking', false])
+  expect(game.actor('sky').hour).toBeCloseTo(18, 1)
   expect(game.sounds.map(({ volume, speed }) => [volume, speed])).toEqual([
     [1, 1.5],
     [0.25, 1],
@@ -66,15 +66,15 @@ test.each(['exact', 'portable'])('a save of version 1 with every part opens whol
   engine.bus.on('note', (note) => notes.push(note))
   await game.step(30)
   // It has been one second since each of these set out.
-  expect(actor('shot').position.x).toBeCloseTo(-8 + 3)
-  expect(actor('weight').position.y).toBeCloseTo(9 - 9.81 / 2, 0)
-  expect(actor('sentry').position.x).toBeCloseTo(2)
-  expect(actor('porter').position.x).toBeCloseTo(-23 + 2, 0)
-  expect(Math.hypot(actor('bob').position.x - 5, actor('bob').position.y - 3)).toBeCloseTo(1, 1)
-  expect(actor('crate').position.y).toBeGreaterThan(0.4)
-  expect([notes, animatorOf(actor('figure')).getWeight('Run')]).toEqual([['waiting'], 1])
-  await Promise.all([actor('world').load('vault'), game.step(5)])
-  expect(actor('vault/vase').position.y).toBe(4)
+  expect(game.actor('shot').position.x).toBeCloseTo(-8 + 3)
+  expect(game.actor('weight').position.y).toBeCloseTo(9 - 9.81 / 2, 0)
+  expect(game.actor('sentry').position.x).toBeCloseTo(2)
+  expect(game.actor('porter').position.x).toBeCloseTo(-23 + 2, 0)
+  expect(Math.hypot(game.actor('bob').position.x - 5, game.actor('bob').position.y - 3)).toBeCloseTo(1, 1)
+  expect(game.actor('crate').position.y).toBeGreaterThan(0.4)
+  expect([notes, animatorOf(game.actor('figure')).getWeight('Run')]).toEqual([['waiting'], 1])
+  await Promise.all([game.actor('world').load('vault'), game.step(5)])
+  expect(game.actor('vault/vase').position.y).toBe(4)
   expect([logged(game), logged(game, 'warn')]).toEqual([[], []])
 })
 
