@@ -1,6 +1,6 @@
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
+import { queryObjects } from 'node:v8'
 import { createRandom } from 'footlight/core'
+import { EventDispatcher } from 'three'
 import { expect, test } from 'vitest'
 import { objectsMadeBy, stopCompilers } from './allocations.js'
 import { playHeist } from './heist-kit.js'
@@ -27,63 +27,74 @@ const STARTS = [
 ]
 /** A third of the game's own, so that ten minutes fit in a test run. Longer steps are harder on the physics. */
 const TICK_RATE = 20
-const MINUTE = 60 * TICK_RATE
+/** So far from the yard that it unloads. */
+const DEEP_IN_THE_VAULT = [-5.6, 0, -55]
 
-setFlagsFromString('--expose-gc')
-const collect = runInNewContext('gc')
+const listed = (allocations) => allocations.map((each) => Object.values(each).join(' ')).toSorted()
 
 test('ten minutes of seeded random input raise no error and grow no heap', { timeout: 300_000 }, async () => {
-  const game = await playHeist({}, { frameRate: 0.5 })
+  const game = await playHeist({}, { tickRate: TICK_RATE, frameRate: 0.5 })
   const { engine } = game
   const random = createRandom(10)
   const pick = (list) => list[Math.floor(random() * list.length)]
   await game.step(1)
   const start = await engine.save()
+  let played = 0
 
-  /** Returns the ticks that passed. */
   async function fidget() {
-    const { tick } = engine
+    const { time } = engine
     const { x, y, z } = game.camera.position
     game.aimAt([x + random() - 0.5, y + random() * 0.4 - 0.3, z + random() - 0.5])
     const actions = new Set([pick(ACTIONS), pick(ACTIONS), pick(ACTIONS)])
     await game.hold([...actions], { ticks: 3 + Math.floor(random() * 40) })
     expect(game.actor('player').position.y).toBeGreaterThan(-0.1)
-    return engine.tick - tick
+    expect(engine.time).toBeGreaterThan(time)
+    played += engine.time - time
   }
 
-  /** Plays in each level, comes back to the start, and says what is then in use. */
+  /** What the heaps hold at a save, by name. A mesh gets its tree when a ray first comes near, so trees are left out. */
+  async function heldAt(save) {
+    await engine.load(save)
+    await game.step(TICK_RATE)
+    const held = engine.heaps.dump().filter(({ kind }) => kind !== 'bvh')
+    return listed(held.map(({ heap, kind, name }) => ({ heap, kind, name })))
+  }
+
+  /** Plays in each level, where nothing may gather while it stays mounted. */
   async function tour(minutes) {
     for (const place of STARTS) {
       game.actor('player').teleport(place)
-      await game.step(1)
+      await game.step(TICK_RATE)
       const here = await engine.save()
-      for (let left = (minutes * MINUTE) / STARTS.length; left > 0;) {
-        const ticks = await fidget()
-        expect(ticks).toBeGreaterThan(0)
-        left -= ticks
+      const held = await heldAt(here)
+      for (const end = played + (minutes * 60) / STARTS.length; played < end;) {
+        await fidget()
         if (engine.paused && game.hud.all('dialog', 'Caught').length > 0) await engine.load(here)
       }
+      expect(await heldAt(here)).toEqual(held)
     }
-    await engine.load(start)
-    await game.step(TICK_RATE)
-    collect()
-    const live = { bytes: engine.heaps.totals.bytes, js: process.memoryUsage().heapUsed }
-    // A buffer keeps its largest size, and a mesh its tree for rays, while they are mounted. Only a leak outlives this.
-    await engine.restart()
-    await game.step(TICK_RATE)
-    const { count, bytes } = engine.heaps.totals
-    return { live, count, bytes }
   }
 
-  // The first tour makes all that is kept from its first use.
-  const before = await tour(3)
-  const after = await tour(7)
+  /** Buffers are as large as their level has needed, so this comes to the start by way of where the yard unloads. */
+  async function census() {
+    await engine.load(start)
+    game.actor('player').teleport(DEEP_IN_THE_VAULT)
+    await game.step(TICK_RATE)
+    await engine.load(start)
+    await game.step(TICK_RATE)
+    // These are three's objects, geometries, materials and textures that a full collection leaves.
+    return { heaps: listed(engine.heaps.dump()), objects: queryObjects(EventDispatcher, { format: 'count' }) }
+  }
 
+  // This makes all that is kept from its first use.
+  await tour(1)
+  const before = await census()
+  await tour(9)
+  const after = await census()
+
+  expect(played).toBeGreaterThanOrEqual(600)
   expect([...logged(game), ...logged(game, 'warn')]).toEqual([])
-  expect(after.count).toBeLessThanOrEqual(before.count)
-  expect(after.bytes).toBeLessThanOrEqual(before.bytes)
-  expect(after.live.bytes - before.live.bytes).toBeLessThan(5e5)
-  expect(after.live.js - before.live.js).toBeLessThan(8e6)
+  expect(after).toEqual(before)
 })
 
 // It comes last, since all is slow after it.
