@@ -1,6 +1,8 @@
 export type { Bus, Messages } from '../src/kernel/bus.js'
 export { createEngine, type Engine, type EngineOptions } from '../src/kernel/engine.js'
 export type { Journal, JournalEntry } from '../src/kernel/journal.js'
+export { playJournal } from '../src/kernel/journal-player.js'
+export { recordJournal } from '../src/kernel/journal-writer.js'
 export { consoleSink, type Log, type LogEntry, type LogLevel, type LogSink } from '../src/kernel/log.js'
 export type { Migration, Save } from '../src/kernel/save.js'
 export type { Divergence, Recorder, Recording, Replay } from '../src/kernel/recording.js'

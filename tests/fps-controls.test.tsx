@@ -1,4 +1,5 @@
 import { Actor, useFpsControls, useTask } from 'footlight'
+import { playJournal, recordJournal } from 'footlight/core'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { play } from './play.js'
@@ -68,7 +69,7 @@ test('a render does not move the player back, and a new position teleports it', 
 test('a walk ends bit for bit the same at any frame rate, and a recording of it plays back', async () => {
   const walk = async (frameRate) => {
     const game = await play(<Player />, { frameRate })
-    const recording = game.engine.journal.record()
+    const recording = recordJournal(game.engine)
     await game.hold('forward', { ticks: 13 })
     game.aimAt([5, 0, 1])
     await game.hold(['forward', 'left', 'sprint'], { ticks: 31 })
@@ -77,7 +78,7 @@ test('a walk ends bit for bit the same at any frame rate, and a recording of it 
   const { end, entries } = await walk(60)
   expect([(await walk(30)).end, (await walk(144)).end]).toEqual([end, end])
   const again = await play(<Player />, { frameRate: 75 })
-  again.engine.journal.play(entries, 44)
+  playJournal(again.engine, entries, 44)
   await again.step(44)
   expect(again.camera.position.toArray()).toEqual(end)
 })

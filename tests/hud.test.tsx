@@ -1,4 +1,5 @@
 import { Button, Crosshair, Hud, useEngine, useTick } from 'footlight'
+import { playJournal, recordJournal } from 'footlight/core'
 import { createContext, createRef, StrictMode, Suspense, use, useEffect, useState } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { logged, play, quiet } from './play.js'
@@ -172,7 +173,7 @@ test('a recorded press finds its button again, among others of the same text', a
   )
   const first = []
   const game = await play(scene(first))
-  const recorder = game.engine.journal.record()
+  const recorder = recordJournal(game.engine)
   await game.step(3)
   await game.hud.press('Sell')
   const entries = recorder.stop()
@@ -180,7 +181,7 @@ test('a recorded press finds its button again, among others of the same text', a
   await expect(game.hud.press('Buy')).rejects.toThrow('has 2 of')
   const second = []
   const replay = await play(scene(second))
-  replay.engine.journal.play([...entries, { tick: 4, type: 'button', payload: { id: 'Buy #2' } }])
+  playJournal(replay.engine, [...entries, { tick: 4, type: 'button', payload: { id: 'Buy #2' } }])
   await replay.step(5)
   expect([first, second]).toEqual([['sell'], ['sell', 'b']])
 })

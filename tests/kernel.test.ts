@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { consoleSink, createEngine } from 'footlight/core'
+import { consoleSink, createEngine, playJournal, recordJournal } from 'footlight/core'
 import { describe, expect, test } from 'vitest'
 import { capFrame } from '../src/kernel/clock.js'
 
@@ -185,13 +185,13 @@ describe('messages', () => {
     const listen = (engine, heard) => engine.bus.on('say', (word) => heard.push([engine.tick, word]))
     const [first, second, live, replayed] = [createEngine(), createEngine(), [], []]
     listen(first, live)
-    const recording = first.journal.record()
+    const recording = recordJournal(first)
     for (let frame = 0; frame < 144; frame++) {
       if (frame % 10 === 0) first.journal.post('say', frame)
       first.advance(1 / 144)
     }
     listen(second, replayed)
-    second.journal.play(JSON.parse(JSON.stringify(recording.stop())))
+    playJournal(second, JSON.parse(JSON.stringify(recording.stop())))
     second.journal.post('say', 'ignored')
     second.advance(1)
     expect(live).toEqual(Array.from({ length: 15 }, (_, i) => [Math.floor((i * 10 * 60) / 144), i * 10]))

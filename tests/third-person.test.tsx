@@ -10,6 +10,7 @@ import {
   useTask,
   useThirdPersonControls,
 } from 'footlight'
+import { playJournal, recordJournal } from 'footlight/core'
 import { createNavGraph, createRandom } from 'footlight/core'
 import { Physics } from 'footlight/physics'
 import { useLayoutEffect } from 'react'
@@ -71,14 +72,14 @@ test('the mouse swings it in a frame with no tick, the actor walks that way, and
     <Frames key={4} onDraw={() => (drawn = game.camera.position.toArray())} />,
   ]
   const game = await play(scene)
-  const recording = game.engine.journal.record()
+  const recording = recordJournal(game.engine)
   mouse.x = Math.PI / 2 / 0.002
   game.engine.advance(0.001)
   expect([game.engine.tick, drawn]).toEqual([0, near([-4, 1.5, 0])])
   await game.hold('forward', { ticks: 30 })
   expect(game.actor('hero').position.toArray()).toEqual(near([2, 0, 0]))
   const again = await play(scene, { frameRate: 144 })
-  again.engine.journal.play(recording.stop(), game.engine.tick)
+  playJournal(again.engine, recording.stop(), game.engine.tick)
   await again.step(30)
   expect(viewOf(again.camera)).toEqual(viewOf(game.camera))
 })

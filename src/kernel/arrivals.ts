@@ -30,7 +30,8 @@ interface Ticket {
 
 /** Puts what takes real time to load through the journal, so that a playback gets it at the tick at which the game did. */
 export class Arrivals {
-  private readonly tickets = new Set<Ticket>()
+  /** All that is still on its way. */
+  readonly tickets = new Set<Ticket>()
   /** How many of the tickets have come and are not yet applied. */
   private here = 0
 
@@ -42,7 +43,7 @@ export class Arrivals {
    */
   expect(key: string): Expected {
     const { journal, loading, loop } = this.engine
-    const scripted = journal.foretells(key)
+    const scripted = journal.player?.foretells(key) ?? false
     const ticket: Ticket = { key, scripted, release: scripted ? undefined : loading.hold() }
     this.tickets.add(ticket)
     return {
@@ -55,15 +56,10 @@ export class Arrivals {
       },
       cancel: () => {
         if (!this.remove(ticket)) return
-        journal.note(MISSED, key)
+        journal.writer?.note(MISSED, key)
         ticket.release?.()
       },
     }
-  }
-
-  /** The keys of all that is still on its way. */
-  get awaited(): string[] {
-    return Array.from(this.tickets, ({ key }) => key)
   }
 
   /** Applies one thing that has come and is not kept for a later tick. Returns whether there was one. */
@@ -77,29 +73,11 @@ export class Arrivals {
     return false
   }
 
-  /** A playback has reached an arrival. Returns false if it must wait for it. */
-  admitRecorded(key: string, failed: boolean): boolean {
-    const matches = [...this.tickets].filter((ticket) => ticket.key === key)
-    const ticket = matches.find(({ apply }) => apply) ?? matches.at(0)
-    if (ticket?.apply) this.admit(ticket, failed)
-    else if (ticket) ticket.release ??= this.engine.loading.hold()
-    return !ticket || ticket.apply !== undefined
-  }
-
-  /** A playback has begun or ended, which changes what is kept for later. */
-  reconsider(): void {
-    const { journal, loading } = this.engine
-    for (const ticket of this.tickets) {
-      ticket.scripted = journal.foretells(ticket.key)
-      if (ticket.scripted) ticket.release?.()
-      ticket.release = ticket.scripted ? undefined : (ticket.release ?? loading.hold())
-    }
-  }
-
-  private admit(ticket: Ticket, failedThen: boolean): void {
+  /** Applies a thing that has come. */
+  admit(ticket: Ticket, failedThen: boolean): void {
     const { journal, log, loop } = this.engine
     this.remove(ticket)
-    journal.note(failedThen || ticket.failed ? FAILED : ARRIVED, ticket.key)
+    journal.writer?.note(failedThen || ticket.failed ? FAILED : ARRIVED, ticket.key)
     try {
       loop.commit(() => ticket.apply!(failedThen))
     } catch (error) {

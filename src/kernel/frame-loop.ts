@@ -52,7 +52,7 @@ export class FrameLoop {
     if (this.busy || this.catchingUp) return
     this.catchingUp = true
     try {
-      while (!engine.disposed && (engine.arrivals.admitNext() || engine.journal.playNextBetween()));
+      while (!engine.disposed && (engine.arrivals.admitNext() || engine.journal.player?.playNextBetween()));
     } finally {
       this.catchingUp = false
     }
@@ -64,7 +64,7 @@ export class FrameLoop {
     const { engine, clock } = this
     this.realTime += seconds
     this.pollDevices()
-    if (seconds > 0) engine.journal.moveOn()
+    if (seconds > 0) engine.journal.player?.moveOn()
     this.catchUp()
     if (this.stalled) return
     if (engine.paused || engine.timeScale === 0) {
@@ -83,7 +83,7 @@ export class FrameLoop {
   force(ticks: number): void {
     this.elapsed = ticks * this.clock.step
     this.pollDevices()
-    if (ticks > 0) this.engine.journal.moveOn()
+    if (ticks > 0) this.engine.journal.player?.moveOn()
     this.catchUp()
     for (let i = 0; i < ticks && !this.engine.disposed && !this.stalled; i++) this.runTick()
     if (ticks > 0) this.clock.owed = 0

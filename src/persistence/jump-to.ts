@@ -4,8 +4,8 @@ import type { Engine } from '../kernel/engine.js'
 export function jumpTo(engine: Engine, tick: number): void {
   const { loop, journal } = engine
   loop.beforeJump.emit()
-  journal.stop()
-  journal.moveOn()
+  journal.player?.stop()
+  journal.player?.moveOn()
   loop.catchUp()
 
   const time = tick * loop.clock.step

@@ -1,5 +1,6 @@
 import { describe, toError } from '../../formats/describe.js'
 import type { Engine } from '../../kernel/engine.js'
+import { playJournal } from '../../kernel/journal-player.js'
 import type { Divergence, Recording, Replay } from '../../kernel/recording.js'
 import { listNodes } from '../../scene/census.js'
 import { findCulprit, matches } from './checks.js'
@@ -53,7 +54,7 @@ export class Playback implements Replay {
 
   stop(): void {
     this.target = undefined
-    if (this.playing) this.engine.journal.stop()
+    if (this.playing) this.engine.journal.player?.stop()
   }
 
   private async rewind(): Promise<void> {
@@ -64,7 +65,7 @@ export class Playback implements Replay {
     loop.commit(() => journal.residue.write(recording.held))
     // What the old state asked for as it was undone must not be taken for part of the recording.
     await engine.loaded()
-    journal.stop()
+    journal.player?.stop()
     const movers = new Movers(engine)
     const listeners = [
       loop.afterTick.add(() => this.check(engine.tick - 1, movers.take())),
@@ -75,7 +76,7 @@ export class Playback implements Replay {
       for (const remove of listeners) remove()
       movers.stop()
     }
-    journal.play(recording.journal, this.end)
+    playJournal(engine, recording.journal, this.end)
     loop.catchUp()
   }
 

@@ -2,6 +2,7 @@ import { Ray, Vector2, Vector3, type Object3D } from 'three'
 import { POINTER_GATE } from '../../contracts/pointer-gate.js'
 import { isRecord } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
+import { JournalWriter } from '../../kernel/journal-writer.js'
 import { listNodes } from '../../scene/census.js'
 
 const MESSAGE = 'footlight:pointer'
@@ -35,10 +36,11 @@ export class PointerEvents {
 
   constructor(private readonly engine: Engine) {
     const { systems, bus, journal } = engine
+    const writer = engine.system(JournalWriter)
     bus.on(MESSAGE, (payload) => isRecord(payload) && this.play(payload as unknown as RecordedEvent))
     systems.provide(POINTER_GATE, (node, handler, event, handle) => {
       if (event === this.replayed) handle()
-      else if (!journal.playing) journal.witness(MESSAGE, () => this.describe(node, handler, event as Fields), handle)
+      else if (!journal.playing) writer.witness(MESSAGE, () => this.describe(node, handler, event as Fields), handle)
     })
   }
 

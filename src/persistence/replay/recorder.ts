@@ -1,5 +1,6 @@
 import { MISSED } from '../../kernel/arrivals.js'
 import type { Engine } from '../../kernel/engine.js'
+import { recordJournal } from '../../kernel/journal-writer.js'
 import type { Recorder, Recording } from '../../kernel/recording.js'
 import type { Save } from '../../kernel/save.js'
 import { CheckWriter } from './checks.js'
@@ -9,7 +10,7 @@ import { PointerEvents } from './pointer-events.js'
 
 /** A save cannot hold what is half loaded, so the recording begins when nothing is. */
 export async function record(engine: Engine): Promise<Recorder> {
-  engine.journal.moveOn()
+  engine.journal.player?.moveOn()
   engine.loop.catchUp()
   await engine.loaded()
   const resume = engine.holdPause()
@@ -24,7 +25,7 @@ function recordFrom(engine: Engine, start: Save): Recorder {
   const { journal, loop, log } = engine
   engine.system(PointerEvents)
   const held = journal.residue.read()
-  const entries = journal.record()
+  const entries = recordJournal(engine)
   const movers = new Movers(engine)
   const writer = new CheckWriter()
   const { checks } = writer
