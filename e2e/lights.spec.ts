@@ -4,8 +4,7 @@ import { PageGame } from '../drivers/playwright/page-game.js'
 import { expect, openFixture, rerender, test } from './harness/index.js'
 
 /** Draws and reads the canvas. With `from`, the last draw is by a second camera that stands there. */
-async function pixels(game: PageGame, from?: number[]): Promise<Buffer> {
-  await game.loaded()
+async function pixelsNow(game: PageGame, from?: number[]): Promise<Buffer> {
   const base64 = await game.evaluate((engine, position) => {
     // A mirror or a portal shows the frame before.
     engine.step(1)
@@ -23,6 +22,11 @@ async function pixels(game: PageGame, from?: number[]): Promise<Buffer> {
     return btoa(data.reduce((text, byte) => text + String.fromCharCode(byte), ''))
   }, from)
   return Buffer.from(base64, 'base64')
+}
+
+async function pixels(game: PageGame, from?: number[]): Promise<Buffer> {
+  await game.loaded()
+  return pixelsNow(game, from)
 }
 
 function expectAlike(ours: Buffer, native: Buffer, what: string): void {
@@ -59,6 +63,24 @@ test('they match from any camera, far from the origin, beside native lights and 
   for (const props of [{ orthographic: true }, { offset: 100_000 }, { besideNative: true }, { crowd: 1100 }]) {
     await compare(page, game, props)
   }
+})
+
+test('six lights with no range match with no code to sort them, which the seventh fetches', async ({ page }) => {
+  let fetches = 0
+  page.on('request', (request) => request.url().includes('light-sorter') && fetches++)
+  const game = await openFixture(page, 'lights', 'Studio', { props: { dark: true } })
+  for (const ring of [6, 2]) await compare(page, game, { dark: true, ring })
+  expect(fetches).toBe(0)
+  await compare(page, game, { dark: true, ring: 7 })
+  expect(fetches).toBe(1)
+})
+
+test('a light with a range shines as it should before the code to sort it has come', async ({ page }) => {
+  const game = await openFixture(page, 'lights', 'Studio', { props: { native: true } })
+  const native = await pixels(game)
+  await page.route('**/light-sorter*', () => {})
+  await rerender(page, {})
+  expectAlike(await pixelsNow(game), native, 'unsorted')
 })
 
 test('another scene on the same renderer gets none of the lights', async ({ page }) => {

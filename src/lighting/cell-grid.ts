@@ -1,5 +1,6 @@
 import { Box3, Sphere, Vector3 } from 'three'
 import type { CellLists } from './cell-lists.js'
+import { encloseReach } from './enclose-reach.js'
 import { ALL_ROUND, type Reach } from './reach.js'
 
 /** Half the diagonal of a cell, in cells. */
@@ -119,7 +120,7 @@ export class CellGrid {
 
   /** Sets `ball` and `span` for a light, in cells, and says whether any of it is in the grid. */
   private locate(light: Reach): boolean {
-    light.enclose(ball)
+    encloseReach(light, ball)
     const { x, y, z } = this.toCells(ball.center)
     const r = (ball.radius /= this.size)
     const { min, max } = span

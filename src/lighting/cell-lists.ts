@@ -1,9 +1,5 @@
-/** Texels in a row of the list texture, as a power of two. */
-export const LIST_ROW_BITS = 9
+import { LIST_ROW_BITS, PER_TEXEL, WORDS } from './list-layout.js'
 
-/** Light numbers in a texel. They take three of its four words; the last links to the next texel. */
-const PER_TEXEL = 6
-const WORDS = 4
 const LINK = 3
 const ROW = 1 << LIST_ROW_BITS
 /** Spare room kept after a resize, so that lights which move about do not resize it again. */

@@ -1,6 +1,7 @@
 import { Box3, MathUtils, Sphere, Vector3 } from 'three'
 import { CellGrid } from './cell-grid.js'
 import { CellLists } from './cell-lists.js'
+import { encloseReach } from './enclose-reach.js'
 import type { Reach } from './reach.js'
 
 /** Fine cells across a typical light's radius. More makes shorter lists and a slower build. */
@@ -129,7 +130,7 @@ export class Clusters {
     const bounds = this.bounds.makeEmpty()
     for (let i = 0; i < lights.length; i++) {
       if (lights[i].radius > maxRadius) continue
-      lights[i].enclose(ball)
+      encloseReach(lights[i], ball)
       bounds.union(ball.getBoundingBox(box))
     }
   }

@@ -1,6 +1,6 @@
 import { REVISION, type Material, type ShaderMaterial } from 'three'
 import { steadyToonBands, TOON_BEFORE_LOOP, TOON_PER_LIGHT } from './toon-glsl.js'
-import { LIST_ROW_BITS } from './cell-lists.js'
+import { LIST_ROW_BITS } from './list-layout.js'
 import { RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
 
 const LIT_MATERIALS = ['isMeshStandardMaterial', 'isMeshPhongMaterial', 'isMeshLambertMaterial', 'isMeshToonMaterial']

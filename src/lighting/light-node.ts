@@ -5,6 +5,7 @@ import { SceneNode } from '../scene/node.js'
 import { placeSeed } from '../scene/place-seed.js'
 import { DEFAULT_FLICKER, flickerAt, type Flicker } from './flicker.js'
 import { Lighting } from './lighting.js'
+import { PER_TEXEL } from './list-layout.js'
 import { Projection } from './projector/projection.js'
 import { ALL_ROUND } from './reach.js'
 import { Source } from './source.js'
@@ -53,12 +54,15 @@ export class LightObject extends SceneNode {
     this.lighting = engine.system(Lighting)
     this.lighting.lights.add(this)
     this.loadSlide()
-    this.loadShadows()
+    this.requestCode()
   }
 
-  /** @internal Asks for the code of shadows before a draw would, so that a game that is loading waits for it. */
-  loadShadows(): void {
-    if (this.shadow) this.lighting?.shadows.request()
+  /** @internal Asks for the code that it needs before a draw would, so that a game that is loading waits for it. */
+  requestCode(): void {
+    const { lighting } = this
+    if (!lighting) return
+    if (this.shadow) lighting.shadows.request()
+    if (this.range > 0 || lighting.lights.items.length > PER_TEXEL) lighting.sorter.request()
   }
 
   /** @internal Makes its projection agree with its `kind` and `map`. */

@@ -63,19 +63,9 @@ export class LightRecords {
 
   private writeFilters({ shadow, projection, marks }: Source, view: Matrix4, at: number): void {
     const { floats } = this
-    floats[at + 15] = shadow?.tile ? shadow.strength : 0
-    floats[at + 24] = 0
+    floats[at + 15] = floats[at + 24] = 0
     marks.toArray(floats, at + 28)
-    if (shadow?.tile) {
-      vector
-        .copy(shadow.from)
-        .applyMatrix4(view)
-        .toArray(floats, at + 12)
-      floats[at + 16] = shadow.tile.x
-      floats[at + 17] = shadow.tile.y
-      floats[at + 18] = shadow.tile.size
-      floats[at + 19] = 2 / shadow.tile.size
-    }
+    shadow?.record(floats, at, view)
     if (!projection || projection.layer < 0) return
     turn
       .setFromRotationMatrix(view)

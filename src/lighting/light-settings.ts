@@ -85,7 +85,7 @@ export class LightConfiguration {
     if (this.changed('speed', flicker.speed)) light.flicker.speed = flicker.speed
     const shadow = readShadow(settings.shadow, kind, report)
     if (this.changed('shadow', shadow)) light.shadow = shadow
-    light.loadShadows()
+    light.requestCode()
     const map = readMap(settings.map, kind, report)
     if (this.changed('map', map)) light.map = map
     light.loadSlide()

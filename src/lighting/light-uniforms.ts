@@ -11,9 +11,8 @@ import {
   Vector3,
   Vector4,
 } from 'three'
-import { LIST_ROW_BITS } from './cell-lists.js'
-import type { Clusters } from './clusters.js'
 import { LightRecords, RECORD_ROW_BITS, RECORD_TEXELS } from './light-records.js'
+import { LIST_ROW_BITS, PER_TEXEL, WORDS } from './list-layout.js'
 import type { Source } from './source.js'
 
 /** Puts a texture on a heap, and returns what frees it. */
@@ -59,7 +58,9 @@ export class LightUniforms {
   readonly uniforms
 
   private readonly records = new LightRecords()
-  readonly worldToCells = new Matrix4()
+  /** Until the lights are sorted, the whole world is in the first cell. */
+  readonly worldToCells = new Matrix4().makeScale(0, 0, 0)
+  private readonly oneCell = new Uint32Array(WORDS << LIST_ROW_BITS)
   private sources: readonly Source[] = []
   /** What the uniforms hold now: nothing up to date, no light, or the lights as `view` sees them. */
   private holds: 'stale' | 'dark' | 'lit' = 'stale'
@@ -71,20 +72,16 @@ export class LightUniforms {
       flLists: new ArrayTexture('light lists', 1 << LIST_ROW_BITS, own),
       flAmbient: new Uniform(new Color()),
       flViewToCells: new Uniform(new Matrix4()),
-      flFine: new Uniform(new Vector3()),
-      flCoarse: new Uniform(new Vector4()),
+      flFine: new Uniform(new Vector3(1, 1, 1)),
+      flCoarse: new Uniform(new Vector4(1, 1, 1, 1)),
     }
   }
 
-  setCells({ lists, fine, coarse }: Clusters): void {
-    const { flLists, flFine, flCoarse } = this.uniforms
-    flLists.upload(lists.words)
-    flFine.value.copy(fine.counts)
-    flCoarse.value.set(coarse.counts.x, coarse.counts.y, coarse.counts.z, fine.size / coarse.size)
-    const scale = 1 / fine.size
-    const { x, y, z } = fine.corner
-    this.worldToCells.makeScale(scale, scale, scale).setPosition(-x * scale, -y * scale, -z * scale)
-    this.holds = 'stale'
+  /** Lists this many lights, up to a texel's worth, for every pixel. */
+  listEverywhere(count: number): void {
+    const numbers = new Uint16Array(this.oneCell.buffer)
+    for (let i = 0; i < PER_TEXEL; i++) numbers[i] = i < count ? i + 1 : 0
+    this.uniforms.flLists.upload(this.oneCell)
   }
 
   /** The lights, in the order by which the cells number them. They are sent when something lit is drawn. */

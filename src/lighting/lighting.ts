@@ -1,35 +1,38 @@
-import { Vector3, type Camera } from 'three'
+import type { Camera } from 'three'
 import { Download } from '../kernel/download.js'
 import type { Engine } from '../kernel/engine.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
-import { Budget, MAX_LIGHTS, rate } from './budget.js'
 import type { LightObject } from './light-node.js'
 import { LightRenderer } from './light-renderer.js'
+import type { LightSorter } from './light-sorter.js'
+import { PER_TEXEL } from './list-layout.js'
 import type * as SlideCode from './projector/slides.js'
 import type { Shadows } from './shadows/shadows.js'
-import { brightness, type Source } from './source.js'
-
-const eye = new Vector3()
+import type { Source } from './source.js'
 
 /** All of one game's lights: which of them shine, and how brightly. `LightRenderer` takes it from there. */
 export class Lighting {
   readonly lights = new Roster<LightObject>()
   /** Null where there is no GPU. */
   readonly renderer: LightRenderer | null
+  /** Fetched when a light first has a range, or there are more than one texel lists. */
+  readonly sorter: Download<LightSorter>
   /** Fetched when a light first asks for a shadow, or has a slide. */
   readonly shadows: Download<Shadows>
   readonly slides: Download<typeof SlideCode>
 
   /** The omni lights, spots and suns that ask to shine. */
   private readonly sources: Source[] = []
-  private readonly budget = new Budget()
-  private lastTime = 0
-  private warned = false
 
   constructor(private readonly engine: Engine) {
     const stage = engine.system(Stage)
     this.renderer = engine.renderer && new LightRenderer(engine)
+    this.sorter = new Download(
+      engine,
+      `lights past the first ${PER_TEXEL}`,
+      async () => new (await import('./light-sorter.js')).LightSorter(engine),
+    )
     this.shadows = new Download(
       engine,
       'shadows',
@@ -46,7 +49,7 @@ export class Lighting {
   private update(camera: Camera): void {
     const { engine, sources, renderer } = this
     const lights = this.lights.items
-    eye.setFromMatrixPosition(engine.camera.matrixWorld)
+    const sorter = this.sorter.code
     renderer?.ambient.setScalar(0)
     let count = 0
     let shining = 0
@@ -54,36 +57,26 @@ export class Lighting {
     for (let i = 0; i < lights.length; i++) {
       const light = lights[i]
       const { source } = light
-      light.loadShadows()
+      light.requestCode()
       if (!light.refresh(engine) || source.projection?.waiting) source.fade = -1
       else if (light.kind === 'ambient') {
         renderer?.ambient.add(source.glow)
         shining++
       } else if (this.shadows.code?.claim(light)) shining++
+      else if (!sorter && count === PER_TEXEL) source.fade = -1
       else {
         if (source.projection) projects = true
-        if (lights.length > MAX_LIGHTS) rate(source, light.intensity * brightness(light.color), eye)
+        if (!sorter) source.fade = 1
         sources[count++] = source
       }
     }
     sources.length = count
 
-    this.budget.apply(sources, Math.max(0, engine.frameTime - this.lastTime))
-    this.lastTime = engine.frameTime
-    if (count > MAX_LIGHTS) this.warn(count)
+    sorter?.budget.apply(sources, lights)
     for (let i = 0; i < count; i++) if (sources[i].fade > 0) shining++
     engine.stats.lights = shining
     if (projects) engine.system(this.slides.code!.Slides).update()
     this.shadows.code?.update(camera)
-    renderer?.update(sources)
-  }
-
-  private warn(count: number): void {
-    if (this.warned) return
-    this.warned = true
-    this.engine.log.warn(
-      `${count} lights are on, and the limit is ${MAX_LIGHTS}, so the dimmest and farthest fade out. ` +
-        'To choose which, hide or unmount the lights that are out of sight.',
-    )
+    renderer?.update(sources, sorter)
   }
 }

@@ -1,4 +1,4 @@
-import { Vector3, type Sphere } from 'three'
+import { Vector3 } from 'three'
 
 /** A cone angle that leaves nothing out, in radians. */
 export const ALL_ROUND = Math.PI
@@ -18,18 +18,4 @@ export class Reach {
   reshapedAt = -Infinity
   /** Whether the cells keep it apart from the lights that stand still. */
   roving = false
-
-  /** Sets `ball` to a small sphere round all of it. */
-  enclose(ball: Sphere): void {
-    const { radius, angle } = this
-    ball.center.copy(this.position)
-    ball.radius = radius
-    if (angle === ALL_ROUND || radius === Infinity) return
-    const narrow = angle < Math.PI / 4
-    const along = narrow ? radius / (2 * Math.cos(angle)) : radius * Math.cos(angle)
-    ball.center.x += this.direction.x * along
-    ball.center.y += this.direction.y * along
-    ball.center.z += this.direction.z * along
-    ball.radius = narrow ? along : radius * Math.sin(angle)
-  }
 }

@@ -10,6 +10,7 @@ import { Casters } from './casters.js'
 import { ALL_FACES, countFaces, facesLit, facesSeeingBox } from './faces.js'
 import { SHADOW_GLSL } from './shadow-glsl.js'
 import { Shadow } from './shadow.js'
+import { encloseReach } from '../enclose-reach.js'
 import { levelFor, MOST_SHADOWS, SMALLEST, Tiles } from './tiles.js'
 
 /** Seconds that a shadow takes to fade as its light gains or loses a place. */
@@ -140,7 +141,7 @@ export class ShadowAtlas {
       const source = ranked[i]
       const { shadow } = source
       const range = Math.min(source.radius, WIDE_RANGE)
-      source.enclose(ball)
+      encloseReach(source, ball)
       shadow.importance =
         (range / (source.position.distanceTo(eye) + range / 2)) * (frustum.intersectsSphere(ball) ? 1 : OUT_OF_VIEW)
       if (shadow.level > 0) shadow.importance *= INCUMBENCY ** (SMALLEST + 1 - shadow.level)

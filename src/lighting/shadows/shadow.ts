@@ -1,6 +1,8 @@
-import { Vector3 } from 'three'
+import { Vector3, type Matrix4 } from 'three'
 import { ALL_FACES } from './faces.js'
 import type { Tile } from './tiles.js'
+
+const vector = new Vector3()
 
 /** One light's place in the atlas, and how up to date it is. */
 export class Shadow {
@@ -22,4 +24,19 @@ export class Shadow {
   asked = -1
   /** Whether it has been passed over since its light asked, so that its coming would be seen. */
   late = false
+
+  /** Fills texels 3 and 4 of its light's record, which starts at `at`. `LightRecords` gives the layout. */
+  record(floats: Float32Array, at: number, view: Matrix4): void {
+    const { tile } = this
+    if (!tile) return
+    vector
+      .copy(this.from)
+      .applyMatrix4(view)
+      .toArray(floats, at + 12)
+    floats[at + 15] = this.strength
+    floats[at + 16] = tile.x
+    floats[at + 17] = tile.y
+    floats[at + 18] = tile.size
+    floats[at + 19] = 2 / tile.size
+  }
 }

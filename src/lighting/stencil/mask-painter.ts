@@ -25,6 +25,7 @@ import { DrawList } from './draw-list.js'
 import { Receivers } from './receivers.js'
 import { isSun } from './shades.js'
 import { MARK_FRAGMENT, MARK_VERTEX } from './stencil-glsl.js'
+import { encloseReach } from '../enclose-reach.js'
 import { Volumes } from './volumes.js'
 
 /** The share of the depth buffer that a camera's own range gets. The rest holds the volumes' far caps. */
@@ -138,7 +139,7 @@ export class MaskPainter {
 
   private drawVolumes(target: WebGLRenderTarget, light: Source): void {
     const { renderer, list, camera } = this
-    light.enclose(ball)
+    encloseReach(light, ball)
     if (!this.frustum.intersectsSphere(ball)) return
     this.volumes.gather(light, this.frustum)
     if (list.count === 0) return
