@@ -51,7 +51,7 @@ export class PhysicsWorld implements Bodies {
     this.space = new Space(engine, backend)
     this.queries = new PhysicsQueries(this.space, () => this.sync())
     this.followers = new Followers(backend.rapier)
-    this.suspension = new Suspension(this.space)
+    this.suspension = new Suspension(this.space, this.followers.all)
   }
 
   setSubsteps(substeps: number): void {
@@ -136,7 +136,7 @@ export class PhysicsWorld implements Bodies {
     this.followers.follow(space.world)
     this.mayBeSuspended &&= space.engine.host.isSuspended?.() ?? false
     const unsure = this.floorIsLoading || this.mayBeSuspended
-    this.suspension.update(unsure, this.followers.all)
+    this.suspension.update(unsure)
     for (let i = 0; i < characters.length; i++) {
       const character = characters[i]
       const { feet, sweeper } = character.walk

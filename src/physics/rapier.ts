@@ -8,6 +8,7 @@ export type RawBody = Module.RigidBody
 export type Collider = Module.Collider
 export type ColliderDesc = Module.ColliderDesc
 export type Shape = Module.Shape
+export type Ray = Module.Ray
 export type RawJoint = Module.ImpulseJoint
 export type Manifold = Module.TempContactManifold
 

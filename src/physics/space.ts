@@ -4,6 +4,7 @@ import { BodyHandle } from './body-handle.js'
 import type { Listener, Pair } from './contacts.js'
 import { Groups } from './groups.js'
 import type { Backend, Collider, ColliderDesc, Rapier, RawBody, World } from './rapier.js'
+import { untracked } from './untracked.js'
 
 /** The handle of a plain `<RigidBody>`, whose life is r3f-rapier's business. */
 export class PlainBody extends BodyHandle {
@@ -76,7 +77,8 @@ export class Space {
   }
 
   addCollider(desc: ColliderDesc, raw: RawBody, owner?: BodyHandle): Collider {
-    const collider = this.world.createCollider(desc, raw)
+    const { world } = this
+    const collider = untracked(() => world.createCollider(desc, raw))
     if (owner) (collider as Owned)[OWNER] = (raw as Owned)[OWNER] = owner
     this.fresh.add(collider)
     return collider

@@ -1,7 +1,8 @@
 import { Vector3, type Vector3Like } from 'three'
 import { Floors } from '../contracts/floors.js'
-import type { RawBody } from './rapier.js'
+import type { RawBody, Ray } from './rapier.js'
 import type { Space } from './space.js'
+import { untracked } from './untracked.js'
 import type { Walk } from './walk.js'
 
 /** How far down something to land on is looked for, in metres. */
@@ -14,31 +15,30 @@ const WAY_BACK = 0.3
 /** A body that sinks more slowly than this has something under it, and needs no ray. In metres per second. */
 const FALLING = 0.01
 
+const DOWN = new Vector3(0, -1, 0)
+
 const ahead = new Vector3()
+const origin = new Vector3()
 
 /** While a floor is loading, stops the bodies that have nothing under them, since it may be theirs. */
 export class Suspension {
   readonly stopped = new Set<RawBody>()
   private floorIsLoading = false
   private floors: Floors | undefined
+  private readonly ray: Ray
 
-  constructor(private readonly space: Space) {}
+  /** `bodies` are the dynamic ones. */
+  constructor(
+    private readonly space: Space,
+    private readonly bodies: ReadonlyMap<RawBody, unknown>,
+  ) {
+    this.ray = new space.rapier.Ray(origin, DOWN)
+  }
 
-  update(floorIsLoading: boolean, bodies: ReadonlyMap<RawBody, unknown>): void {
-    const { stopped, space } = this
-    const floors = space.engine.systems.find(Floors)
-    if (!floorIsLoading && !floors && stopped.size === 0) return
-    if (!floorIsLoading && stopped.size > 0) {
-      for (const raw of stopped) {
-        if (space.alive(raw) && this.awaitsLevel(raw, floors)) continue
-        space.alive(raw)?.setEnabled(true)
-        stopped.delete(raw)
-      }
-    }
-    if (!floorIsLoading && !floors) return
+  update(floorIsLoading: boolean): void {
     this.floorIsLoading = floorIsLoading
-    this.floors = floors
-    bodies.forEach(this.stopIfUnsafe)
+    this.floors = this.space.engine.systems.find(Floors)
+    if (floorIsLoading || this.floors || this.stopped.size > 0) untracked(this.review)
   }
 
   /** Whether a character must stay where it is in this tick, because it would fall through a level that is not there. */
@@ -55,9 +55,21 @@ export class Suspension {
 
   isOverNothing({ x, y, z }: Vector3Like, self?: RawBody, depth = DEPTH): boolean {
     const { rapier, world } = this.space
-    const ray = new rapier.Ray({ x, y: y + 0.1, z }, { x: 0, y: -1, z: 0 })
+    origin.set(x, y + 0.1, z)
     const flags = rapier.QueryFilterFlags.EXCLUDE_SENSORS | rapier.QueryFilterFlags.EXCLUDE_DYNAMIC
-    return !world.castRay(ray, depth + 0.1, true, flags, undefined, undefined, self)
+    return !world.castRay(this.ray, depth + 0.1, true, flags, undefined, undefined, self)
+  }
+
+  private readonly review = (): void => {
+    const { stopped, space, floorIsLoading, floors } = this
+    if (!floorIsLoading && stopped.size > 0) {
+      for (const raw of stopped) {
+        if (space.alive(raw) && this.awaitsLevel(raw, floors)) continue
+        space.alive(raw)?.setEnabled(true)
+        stopped.delete(raw)
+      }
+    }
+    if (floorIsLoading || floors) this.bodies.forEach(this.stopIfUnsafe)
   }
 
   private readonly stopIfUnsafe = (_: unknown, raw: RawBody): void => {
