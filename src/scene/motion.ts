@@ -96,7 +96,7 @@ export class Motion {
   /** It was made during the latest tick, and so has come from nowhere. */
   private newborn = true
 
-  constructor(private readonly object: Object3D) {
+  constructor(readonly object: Object3D) {
     this.snap()
   }
 

@@ -18,14 +18,15 @@ export class Strays {
 
   constructor(private readonly world: SceneNode) {}
 
-  /** Whether one of its nodes has moved, and is with `player`, which is in the world's own space. */
+  /** Whether one of its nodes has moved, and is with `player`, which is in the world's own space. No static node is looked at. */
   keep(level: StreamedLevel, player: Vector3): boolean {
     if (level.state !== 'loaded') return false
     const known = this.latest.get(level)
     if (known?.stage && this.isStray(known, level, player)) return true
     this.latest.delete(level)
-    for (const node of this.world.stage!.nodes) {
-      if (node.static || !isWithinScope(`${node.scope}/`, level.scope) || !this.isStray(node, level, player)) continue
+    for (const { object } of this.world.stage!.motions.items) {
+      const node = object as SceneNode
+      if (!this.isStray(node, level, player)) continue
       this.latest.set(level, node)
       return true
     }
@@ -34,6 +35,7 @@ export class Strays {
 
   private isStray(node: SceneNode, level: StreamedLevel, player: Vector3): boolean {
     if (!node.placement || node.position.distanceToSquared(node.placement.position) < SETTLED ** 2) return false
+    if (node.scope !== level.scope && !isWithinScope(node.scope, level.scope)) return false
     place.setFromMatrixPosition(trueMatrix(node, matrix, this.world))
     const { position, unloadBeyond = Infinity } = level.entry
     // What falls for ever, or was dropped long ago, may stay nearer to the player than to its level.
