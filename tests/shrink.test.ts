@@ -11,21 +11,21 @@ async function bothWays(source) {
   return Promise.all([run(code), run(shortFields(code, source, 'sample.ts'))])
 }
 
-test('private fields get one letter, and the rest of a class keeps its names', async () => {
+test('private fields get short names, and the rest of a class keeps its names', async () => {
   const [long, short] = await bothWays(`
     export class Purse {
-      e = 'taken'
+      $e = 'taken'
       private coins = 2
       private readonly double = () => this.coins * 2
       constructor(private readonly rate = 3) {}
       worth() {
         const { coins, rate: each } = this
-        return [coins * each, this.spend(), [1].map(() => this.coins), this.double(), this.e]
+        return [coins * each, this.spend(), [1].map(() => this.coins), this.double(), this.$e]
       }
       private spend() { return this.coins-- }
     }`)
   expect(new short.Purse().worth()).toEqual(new long.Purse().worth())
-  expect(Object.keys(new short.Purse()).toSorted()).toEqual(['double', 'e', 'n', 't'])
+  expect(Object.keys(new short.Purse()).toSorted()).toEqual(['$e', '$n', '$t', 'double'])
   expect(short.Purse.prototype).toHaveProperty('spend')
 })
 
@@ -42,6 +42,12 @@ test.each([
   const [long, short] = await bothWays(`export class Purse { private coins = 2; read() { ${body} } }`)
   expect(new long.Purse().read()).toBeTruthy()
   expect(new short.Purse().read()).toEqual(new long.Purse().read())
+})
+
+test('a game may keep its own one-letter fields on an instance', async () => {
+  const [, { Purse }] = await bothWays('export class Purse { private coins = 2; read() { return this.coins } }')
+  const letters = Object.fromEntries(Array.from('abcdefghijklmnopqrstuvwxyz', (letter) => [letter, 0]))
+  expect(Object.assign(new Purse(), letters).read()).toBe(2)
 })
 
 test('the private fields of a class and of its base stay apart', async () => {

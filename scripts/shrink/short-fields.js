@@ -1,14 +1,17 @@
 import { applyEdits, nodesOf, nodesUnder } from './syntax.js'
 
-/** Every class starts from the same letter, which is what gzip gains by. Coordinates and channels are left out. */
-const LETTERS = 'etnioslcfdpmhEFGHIJKLMNOPQ'
+/**
+ * Every class starts from the same name, which is what gzip gains by. A bare letter would be overwritten by a game that
+ * keeps its own `t` or `i` on an actor.
+ */
+const SHORT_NAMES = Array.from('etnioslcfdpmhEFGHIJKLMNOPQ', (letter) => `$${letter}`)
 
 const isClass = ({ type }) => type === 'ClassDeclaration' || type === 'ClassExpression'
 const isThis = (node) => node?.type === 'ThisExpression'
 const isMember = (node) => node?.type === 'MethodDefinition' || node?.type === 'PropertyDefinition'
 const unpacksThis = (node) => node?.type === 'VariableDeclarator' && isThis(node.init)
 
-/** The private fields of each class that has no base in the package, whose letters it could clash with. */
+/** The private fields of each class that has no base in the package, whose short names it could clash with. */
 function privateFields(file, source) {
   const nodes = nodesOf(file, source)
   const foreign = nodes
@@ -36,11 +39,11 @@ function ownUses({ body }) {
     (node.type !== 'FunctionExpression' || isMember(parent))
   const uses = new Map()
   for (const { node } of nodesUnder(body, sharesThis)) {
-    if (node.type === 'PropertyDefinition') uses.set(node.key, (letter) => `${letter} /* ${node.key.name} */`)
-    if (node.type === 'MemberExpression' && isThis(node.object)) uses.set(node.property, (letter) => letter)
+    if (node.type === 'PropertyDefinition') uses.set(node.key, (short) => `${short} /* ${node.key.name} */`)
+    if (node.type === 'MemberExpression' && isThis(node.object)) uses.set(node.property, (short) => short)
     if (!unpacksThis(node)) continue
     for (const { key, shorthand } of node.id.properties ?? []) {
-      uses.set(key, (letter) => (shorthand ? `${letter}: ${key.name}` : letter))
+      uses.set(key, (short) => (shorthand ? `${short}: ${key.name}` : short))
     }
   }
   return uses
@@ -68,15 +71,15 @@ function editsFor(declaration, fields) {
   const nameOf = ({ name, value }) => name ?? value
   // `other.count` may be another instance's field, or anything else.
   const doubtful = new Set(named.filter((node) => !uses.has(node)).map(nameOf))
-  const letters = LETTERS.split('').filter((letter) => !named.some((node) => nameOf(node) === letter))
-  const renamed = fields.filter((name) => !doubtful.has(name)).slice(0, letters.length)
+  const free = SHORT_NAMES.filter((short) => !named.some((node) => nameOf(node) === short))
+  const renamed = fields.filter((name) => !doubtful.has(name)).slice(0, free.length)
   return [...uses]
     .filter(([{ type, name }]) => type === 'Identifier' && renamed.includes(name))
-    .map(([{ start, end, name }, write]) => ({ start, end, text: write(letters[renamed.indexOf(name)]) }))
+    .map(([{ start, end, name }, write]) => ({ start, end, text: write(free[renamed.indexOf(name)]) }))
 }
 
 /**
- * Gives private fields one-letter names in the script that was compiled from `source`, which an app's minifier cannot do.
+ * Gives private fields short names in the script that was compiled from `source`, which an app's minifier cannot do.
  * Methods keep theirs, for stack traces. `#fields` would be as small, but an app built for older browsers turns those into WeakMaps.
  */
 export function shortFields(script, source, file) {
