@@ -18,6 +18,7 @@ import { useQuality } from '../hooks/use-quality.js'
 import { ModelCode } from '../src/animation/model-code.js'
 import { SavedState } from '../src/contracts/saved.js'
 import { toError } from '../src/formats/describe.js'
+import { DEVELOPMENT } from '../src/formats/development.js'
 import { Engine, type EngineOptions } from '../src/kernel/engine.js'
 import type { Host, ReadFile } from '../src/kernel/host.js'
 import type { LogEntry } from '../src/kernel/log.js'
@@ -25,6 +26,7 @@ import { Lighting } from '../src/lighting/lighting.js'
 import { Replays } from '../src/persistence/replay/replays.js'
 import { SaveCode } from '../src/persistence/save-code.js'
 import { Saves } from '../src/persistence/saves.js'
+import { timeCompiles } from '../src/render/compile-timer.js'
 import { Precompiler } from '../src/render/precompiler.js'
 import type { QualityOptions, QualityPreset } from '../src/render/quality.js'
 import { Shaders } from '../src/render/shaders.js'
@@ -101,6 +103,7 @@ function createSession(store: RootStore, poke: () => void, props: OwnerProps): S
   const guests: GuestRoots = engine.system(GuestRoots)
   // Materials are compiled with the light loop from the start, so that not even the first light costs a compile.
   engine.system(Shaders)
+  if (DEVELOPMENT) timeCompiles(engine)
   engine.system(Lighting)
   engine.system(Precompiler)
   // Whoever asks for the first model, an actor may show it, so that load must bring the code.

@@ -1,4 +1,5 @@
 import { useContext } from 'react'
+import { DEVELOPMENT } from '../src/formats/development.js'
 import type { Engine } from '../src/kernel/engine.js'
 import { EngineContext } from './engine-context.js'
 
@@ -10,8 +11,8 @@ export function useEngine(): Engine {
 }
 
 export function missingEngine(): Error {
-  return new Error(
-    'A Footlight component or hook has no engine above it. Put it inside <Game>, or inside <Engine> in your own Canvas. ' +
-      'The component that renders <Game> is outside it: move the hook into a child.',
-  )
+  const detail = DEVELOPMENT
+    ? ', or inside <Engine> in your own Canvas. The component that renders <Game> is outside it: move the hook into a child'
+    : ''
+  return new Error(`A Footlight component or hook has no engine above it. Put it inside <Game>${detail}.`)
 }

@@ -66,15 +66,15 @@ test('a lit box ships no sound, picking, cameras, controls or tools, and starts 
   const chunks = await chunksOf(`export { Actor, Game, Light } from 'footlight'`)
   const files = filesOf(chunks)
   const later =
-    /shadows\/(atlas|casters|sun-shadow)\.ts|stencil-shadows|SunLight\.js|reflection\/mirror|persistence\/(load|capture)|animation\/playback\.ts|skinned-part|assets\/image|projector\/slides/g
-  expect(files.match(later)).toHaveLength(12)
+    /shadows\/(atlas|casters|sun-shadow)\.ts|stencil-shadows|SunLight\.js|reflection\/mirror|persistence\/(load|capture)|animation\/playback\.ts|skinned-part|assets\/image|projector\/slides|lighting\/(clusters|budget)|journal-(player|writer)/g
+  expect(files.match(later)).toHaveLength(16)
   expect(filesOf(atStart(chunks)).match(later)).toBeNull()
   expect(files).toMatch(/src\/lighting/)
   expect(files.match(/src\/(audio|picking|camera|controls|diagnostics)\/.*|three-mesh-bvh/g)).toBeNull()
 })
 
 /** In KB gzipped. The target is 35, which the benchmark holds it to. Until that is met, this only ever goes down. */
-const DOWNLOAD_CEILING = 45
+const DOWNLOAD_CEILING = 38
 
 test(`a lit box downloads at most ${DOWNLOAD_CEILING} KB more than on bare r3f`, () => {
   // A process of its own, since a production build needs another NODE_ENV.

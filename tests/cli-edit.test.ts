@@ -3,6 +3,7 @@ import { chmodSync, readFileSync, realpathSync, statSync, symlinkSync, utimesSyn
 import { request } from 'node:http'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { bundlePage, checkInstalled } from '../drivers/edit/bundle-page.js'
+import { ownFile } from '../drivers/edit/own-files.js'
 import { pageHtml } from '../drivers/edit/page-html.js'
 import { serveEditor } from '../drivers/edit/serve-editor.js'
 import { serverFiles } from '../drivers/edit/server-files.js'
@@ -214,6 +215,15 @@ test('the base URL of a game’s module is where its files are served', async ()
   })
   const { files } = await bundlePage(at(), { page: at('page.js'), module: at('game.ts') })
   expect([...files.values()].join()).toMatch(/["`]\/door\.glb/)
+})
+
+test('the editor suggests near names, though its page is a production build', async () => {
+  const at = scratch({
+    'page.js': 'export const showEditor = (_, load) => load().then(alert)',
+    'game.ts': `export { hint } from ${JSON.stringify(ownFile('src/formats/hint.ts'))}`,
+  })
+  const { files } = await bundlePage(at(), { page: at('page.js'), module: at('game.ts') })
+  expect([...files.values()].join()).toContain('Did you mean')
 })
 
 test('a bake runs beside the server, and its file is named in the level', async () => {

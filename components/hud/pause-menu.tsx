@@ -5,6 +5,7 @@ import { useEngine } from '../../hooks/use-engine.js'
 import { useInput } from '../../hooks/use-input.js'
 import { useLatest } from '../../hooks/use-latest.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
+import { Residue } from '../../src/kernel/residue.js'
 import { Button } from './button.js'
 import { Menu, type MenuProps } from './menu.js'
 
@@ -30,7 +31,7 @@ export function PauseMenu(props: PauseMenuProps): ReactElement | null {
     setOpened(next)
     onOpenChange?.(next)
   }
-  const { residue } = useEngine().journal
+  const residue = useEngine().system(Residue)
   const latest = useLatest({ shown, change })
   useLifetime(
     () =>

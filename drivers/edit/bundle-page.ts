@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises'
 import { createRequire } from 'node:module'
-import { isAbsolute, join } from 'node:path'
+import { isAbsolute, join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import type { InlineConfig, Plugin } from 'vite'
 import { toError } from '../../src/formats/describe.js'
@@ -55,6 +55,11 @@ function pagePlugin({ page, physics, module }: PageParts, read: Set<string>): Pl
       if (id.endsWith(ENTRY)) return `\0${ENTRY}`
       return SHARED.test(id) ? this.resolve(id, ownFile('entries/index.ts'), { ...options, skipSelf: true }) : undefined
     },
+    // React runs at its production speed, but whoever edits a level needs Footlight's errors in full.
+    transform: (code, id) =>
+      resolve(id) === ownFile('src/formats/development.ts')
+        ? code.replace('process.env.NODE_ENV', '"development"')
+        : undefined,
     load(id) {
       if (isAbsolute(id) && !id.includes('node_modules')) read.add(id.split('?')[0])
       if (id !== `\0${ENTRY}`) return undefined

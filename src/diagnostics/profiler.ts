@@ -1,6 +1,7 @@
 import type { Engine } from '../kernel/engine.js'
 import type { Phase, Task } from '../kernel/task.js'
 import type { CompileTiming, LoadTiming } from '../kernel/timings.js'
+import { timeCompiles } from '../render/compile-timer.js'
 import type { FrameHistory } from './frame-history.js'
 import { FrameMeter, type WorstFrame } from './frame-meter.js'
 import type { TaskTiming } from './task-times.js'
@@ -18,6 +19,7 @@ export class Profiler {
 
   constructor(private readonly engine: Engine) {
     this.meter = new FrameMeter(engine)
+    timeCompiles(engine)
   }
 
   get running(): boolean {

@@ -1,6 +1,7 @@
 import { is, SavedState } from '../contracts/saved.js'
 import type { Messages } from '../kernel/bus.js'
 import type { Engine } from '../kernel/engine.js'
+import { Residue } from '../kernel/residue.js'
 import { Action, type ActionState } from './action.js'
 import { codeFault, DEFAULT_BINDINGS, type ActionName } from './bindings.js'
 import { Gamepads, padsOfPage } from './gamepads.js'
@@ -49,7 +50,7 @@ export class Input {
       const edge = this.state(name).set(value)
       if (edge) engine.bus.send(`${edge}:${name}`)
     })
-    engine.journal.residue.add('actions', { read: () => this.heldLevels(), write: (held) => this.holdLevels(held) })
+    engine.system(Residue).add('actions', { read: () => this.heldLevels(), write: (held) => this.holdLevels(held) })
     // What a playback left down comes up, and what the player pressed during it goes down.
     engine.journal.released.add(() => {
       for (const name of new Set([...this.actions.keys(), ...this.posted.keys()])) {
@@ -130,7 +131,7 @@ export class Input {
       if (hearer.heard) listener.current.onRelease?.()
       hearer.heard = false
     })
-    const forget = this.engine.journal.residue.add(`hearing ${name}`, {
+    const forget = this.engine.system(Residue).add(`hearing ${name}`, {
       read: () => hearer.heard || undefined,
       write: (value) => (hearer.heard = value === true),
     })

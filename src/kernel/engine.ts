@@ -257,13 +257,10 @@ export class Engine {
   }
 
   private get replayer(): Replayer {
-    if (this.host.Replayer) return this.system(this.host.Replayer)
-    throw new Error('This engine has no scene to record or replay. Use the engine of a <Game> or of renderGame.')
+    return this.system(this.host.Replayer)
   }
 
   private get saver(): Saver {
-    if (!this.host.Saver)
-      throw new Error('This engine has no scene to save or restart. Use the engine of a <Game> or of renderGame.')
     return this.system(this.host.Saver)
   }
 

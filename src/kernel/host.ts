@@ -38,13 +38,28 @@ export interface Host {
   /** Visits all that the game has declared, in the order of its source. It leaves out the levels that `skips` names. */
   outline?(visit: OutlineVisitor, skips?: (scope: string) => boolean): void
   readonly beginning?: Beginning
-  readonly Saver?: SystemClass<Saver>
-  readonly Replayer?: SystemClass<Replayer>
+  readonly Saver: SystemClass<Saver>
+  readonly Replayer: SystemClass<Replayer>
   /** Draws the scene. `time` is in game seconds. */
   draw(time: number): void
 }
 
 /** A host that shows nothing, for an engine that is used without React. */
 export function createBareHost(): Host {
-  return { scene: new Scene(), camera: new PerspectiveCamera(), renderer: null, commit: (work) => work(), draw() {} }
+  const refuse = (what: string): never => {
+    throw new Error(`This engine has no scene to ${what}. Use the engine of a <Game> or of renderGame.`)
+  }
+  return {
+    scene: new Scene(),
+    camera: new PerspectiveCamera(),
+    renderer: null,
+    commit: (work) => work(),
+    get Saver() {
+      return refuse('save or restart')
+    },
+    get Replayer() {
+      return refuse('record or replay')
+    },
+    draw() {},
+  }
 }

@@ -2,7 +2,6 @@ import type { MessageType, PayloadArguments } from './bus.js'
 import type { Engine } from './engine.js'
 import type { JournalPlayer } from './journal-player.js'
 import type { JournalWriter } from './journal-writer.js'
-import { Residue } from './residue.js'
 import { Signal } from './signal.js'
 
 /** A message from outside the simulation, and the tick that heard it. */
@@ -18,8 +17,6 @@ export interface JournalEntry {
 export class Journal {
   /** @internal A playback has ended, and live input counts again. */
   readonly released = new Signal()
-  /** @internal */
-  readonly residue = new Residue()
   /** @internal What the next tick will hear. Saves keep it. */
   readonly waiting: { type: string; payload: unknown }[] = []
   /** @internal Set by the first recording, and by the first playback. A game that has neither does not bundle them. */

@@ -1,5 +1,7 @@
 import type { Object3D } from 'three'
-import { quoteAll, suggest } from '../formats/near-names.js'
+import { DEVELOPMENT } from '../formats/development.js'
+import { hint } from '../formats/hint.js'
+import { quoteAll } from '../formats/near-names.js'
 import { Signal } from './signal.js'
 
 /** A name as it is known outside its level: `far-hall/crate`. */
@@ -13,6 +15,14 @@ export function answersTo(object: Object3D, name: string, from: string): boolean
   if (object.name === name) return !from || scope === from
   const whole = scope !== '' && name.length === scope.length + 1 + object.name.length
   return whole && name.startsWith(scope) && name.endsWith(object.name)
+}
+
+/** The end of a sentence that says which the namesakes are, and what to do. */
+function tellApart(namesakes: readonly Object3D[]): string {
+  const shown = namesakes.slice(0, 5)
+  if (new Set(namesakes.map(scopeOf)).size > 1)
+    return `: ${quoteAll(shown.map((object) => scoped(scopeOf(object), object.name)))}. Give the level's name too.`
+  return `, at ${shown.map(({ position }) => `[${position.toArray().join(', ')}]`).join(', ')}. Rename them, or use tags.`
 }
 
 const NONE: readonly Object3D[] = []
@@ -63,19 +73,13 @@ export class NameIndex {
   }
 
   missing(name: string): Error {
-    return new Error(`There is no actor named "${name}". ${suggest(name, this.objects.keys())}`)
+    return new Error(`There is no actor named "${name}". ${hint(name, this.objects.keys())}`)
   }
 
   private choose(all: readonly Object3D[], name: string, from: string): Object3D {
     const within = (scope: string): Object3D[] => all.filter((object) => scopeOf(object) === scope)
     const matches = [within(from), within('')].find((some) => some.length > 0) ?? all
     if (matches.length === 1) return matches[0]
-    const shown = matches.slice(0, 5)
-    if (new Set(matches.map(scopeOf)).size > 1) {
-      const names = quoteAll(shown.map((object) => scoped(scopeOf(object), object.name)))
-      throw new Error(`${matches.length} actors are named "${name}": ${names}. Give the level's name too.`)
-    }
-    const places = shown.map(({ position }) => `[${position.toArray().join(', ')}]`)
-    throw new Error(`${matches.length} actors are named "${name}", at ${places.join(', ')}. Rename them, or use tags.`)
+    throw new Error(`${matches.length} actors are named "${name}"${DEVELOPMENT ? tellApart(matches) : '.'}`)
   }
 }

@@ -1,5 +1,6 @@
 import { SavedState } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
+import { restoreStreams } from '../kernel/saved-streams.js'
 import { Census } from '../scene/census.js'
 import { SavedValues } from '../scene/saved-values.js'
 import { Stage } from '../scene/stage.js'
@@ -16,7 +17,7 @@ export async function restart(engine: Engine): Promise<void> {
   host.commit(() => mount(false))
   journal.waiting.length = 0
   streams.seed = seed
-  streams.restore('', {})
+  restoreStreams(streams, '', {})
   engine.system(SavedValues).restore('', {})
   const census = new Census(engine)
   for (const part of engine.system(SavedState).parts) part.restore?.(undefined, census)

@@ -20,11 +20,11 @@ export class Saves implements Saver {
   }
 
   load(save: unknown): Promise<void> {
-    return this.queue(async () => (await import('./load.js')).load(this.engine, save))
+    return this.queue(async () => (await import('./rewind-chunk.js')).load(this.engine, save))
   }
 
   restart(): Promise<void> {
-    return this.queue(async () => (await import('./restart.js')).restart(this.engine))
+    return this.queue(async () => (await import('./rewind-chunk.js')).restart(this.engine))
   }
 
   /** Takes the save at once. Only a tool outside the game can find the code missing, and no tick runs until it has its save. */

@@ -1,6 +1,7 @@
 import type { Material, Object3D, WebGLProgram as Program, WebGLRenderer } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import type { CompileTiming } from '../kernel/timings.js'
+import { Shaders } from './shaders.js'
 
 /** What three's programs have, and its types leave out. */
 type Linked = Program & { type: string; isReady(): boolean }
@@ -93,4 +94,9 @@ export class CompileTimer {
       return uniforms
     }
   }
+}
+
+/** Lists each compile from now on in `engine.timings`. */
+export function timeCompiles(engine: Engine): void {
+  if (engine.renderer) engine.system(Shaders).timer ??= new CompileTimer(engine, engine.renderer)
 }

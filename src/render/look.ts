@@ -1,6 +1,6 @@
 import { Vector3, type BufferGeometry, type Material } from 'three'
 import { describe } from '../formats/describe.js'
-import { suggest } from '../formats/near-names.js'
+import { hint } from '../formats/hint.js'
 import { isPoint, type Point } from '../math/point.js'
 import type { Report } from '../scene/prop-rules.js'
 import { isMaterial, readDescription, type MaterialDescription } from './material-description.js'
@@ -49,7 +49,7 @@ function readSource({ model, shape, size = 1, geometry }: LookProps, report: Rep
     return [{ geometry }, `geometry ${geometry.id}`]
   }
   if (!shape) return [null, '']
-  if (!SHAPES.includes(shape)) return broken(`shape ${describe(shape)}. ${suggest(String(shape), SHAPES)}`)
+  if (!SHAPES.includes(shape)) return broken(`shape ${describe(shape)}. ${hint(String(shape), SHAPES)}`)
   const extents = typeof size === 'number' || (typeof size === 'object' && size) ? readSize(size) : new Vector3(NaN)
   if (!isPoint(extents) || Math.min(extents.x, extents.y, extents.z) < 0) {
     return broken(`size ${describe(size)}. Give one length or three, in metres, none negative.`)

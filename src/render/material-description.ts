@@ -1,5 +1,5 @@
 import type { ColorRepresentation, Material, Texture } from 'three'
-import { suggest } from '../formats/near-names.js'
+import { hint } from '../formats/hint.js'
 import { isTexture } from '../memory/sizes.js'
 import { finite, flag, readProp, rule, tint, type Report, type Rule } from '../scene/prop-rules.js'
 
@@ -99,7 +99,7 @@ export function readDescription(
   for (const field of Object.keys(given).toSorted() as (keyof MaterialDescription)[]) {
     if (given[field] === undefined || given[field] === null) continue
     if (!Object.hasOwn(RULES, field)) {
-      report(`material.${field}, which is not a field of a material. ${suggest(field, Object.keys(RULES))}`)
+      report(`material.${field}, which is not a field of a material. ${hint(field, Object.keys(RULES))}`)
       continue
     }
     const value = readProp(`material.${field}`, given[field], RULES[field], report)

@@ -8,7 +8,7 @@ import type {
   WebGLRenderer,
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
-import { CompileTimer } from './compile-timer.js'
+import type { CompileTimer } from './compile-timer.js'
 import type { Fallible } from './custom/guard.js'
 import { KeptPrograms } from './kept-programs.js'
 import { keepSource } from './kept-sources.js'
@@ -79,6 +79,8 @@ function chain(material: Chained, drawer: WeakRef<Extended> | undefined): void {
 
 /** Extends materials just before they are drawn, which reaches plain meshes and other libraries' without a scene walk. */
 export class Shaders {
+  /** Set in development, and by a profiler. */
+  timer: CompileTimer | undefined
   private extensions: readonly ShaderExtension[] = []
   /** The extensions that each material was last compiled with by this renderer. */
   private applied = new WeakMap<Material, readonly ShaderExtension[]>()
@@ -160,7 +162,6 @@ export class Shaders {
     const { engine } = this
     const { stats } = engine
     let guarded: typeof renderBufferDirect | undefined
-    const timer = new CompileTimer(engine, renderer)
     renderer[TIME] = {
       get value() {
         return engine.frameTime
@@ -177,9 +178,9 @@ export class Shaders {
       if (material !== given) material.side = given.side
       const { guardDraws } = material as Partial<Fallible>
       const draw = guardDraws ? (guarded ??= guardDraws(renderer, renderBufferDirect, engine.log)) : renderBufferDirect
-      timer.before()
+      this.timer?.before()
       draw.call(renderer, camera, scene, geometry, material, object, group)
-      timer.afterDraw(object)
+      this.timer?.afterDraw(object)
       if (material !== given) material.side = side
       this.kept.keep(renderer)
       stats.drawCalls += counts.calls - calls
@@ -191,14 +192,14 @@ export class Shaders {
         const { material } = object as { material?: Material | Material[] }
         for (const each of [material ?? []].flat()) this.prepare(each)
       })
-      timer.before()
+      this.timer?.before()
       const materials = compile.call(renderer, root, camera, target)
-      timer.afterCompile(root)
+      this.timer?.afterCompile(root)
       this.kept.keep(renderer)
       return materials
     }
     return () => {
-      timer.unhook()
+      this.timer?.unhook()
       Object.assign(renderer, { renderBufferDirect, compile, [EXTENSIONS]: undefined, [TIME]: undefined })
     }
   }

@@ -1,6 +1,6 @@
 import { Color, Vector3, type ColorRepresentation } from 'three'
 import { describe } from '../formats/describe.js'
-import { suggest } from '../formats/near-names.js'
+import { hint } from '../formats/hint.js'
 import { isPoint, readPoint } from '../math/point.js'
 import type { SceneNode } from './node.js'
 import type { Log } from '../kernel/log.js'
@@ -62,7 +62,7 @@ export function oneOf<Name extends string>(fallback: Name, names: readonly Name[
   return {
     fallback,
     read: (value) => names.find((name) => name === value),
-    advice: (value) => suggest(describe(value).replaceAll('"', ''), names),
+    advice: (value) => hint(describe(value).replaceAll('"', ''), names),
   }
 }
 
@@ -118,7 +118,7 @@ export const fallbacks = <Table extends Rules>(rules: Table): Numbers<Table> => 
 export function reportUnknown(rules: Rules, options: object, report: Report): void {
   for (const [name, value] of Object.entries(options)) {
     if (value !== undefined && !Object.hasOwn(rules, name))
-      report(`the unknown option ${describe(name)}. ${suggest(name, Object.keys(rules))}`)
+      report(`the unknown option ${describe(name)}. ${hint(name, Object.keys(rules))}`)
   }
 }
 

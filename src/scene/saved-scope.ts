@@ -2,6 +2,7 @@ import { is, type Shape } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Save } from '../kernel/save.js'
 import { SavedState, type SavedAspect } from '../contracts/saved.js'
+import { restoreStreams, saveStreams } from '../kernel/saved-streams.js'
 import { SavedValues } from '../scene/saved-values.js'
 import { isWithinScope } from '../kernel/scopes.js'
 import { Census } from './census.js'
@@ -59,7 +60,7 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
   }
   return {
     state: engine.system(SavedValues).save(scope),
-    random: engine.streams.save(scope),
+    random: saveStreams(engine.streams, scope),
     actors: Object.fromEntries(actors),
   }
 }
@@ -103,5 +104,5 @@ export function restoreScope(
   }))
   const steps = [...[...aspects].map(step), ...held, ...others]
   for (const { run } of steps.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0))) run()
-  engine.streams.restore(scope, saved.random)
+  restoreStreams(engine.streams, scope, saved.random)
 }

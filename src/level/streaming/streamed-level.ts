@@ -4,6 +4,7 @@ import { SavedState } from '../../contracts/saved.js'
 import { toError } from '../../formats/describe.js'
 import type { Expected } from '../../kernel/arrivals.js'
 import type { Engine } from '../../kernel/engine.js'
+import { restoreStreams } from '../../kernel/saved-streams.js'
 import { Signal } from '../../kernel/signal.js'
 import { prepareScope } from '../../scene/saved-scope.js'
 import { levelAsset, type LevelFile, type LevelReader } from '../level-asset.js'
@@ -183,7 +184,7 @@ export class StreamedLevel {
     // A load of a save sets the state of every level itself.
     if (!engine.system(SavedState).restoring) prepareScope(engine, scope, this.memory ?? { state: {} })
     // What it draws at random as it mounts is then the same on every visit.
-    engine.streams.restore(scope, {})
+    restoreStreams(engine.streams, scope, {})
     this.grow()
   }
 

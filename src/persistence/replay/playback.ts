@@ -2,6 +2,7 @@ import { describe, toError } from '../../formats/describe.js'
 import type { Engine } from '../../kernel/engine.js'
 import { playJournal } from '../../kernel/journal-player.js'
 import type { Divergence, Recording, Replay } from '../../kernel/recording.js'
+import { Residue } from '../../kernel/residue.js'
 import { listNodes } from '../../scene/census.js'
 import { findCulprit, matches } from './checks.js'
 import { readRecording } from './format.js'
@@ -62,7 +63,7 @@ export class Playback implements Replay {
     const { journal, loop } = engine
     await engine.load(recording.start)
     engine.system(PointerEvents)
-    loop.commit(() => journal.residue.write(recording.held))
+    loop.commit(() => engine.system(Residue).write(recording.held))
     // What the old state asked for as it was undone must not be taken for part of the recording.
     await engine.loaded()
     journal.player?.stop()

@@ -2,6 +2,7 @@ import { MISSED } from '../../kernel/arrivals.js'
 import type { Engine } from '../../kernel/engine.js'
 import { recordJournal } from '../../kernel/journal-writer.js'
 import type { Recorder, Recording } from '../../kernel/recording.js'
+import { Residue } from '../../kernel/residue.js'
 import type { Save } from '../../kernel/save.js'
 import { CheckWriter } from './checks.js'
 import { MOST_TICKS, writeRecording } from './format.js'
@@ -22,9 +23,9 @@ export async function record(engine: Engine): Promise<Recorder> {
 }
 
 function recordFrom(engine: Engine, start: Save): Recorder {
-  const { journal, loop, log } = engine
+  const { loop, log } = engine
   engine.system(PointerEvents)
-  const held = journal.residue.read()
+  const held = engine.system(Residue).read()
   const entries = recordJournal(engine)
   const movers = new Movers(engine)
   const writer = new CheckWriter()

@@ -6,12 +6,12 @@ export class Replays implements Replayer {
   constructor(private readonly engine: Engine) {}
 
   async record(): Promise<Recorder> {
-    const { record } = await import('./recorder.js').finally(this.engine.holdPause())
+    const { record } = await import('../rewind-chunk.js').finally(this.engine.holdPause())
     return record(this.engine)
   }
 
   async replay(recording: unknown): Promise<Replay> {
-    const { Playback } = await import('./playback.js').finally(this.engine.holdPause())
+    const { Playback } = await import('../rewind-chunk.js').finally(this.engine.holdPause())
     return Playback.begin(this.engine, recording)
   }
 }
