@@ -29,8 +29,10 @@ export interface LevelFile {
   readonly error: Error | undefined
   /** The URLs of the files that it names. */
   readonly named: ReadonlyMap<string, FileType>
-  /** What it was read from, to tell when the file has been edited. */
-  readonly bytes: Uint8Array
+  /** Whether it was scene settings, and not XML. */
+  readonly isSettings: boolean
+  /** What it was read from, to tell when the file has been edited. A streamed level is not watched, and keeps none. */
+  readonly bytes: Uint8Array | undefined
 }
 
 const isInline = (url: string): boolean => /^(data|blob):/i.test(url)
@@ -45,7 +47,7 @@ export async function readLevelFile(bytes: Uint8Array, url: string, reader: Leve
   const { components, shaders, log, spread } = reader
   const { readLevel, resolvePaths } = await import('./read-level.js')
   const options = { file: isInline(url) ? 'level' : url, components, shaders }
-  const { tree, problems } = await (spread ? spread.read(bytes, options) : readLevel(bytes, options))
+  const { tree, problems, settings } = await (spread ? spread.read(bytes, options) : readLevel(bytes, options))
   const mistakes = problems.filter(({ level }) => level === 'error').map(({ message }) => message)
   for (const { level, message } of problems) log[level === 'error' ? 'error' : 'warn'](message)
   const named = new Map<string, FileType>()
@@ -59,7 +61,8 @@ export async function readLevelFile(bytes: Uint8Array, url: string, reader: Leve
   const steps = resolve(tree?.nodes ?? [])
   await (spread ? spread.run(steps) : finish(steps))
   if (tree) await reader.prepare(tree.nodes)
-  return { tree, error: mistakes.length > 0 ? new Error(mistakes.join('\n')) : undefined, named, bytes }
+  const error = mistakes.length > 0 ? new Error(mistakes.join('\n')) : undefined
+  return { tree, error, named, isSettings: settings !== undefined, bytes: spread ? undefined : bytes }
 }
 
 export function levelAsset(reader: LevelReader): AssetType<LevelFile> {

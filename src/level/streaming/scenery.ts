@@ -36,8 +36,8 @@ function scaleOf({ model, shape, scale = 1, size = 1 }: Props): Vector3 {
 }
 
 /** A text that is the same for scenery that looks alike, and undefined for any other node. */
-function kindOf({ type, props, children }: LevelNode): string | undefined {
-  if (type !== 'Actor' || !props.static || children.length > 0) return undefined
+function kindOf({ type, props, children }: LevelNode, still: boolean): string | undefined {
+  if (type !== 'Actor' || !(still || props.static) || children.length > 0) return undefined
   for (const key in props) if (!PLAIN.has(key)) return undefined
   const { model, shape, size, material, body, castShadow, receiveShadow } = props as Props
   if (!(model || shape) || (typeof body === 'object' && body.kinematic)) return undefined
@@ -68,17 +68,19 @@ function* packsOf({ shared, nodes }: Kind): Generator<LevelNode> {
 /**
  * Turns siblings that are scenery, and look alike, into `<Actors>`. As elements they would be 7 KB each, all of which
  * the garbage collector copies twice while play waits. `batchable` says whether every mesh of a look can be an instance.
+ * `still` takes every actor as static, for a format that cannot say which are.
  */
 export function* packScenery(
   nodes: readonly LevelNode[],
   batchable: (look: LookProps) => boolean,
+  still = false,
 ): Generator<void, LevelNode[]> {
   const kinds = new Map<string, Kind>()
   /** For each node, itself or the kind of scenery that it is. */
   const sorted: (LevelNode | Kind)[] = []
   for (const node of nodes) {
     yield
-    const key = kindOf(node)
+    const key = kindOf(node, still)
     if (key !== undefined) {
       const kind = kinds.get(key) ?? { shared: sharedOf(node.props), nodes: [] }
       kinds.set(key, kind)
@@ -87,7 +89,7 @@ export function* packScenery(
     } else {
       // A lightmap gives each actor texels of its own.
       const inside = node.children.length > 0 && isGroup(node) && node.type !== 'Lightmap'
-      sorted.push(inside ? { ...node, children: yield* packScenery(node.children, batchable) } : node)
+      sorted.push(inside ? { ...node, children: yield* packScenery(node.children, batchable, still) } : node)
     }
   }
   for (const kind of kinds.values()) {

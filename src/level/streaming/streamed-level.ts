@@ -159,17 +159,17 @@ export class StreamedLevel {
     }))
     this.step('read', pacer.run(supplies.list(tree.nodes)), () => {
       supplies.request()
-      this.step('begins', this.arrange(tree, supplies, packs), (slicing) =>
+      this.step('begins', this.arrange(tree, supplies, packs, value.isSettings), (slicing) =>
         this.error && supplies.lacksFloor ? this.drop(this.error) : this.start(slicing),
       )
     })
   }
 
   /** Resolves when its files are ready to draw and its turn has come. */
-  private async arrange(tree: LevelTree, supplies: Supplies, packs: boolean): Promise<Slicing> {
+  private async arrange(tree: LevelTree, supplies: Supplies, packs: boolean, isSettings: boolean): Promise<Slicing> {
     const pacer = this.engine.system(Pacer)
     await supplies.prepare()
-    const nodes = packs ? await pacer.run(packScenery(tree.nodes, supplies.batchable)) : tree.nodes
+    const nodes = packs ? await pacer.run(packScenery(tree.nodes, supplies.batchable, isSettings)) : tree.nodes
     // The file's other levels find it packed, and what it was packed from is garbage while it is still young.
     if (this.supplies === supplies) tree.nodes = nodes
     await this.owner.reader().prepare(nodes)

@@ -16,7 +16,7 @@ import { Streaming } from './streaming.js'
 export interface WorldOptions {
   /** Whether a level keeps what was moved in it, and its `useSaved` state, while it is unloaded. Default true. */
   remember?: boolean
-  /** Whether a level's scenery, which is its static actors with no name, tags or children, mounts as `<Actors>`. Default true. */
+  /** Whether a level's scenery, which is its static actors with no name, tags or children, or the actors of scene settings, mounts as `<Actors>`. Default true. */
   pack?: boolean
   /** Called when a level has loaded, with its name. */
   onLevelLoad?: (name: string) => void
