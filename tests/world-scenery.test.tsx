@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Actor } from 'footlight'
 import { usePhysics } from 'footlight/physics'
+import { Matrix4 } from 'three'
 import { expect, test } from 'vitest'
 import { createRandom } from '../src/math/random.js'
 import { drawn, sameMatrices } from './drawn.js'
@@ -11,7 +12,7 @@ const WEDGE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no a\nf 1 3 2\nf 1 2 4\no b\nf
 
 function mount(level, props = {}) {
   const files = {
-    'a.xml': `<level>${level}</level>`,
+    'a.xml': level.startsWith('{') ? level : `<level>${level}</level>`,
     'wedge.obj': WEDGE,
     'guard.glb': readFileSync('stories/public/guard.glb'),
     'world.xml': worldOf(entry('a', 'a.xml', 3), entry('b', 'a.xml', -15)),
@@ -92,6 +93,49 @@ test.each([
   ['is part of a body', `<Actor static="true" body="box">${many(8, 'static="true" shape="box"')}</Actor>`],
 ])('an actor that %s stays one', async (_, level) => {
   expect(componentsOf(await mount(level))).toEqual({ Actor: 9, Actors: 0 })
+})
+
+test('the actors of scene settings are packed, and drawn where they would be', async () => {
+  const settings = Array.from({ length: 60 }, (_, i) =>
+    Object.entries({
+      actor: 'wedge.obj',
+      actorpos: `${i % 8}, ${i % 3}, ${i >> 3}`,
+      actorrot: `${i * 7}, ${i * 31}, ${i * 13}`,
+      // A stretched model stays an actor.
+      actorscale: i < 3 ? '1, 2, 1' : 1 + i / 60,
+      actorshader: i % 2 ? 'specular.fx' : 'diffuse.fx',
+    })
+      .map(([key, value]) => `{${key}}${i > 0 ? '+=' : '='}${value} |\n`)
+      .join(''),
+  ).join('')
+  const [packed, apart] = [await mount(settings), await mount(settings, { pack: false })]
+  expect([componentsOf(packed), componentsOf(apart)]).toEqual([
+    { Actor: 3, Actors: 2 },
+    { Actor: 60, Actors: 0 },
+  ])
+  for (const shiny of [true, false]) {
+    const [mine, theirs] = [packed, apart].map(({ scene }) =>
+      drawn(scene).flatMap(({ material, matrix }) => ((material.roughness === 0.3) === shiny ? [matrix] : [])),
+    )
+    expect([mine.length > 0, sameMatrices(mine, theirs)]).toEqual([true, true])
+  }
+  expect(logged(packed)).toEqual([])
+})
+
+test('a copy of scenery that is moved moves in no other level of that file, and a save keeps it', async () => {
+  const game = await mount(many(9, 'static="true" shape="box"'))
+  const heights = () => ['a', 'b'].map((level) => packOf(level).getMatrixAt(4, new Matrix4()).elements[13])
+  function packOf(level) {
+    return game.scene.getObjectsByProperty('component', 'Actors').find(({ scope }) => scope === level)
+  }
+  const before = await game.engine.save()
+  packOf('a').set(4, { position: [4, 7, 0] })
+  expect(heights()).toEqual([7, 0])
+  const after = await game.engine.save()
+  await game.engine.load(before)
+  expect(heights()).toEqual([0, 0])
+  await game.engine.load(after)
+  expect(heights()).toEqual([7, 0])
 })
 
 test("a game's own <Actor> is given every actor", async () => {

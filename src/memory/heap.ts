@@ -87,6 +87,8 @@ export class Heap {
       } catch (error) {
         this.owner.report(error, `Freeing ${kind} "${name}" on the heap "${this.name}" failed`)
       }
+      // A Set's outgrown tables keep their entries until a full collection.
+      dispose = undefined
     }
     const allocation: Entry = { heap: this.name, kind, name, bytes, free, home: this, listed: this }
     if (!ENGINE_HEAPS.includes(this.name)) allocation.origin = this.owner.origins.current

@@ -219,7 +219,8 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   }
 
   release(): void {
-    for (const body of this.bodies) body.release()
+    // The tables that a Set has outgrown keep a rig until a full collection, and would keep its bodies too.
+    for (const body of this.bodies.splice(0)) body.release()
     this.world.frames.leave(this, this.frame)
     this.world.dismiss(this)
     if (this.node.watcher === this) this.node.watcher = null

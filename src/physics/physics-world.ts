@@ -166,7 +166,8 @@ export class PhysicsWorld implements Bodies {
       for (let n = 0; n < reads.length; n++) if (reads[n].again()) reads[kept++] = reads[n]
       if (kept < reads.length) reads.length = kept
     }
-    if (space.fresh.size > 0) space.fresh.clear()
+    // A cleared Set's old table keeps its colliders and leads to the next, all until a full collection.
+    if (space.fresh.size > 0) space.fresh = new Set()
   }
 
   private pushStale(): void {

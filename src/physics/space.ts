@@ -32,7 +32,7 @@ export class Space {
   readonly rapier: Rapier
   readonly groups: Groups
   /** Colliders made or moved since the last step. Rapier's own queries do not find them until it has run. */
-  readonly fresh = new Set<Collider>()
+  fresh = new Set<Collider>()
   /** Rises when r3f-rapier replaces its world, as it does under StrictMode, and all that was in it is gone. */
   generation = 0
   /** Contacts to read, which wait until Rapier has left its own callbacks. */

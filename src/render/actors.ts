@@ -27,7 +27,7 @@ const color = new Color()
 /** What an `<Actors>` is in the scene, and what its `ref` gives. */
 export class ActorsObject extends DrawnNode {
   override readonly component: string = 'Actors'
-  /** A streamed level gives its scenery as a table, which the garbage collector need not walk. */
+  /** A streamed level gives its scenery as a table, which the garbage collector need not walk. That is `poses` too, until a copy moves. */
   private transforms: readonly CopyTransform[] | PoseTable = []
   private poses = new PoseTable(0)
   private colors: Float32Array | null = null
@@ -97,8 +97,7 @@ export class ActorsObject extends DrawnNode {
     if (this.stage) engine.stats.actors += count - this.count
     this.transforms = transforms
     const before = this.poses
-    this.poses = new PoseTable(count)
-    if (packed) this.poses.now.set(transforms.now)
+    this.poses = packed ? transforms : new PoseTable(count)
     this.movedAt = new Int32Array(count).fill(RESTING)
     this.active = new Int32Array(count)
     this.activeCount = 0
@@ -112,7 +111,8 @@ export class ActorsObject extends DrawnNode {
       this.poses.set(index, fault ? { scale: 0 } : list[index], true)
       this.tint(index, list[index])
     }
-    this.poses.inherit(before, (index) => this.watcher?.moved(index, true))
+    if (packed) this.watcher?.moved(undefined, true)
+    else this.poses.inherit(before, (index) => this.watcher?.moved(index, true))
     if (firstFault) report(firstFault)
     if (wasColored === (this.colors !== null)) this.placeAll()
     else this.show(this.content)
@@ -148,8 +148,8 @@ export class ActorsObject extends DrawnNode {
         this.tint(index, { color: new Color().fromArray(tint) })
         this.tinted.add(index)
       }
-      this.poses.now.set(pose, index * POSE)
       this.move(index, true)
+      this.poses.now.set(pose, index * POSE)
     }
     this.watcher?.moved(undefined, true)
     if (wasColored !== (this.colors !== null)) this.show(this.content)
@@ -216,6 +216,10 @@ export class ActorsObject extends DrawnNode {
 
   /** Notes that a copy is about to change. */
   private move(index: number, jump: boolean): void {
+    if (this.poses === this.transforms) {
+      this.poses = new PoseTable(this.count)
+      this.poses.now.set(this.transforms.now)
+    }
     const loop = this.stage?.engine.loop
     const when = loop?.ticking && !jump ? loop.clock.tick : JUMPED
     if (this.movedAt[index] === RESTING) this.active[this.activeCount++] = index
