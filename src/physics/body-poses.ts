@@ -1,4 +1,5 @@
-import type { Rapier, RawBody } from './rapier.js'
+import type { Quaternion, Vector3 } from 'three'
+import type { Collider, Rapier, RawBody } from './rapier.js'
 
 /** What wasm-bindgen makes of a Rust value: a pointer, and getters that read through it. */
 interface Wrapped {
@@ -18,6 +19,11 @@ interface Wrapper {
 interface RawSet {
   rbTranslation(handle: number): Wrapped
   rbRotation(handle: number): Wrapped
+}
+
+interface RawColliderSet {
+  coTranslation(handle: number): Wrapped
+  coRotation(handle: number): Wrapped
 }
 
 /** Makes a class give one object for every pointer, from `begin` to `end`. */
@@ -75,6 +81,24 @@ export class BodyPoses {
       this.rotations.end()
     }
     return this.poses
+  }
+
+  /** Reads where one collider is in the world. */
+  readCollider(set: { raw: unknown }, { handle }: Collider, position: Vector3, rotation: Quaternion): void {
+    const raw = set.raw as RawColliderSet
+    this.vectors.begin()
+    this.rotations.begin()
+    try {
+      const place = raw.coTranslation(handle)
+      position.copy(place)
+      place.free()
+      const turn = raw.coRotation(handle)
+      rotation.set(turn.x, turn.y, turn.z, turn.w)
+      turn.free()
+    } finally {
+      this.vectors.end()
+      this.rotations.end()
+    }
   }
 
   private readOne(set: RawSet, { handle }: RawBody, at: number): void {

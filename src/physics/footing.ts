@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three'
 import type { CharacterBuild } from '../contracts/bodies.js'
 import { cos } from '../math/portable.js'
+import { BodyPoses } from './body-poses.js'
 import type { Collider, Rapier, RawBody } from './rapier.js'
 import type { Space } from './space.js'
 import type { Sweeper, Touch } from './sweeper.js'
@@ -22,6 +23,8 @@ const DOWN = new Vector3(0, -1, 0)
 
 const from = new Vector3()
 const sample = new Vector3()
+/** The pose of the ground. */
+const origin = new Vector3()
 const turn = new Quaternion()
 
 /** Finds the ground under a character, and follows it when it moves. */
@@ -36,6 +39,7 @@ export class Footing {
   readonly local = new Vector3()
   readonly world = new Vector3()
   private readonly sole: InstanceType<Rapier['Ball']>
+  private readonly poses: BodyPoses
   private feetHeight = 0
 
   constructor(
@@ -44,6 +48,7 @@ export class Footing {
     private readonly build: CharacterBuild,
   ) {
     this.sole = new space.rapier.Ball(1)
+    this.poses = new BodyPoses(space.rapier)
   }
 
   /** Looks for ground that can be stood on, from a step above the feet to `depth` below them. */
@@ -87,19 +92,21 @@ export class Footing {
   plant(collider: Collider | null, feet: Vector3): void {
     this.collider = collider
     if (!collider) return
-    this.local.copy(feet).sub(collider.translation()).applyQuaternion(turn.copy(collider.rotation()).invert())
-    this.locate(collider, this.world)
+    this.readPose(collider)
+    this.local.copy(feet).sub(origin).applyQuaternion(turn.invert())
+    this.world.copy(this.local).applyQuaternion(turn.invert()).add(origin)
   }
 
   /** How far the ground has carried the feet since `plant`. */
   carried(target: Vector3): Vector3 {
     const { collider, space } = this
     if (!collider || space.world.getCollider(collider.handle) !== collider) return target.set(0, 0, 0)
-    return this.locate(collider, target).sub(this.world)
+    this.readPose(collider)
+    return target.copy(this.local).applyQuaternion(turn).add(origin).sub(this.world)
   }
 
-  private locate(collider: Collider, target: Vector3): Vector3 {
-    return target.copy(this.local).applyQuaternion(turn.copy(collider.rotation())).add(collider.translation())
+  private readPose(collider: Collider): void {
+    this.poses.readCollider(this.space.world.colliders, collider, origin, turn)
   }
 
   private visit: ((collider: Collider) => void) | undefined
