@@ -8,7 +8,7 @@ import { freePort } from '../scripts/free-port.js'
 
 const ROOT = resolve(import.meta.dirname, '..')
 /** Kept between runs, and outside the repository so that no package is found in its node_modules. */
-const HOME = join(tmpdir(), 'footlight-ecosystem')
+export const HOME = join(tmpdir(), 'footlight-ecosystem')
 export const APP = join(HOME, 'app')
 export const TARBALL = join(HOME, 'footlight.tgz')
 
@@ -84,30 +84,40 @@ export async function without(name: string, work: () => Promise<void>): Promise<
   await work().finally(() => renameSync(aside, installed))
 }
 
+/** Runs a server while `visit` runs, which is given the local address that the server prints. */
+export async function withServer(
+  [command, ...args]: string[],
+  cwd: string,
+  visit: (origin: string) => Promise<void>,
+): Promise<void> {
+  // A group of its own, since npm passes no signal on to its script.
+  const server = spawn(command, args, { cwd, env, detached: true })
+  const ended = once(server, 'exit')
+  try {
+    const origin = await new Promise<string>((done, fail) => {
+      let output = ''
+      const read = (text: Buffer): void => {
+        output += stripVTControlCharacters(String(text))
+        const address = /http:\/\/(localhost|127\.0\.0\.1):\d+(?=\D)/.exec(output)
+        if (address) done(address[0])
+      }
+      server.stdout.on('data', read)
+      server.stderr.on('data', read)
+      void ended.then(() => fail(new Error(`${[command, ...args].join(' ')} stopped:\n${output}`)))
+    })
+    await visit(origin)
+  } finally {
+    if (server.exitCode === null) process.kill(-server.pid!)
+    await ended
+  }
+}
+
 /** Runs a server of Vite's or Next's on a free loopback port while `visit` runs. */
 export async function serving(
   tool: 'vite' | 'next',
   mode: string,
   visit: (url: string) => Promise<void>,
 ): Promise<void> {
-  const port = await freePort()
-  const args = [...mode.split(' '), '--port', port, tool === 'vite' ? '--host' : '--hostname', '127.0.0.1']
-  const server = spawn(bin(tool), args, { cwd: APP, env })
-  const ended = once(server, 'exit')
-  try {
-    await new Promise<void>((done, fail) => {
-      let output = ''
-      const read = (text: Buffer): void => {
-        output += stripVTControlCharacters(String(text))
-        if (output.includes(`127.0.0.1:${port}`)) done()
-      }
-      server.stdout.on('data', read)
-      server.stderr.on('data', read)
-      void ended.then(() => fail(new Error(`${tool} ${mode} stopped:\n${output}`)))
-    })
-    await visit(`http://127.0.0.1:${port}/sub/path${tool === 'vite' ? '/' : ''}`)
-  } finally {
-    server.kill()
-    await ended
-  }
+  const args = [...mode.split(' '), '--port', await freePort(), tool === 'vite' ? '--host' : '--hostname', '127.0.0.1']
+  await withServer([bin(tool), ...args], APP, (origin) => visit(`${origin}/sub/path${tool === 'vite' ? '/' : ''}`))
 }
