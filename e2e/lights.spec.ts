@@ -126,6 +126,29 @@ test('adding, hiding, recolouring and removing lights of every type links no pro
   expect((await pixels(game)).equals(dark)).toBe(true)
 })
 
+test('the records are sent when a light or the camera changes, and not while both are still', async ({ page }) => {
+  const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'lambert', dark: true, crowd: 2 } })
+  const uploads = await game.evaluate((engine) => {
+    engine.step(1)
+    const gl = engine.renderer!.getContext() as WebGL2RenderingContext
+    const send = gl.texSubImage2D.bind(gl)
+    let count = 0
+    gl.texSubImage2D = (...args: unknown[]): void => {
+      if (args.includes(gl.FLOAT)) count++
+      Reflect.apply(send, gl, args)
+    }
+    const light = engine.scene.getObjectByProperty('component', 'Light')!
+    const changes = [() => {}, () => Reflect.get(light, 'color').set('lime'), () => engine.camera.translateX(0.1)]
+    return changes.map((change) => {
+      count = 0
+      change()
+      for (let i = 0; i < 5; i++) engine.step(1)
+      return count
+    })
+  })
+  expect(uploads).toEqual([0, 1, 1])
+})
+
 test('the cells are sent again when a light moves, and not when it flickers or changes colour', async ({ page }) => {
   const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'lambert', dark: true, crowd: 2 } })
   const uploads = await game.evaluate((engine) => {

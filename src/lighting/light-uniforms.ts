@@ -65,6 +65,8 @@ export class LightUniforms {
   /** What the uniforms hold now: nothing up to date, no light, or the lights as `view` sees them. */
   private holds: 'stale' | 'dark' | 'lit' = 'stale'
   private readonly view = new Matrix4()
+  /** The records as the GPU has them. */
+  private sent = new Float32Array(0)
 
   constructor(own: Own) {
     this.uniforms = {
@@ -95,9 +97,9 @@ export class LightUniforms {
     if (this.holds === 'lit' && view.equals(this.view)) return
     this.holds = 'lit'
     this.view.copy(view)
-    const { flRecords, flAmbient, flViewToCells } = this.uniforms
+    const { flAmbient, flViewToCells } = this.uniforms
     this.records.write(this.sources, view)
-    flRecords.upload(this.records.floats)
+    this.sendRecords()
     flAmbient.value.copy(this.ambient)
     // Multiplying in doubles here keeps the world's large coordinates out of the shader's floats.
     flViewToCells.value.multiplyMatrices(this.worldToCells, matrix.copy(view).invert())
@@ -107,8 +109,9 @@ export class LightUniforms {
   hide(): void {
     if (this.holds === 'dark') return
     this.holds = 'dark'
-    const { flRecords, flAmbient, flViewToCells } = this.uniforms
-    flRecords.upload(this.records.floats.fill(0))
+    const { flAmbient, flViewToCells } = this.uniforms
+    this.records.floats.fill(0)
+    this.sendRecords()
     flAmbient.value.setScalar(0)
     flViewToCells.value.makeScale(0, 0, 0)
   }
@@ -116,5 +119,16 @@ export class LightUniforms {
   dispose(): void {
     this.uniforms.flRecords.dispose()
     this.uniforms.flLists.dispose()
+  }
+
+  /** Steady lights under a still camera cost no upload. */
+  private sendRecords(): void {
+    const { floats } = this.records
+    let same = 0
+    if (this.sent.length < floats.length) this.sent = new Float32Array(floats.length)
+    else while (same < floats.length && floats[same] === this.sent[same]) same++
+    if (same === floats.length) return
+    this.sent.set(floats)
+    this.uniforms.flRecords.upload(floats)
   }
 }
