@@ -1,4 +1,4 @@
-import { Matrix4, type Mesh, type Object3D } from 'three'
+import type { Mesh, Object3D } from 'three'
 import type { ActorAnimator, LazyPose } from '../contracts/animation.js'
 import type { Body } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
@@ -14,7 +14,6 @@ import type { Mirror } from './reflection/mirror.js'
 import type { SkinnedPart } from './skinned-part.js'
 
 const NO_PARTS: readonly Part[] = Object.freeze([])
-const sized = new Matrix4().elements
 
 /** What an `<Actor>` is in the scene, and what its `ref` gives. */
 export class ActorObject extends DrawnNode {
@@ -190,9 +189,7 @@ export class ActorObject extends DrawnNode {
   protected override carried(): boolean {
     const { batch, size, matrixWorld } = this
     if (!batch || matrixObstacle(matrixWorld)) return false
-    const { elements } = matrixWorld
-    for (let i = 0; i < 15; i++) sized[i] = i < 12 ? elements[i] * size[i >> 2] : elements[i]
-    batch.place(this.instance!, sized)
+    batch.place(this.instance!, matrixWorld.elements, size)
     return (this.partBehind = true)
   }
 

@@ -14,6 +14,7 @@ const WORTH_CULLING_VERTICES = 4096
 const VAST = 256
 /** Bounds are refitted, and strays moved to their cells, after each copy has moved about this often. */
 const MOVES_PER_REFIT = 30
+const UNIT: readonly number[] = [1, 1, 1]
 
 /** A plane that parts two regions. Copies whose origin is below `at` on the axis belong to `low`. */
 class Split {
@@ -55,17 +56,17 @@ export class Batch {
     this.measure()
   }
 
-  /** Adds a copy, or moves it if it is here already. */
-  place(instance: Instance, matrix: ArrayLike<number>): void {
+  /** Adds a copy, or moves it if it is here already. `size` scales it along its own axes. */
+  place(instance: Instance, matrix: readonly number[], size = UNIT): void {
     if (instance.cell) {
       this.announce(instance)
-      instance.cell.write(instance.slot, matrix, 0)
       instance.cell.looseness++
     } else {
       this.root ??= this.createCell()
-      this.cellAt(matrix, 0).insert(instance, matrix, 0)
+      this.cellAt(matrix, 0).insert(instance)
       this.count++
     }
+    instance.cell!.write(instance.slot, matrix, size)
     this.announce(instance)
     this.list(instance.cell!)
   }

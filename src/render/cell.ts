@@ -73,20 +73,21 @@ export class Cell extends InstancedMesh {
     this.reserve(FIRST_CAPACITY)
   }
 
-  /** Adds a copy whose matrix is at `from` in `source`. */
-  insert(instance: Instance, source: ArrayLike<number>, from: number): void {
+  /** Gives a copy a slot, which is then to be written. */
+  insert(instance: Instance): void {
     if (this.count === this.instanceMatrix.count) this.reserve(this.count * 2)
     instance.cell = this
     instance.slot = this.count++
     this.instances.push(instance)
-    this.write(instance.slot, source, from)
   }
 
   /** Takes a copy, with its colour, from another cell. */
   adopt(instance: Instance): void {
     const { slot } = instance
     const other = instance.cell!
-    this.insert(instance, other.instanceMatrix.array, slot * 16)
+    this.insert(instance)
+    this.instanceMatrix.copyAt(instance.slot, other.instanceMatrix, slot)
+    this.enclose(instance.slot)
     if (other.instanceColor) this.instanceColor?.copyAt(instance.slot, other.instanceColor, slot)
     other.vacate(slot)
   }
@@ -109,9 +110,15 @@ export class Cell extends InstancedMesh {
     return true
   }
 
-  write(slot: number, source: ArrayLike<number>, from: number): void {
+  write(slot: number, matrix: readonly number[], size: readonly number[]): void {
     const { array } = this.instanceMatrix
-    for (let i = 0; i < 16; i++) array[slot * 16 + i] = source[from + i]
+    for (let column = 0, at = slot * 16; column < 4; column++, at += 4) {
+      const scale = column < 3 ? size[column] : 1
+      array[at] = matrix[column * 4] * scale
+      array[at + 1] = matrix[column * 4 + 1] * scale
+      array[at + 2] = matrix[column * 4 + 2] * scale
+      array[at + 3] = matrix[column * 4 + 3] * scale
+    }
     this.enclose(slot)
   }
 

@@ -43,9 +43,15 @@ export function composePose(poses: Poses, at: number, m: number[]): void {
   m[14] = poses[at + 2]
 }
 
-function same(a: Poses, from: number, b: Poses, to: number, count: number): boolean {
-  for (let i = 0; i < count; i++) if (a[from + i] !== b[to + i]) return false
-  return true
+/** Whether `pose` (at 0) and the one at `at` in `others` agree in one of their three channels. */
+function agree(pose: Poses, channel: number, others: Poses, at: number): boolean {
+  const from = at + channel
+  return (
+    pose[channel] === others[from] &&
+    pose[channel + 1] === others[from + 1] &&
+    pose[channel + 2] === others[from + 2] &&
+    (channel !== ROTATION || pose[channel + 3] === others[from + 3])
+  )
 }
 
 /** Where the blend is, from 0 to 1. It is passed in an object because V8 would box a fraction passed alone. */
@@ -58,26 +64,32 @@ const NEARLY_PARALLEL = 0.995
 
 /** Moves `pose` (at 0) back towards the one at `at` in `earlier`, over one of its three channels. */
 export function blendChannel(pose: Poses, channel: number, earlier: Poses, at: number, { alpha }: Blend): void {
+  if (agree(pose, channel, earlier, at)) return
   const from = at + channel
+  const x = pose[channel]
+  const y = pose[channel + 1]
+  const z = pose[channel + 2]
   if (channel !== ROTATION) {
-    for (let i = 0; i < 3; i++) pose[channel + i] += (earlier[from + i] - pose[channel + i]) * (1 - alpha)
+    pose[channel] = x + (earlier[from] - x) * (1 - alpha)
+    pose[channel + 1] = y + (earlier[from + 1] - y) * (1 - alpha)
+    pose[channel + 2] = z + (earlier[from + 2] - z) * (1 - alpha)
     return
   }
-  if (same(pose, channel, earlier, from, 4)) return
   // three's slerpFlat would box its fraction on every call.
-  let cos = 0
-  for (let i = 0; i < 4; i++) cos += pose[channel + i] * earlier[from + i]
+  const w = pose[channel + 3]
+  const cos = x * earlier[from] + y * earlier[from + 1] + z * earlier[from + 2] + w * earlier[from + 3]
   const angle = Math.abs(cos) > NEARLY_PARALLEL ? 0 : Math.acos(Math.abs(cos))
   const late = angle === 0 ? alpha : Math.sin(alpha * angle)
   const early = (angle === 0 ? 1 - alpha : Math.sin((1 - alpha) * angle)) * (cos < 0 ? -1 : 1)
-  let length = 0
-  for (let i = 0; i < 4; i++) {
-    const value = pose[channel + i] * late + earlier[from + i] * early
-    pose[channel + i] = value
-    length += value * value
-  }
-  length = Math.sqrt(length)
-  for (let i = 0; i < 4; i++) pose[channel + i] /= length
+  const qx = x * late + earlier[from] * early
+  const qy = y * late + earlier[from + 1] * early
+  const qz = z * late + earlier[from + 2] * early
+  const qw = w * late + earlier[from + 3] * early
+  const length = Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
+  pose[channel] = qx / length
+  pose[channel + 1] = qy / length
+  pose[channel + 2] = qz / length
+  pose[channel + 3] = qw / length
 }
 
 const BEFORE = 0
@@ -121,11 +133,16 @@ export class Motion {
     const { poses } = this
     readPose(this.object, scratch, 0)
     if (blend.alpha < 1) {
-      if (same(scratch, 0, poses, AFTER, 3)) blendChannel(scratch, 0, poses, BEFORE, blend)
-      if (same(scratch, ROTATION, poses, AFTER + ROTATION, 4)) blendChannel(scratch, ROTATION, poses, BEFORE, blend)
-      if (same(scratch, SCALE, poses, AFTER + SCALE, 3)) blendChannel(scratch, SCALE, poses, BEFORE, blend)
+      if (agree(scratch, 0, poses, AFTER)) blendChannel(scratch, 0, poses, BEFORE, blend)
+      if (agree(scratch, ROTATION, poses, AFTER)) blendChannel(scratch, ROTATION, poses, BEFORE, blend)
+      if (agree(scratch, SCALE, poses, AFTER)) blendChannel(scratch, SCALE, poses, BEFORE, blend)
     }
-    if (same(scratch, 0, poses, SHOWN, POSE)) return false
+    if (
+      agree(scratch, 0, poses, SHOWN) &&
+      agree(scratch, ROTATION, poses, SHOWN) &&
+      agree(scratch, SCALE, poses, SHOWN)
+    )
+      return false
     for (let i = 0; i < POSE; i++) poses[SHOWN + i] = scratch[i]
     return true
   }
@@ -138,11 +155,8 @@ export class Motion {
   /** Writes the blended pose to the object's `position`, and to its `quaternion` if asked. */
   apply(rotation: boolean): void {
     this.object.position.fromArray(this.poses, SHOWN)
-    if (rotation && !this.holds(SHOWN, ROTATION, 4)) this.object.quaternion.fromArray(this.poses, SHOWN + ROTATION)
-  }
-
-  private holds(at: number, channel: number, count: number): boolean {
+    if (!rotation) return
     readPose(this.object, scratch, 0)
-    return same(scratch, channel, this.poses, at + channel, count)
+    if (!agree(scratch, ROTATION, this.poses, SHOWN)) this.object.quaternion.fromArray(this.poses, SHOWN + ROTATION)
   }
 }
