@@ -1,11 +1,10 @@
 import { BufferAttribute, BufferGeometry } from 'three'
 import { MeshBVH } from 'three-mesh-bvh'
+import { LINKS, linksOf } from '../math/bvh-links.js'
 import type { Probe } from './probe.js'
 
 /** Triangles are widened by this share of their size, so that no ray slips between two that share an edge. */
 const SEAM = 1e-9
-/** Each node has three links: its count of triangles (0 if it is a branch), its first triangle or second child, and its axis. */
-const LINKS = 3
 const DEEPEST = 64
 
 const stack = new Uint32Array(DEEPEST)
@@ -39,16 +38,8 @@ export class TriangleTree {
     // A geometry of our own, so that the user's gains no bounds, and its groups and draw range may change later.
     const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3))
     const bvh = new MeshBVH(geometry.setIndex(new BufferAttribute(this.corners, 1)), { indirect: true, verbose: false })
-    const links: number[] = []
-    const branches: number[] = []
-    bvh.traverse((depth, isLeaf, _bounds, offsetOrAxis, count) => {
-      // The second child is the last to write here.
-      if (depth > 0) links[branches[depth - 1] + 1] = links.length / LINKS
-      branches[depth] = links.length
-      links.push(isLeaf ? count : 0, offsetOrAxis, offsetOrAxis)
-    })
-    this.links = Uint32Array.from(links)
-    this.nodes = links.length / LINKS
+    this.links = linksOf(bvh)
+    this.nodes = this.links.length / LINKS
     this.order = new Uint32Array(triangles).map((_, i) => bvh.resolveTriangleIndex(i))
   }
 

@@ -1,32 +1,29 @@
-import { BufferAttribute, BufferGeometry, type Box3, type Vector3 } from 'three'
+import { BufferAttribute, BufferGeometry, type Vector3 } from 'three'
 import { MeshBVH } from 'three-mesh-bvh'
+import { LINKS, linksOf } from '../../math/bvh-links.js'
 
 /** A point on the edge between two triangles must not slip between them. */
 const SEAM = 1e-6
 
 /** The drawn floor, which Recast's polygons follow only roughly. */
 export class Floor {
-  private readonly tree: MeshBVH
+  private readonly links: Uint32Array
+  /** Each node's least corner, then its greatest. */
+  private readonly boxes: Float32Array
   private readonly corners: Uint32Array
   /** The place asked about, and the heights between which a floor would be the best so far. */
   private readonly probe = { x: 0.5, z: 0.5, low: 0.5, high: 0.5 }
-  private readonly search = {
-    intersectsBounds: ({ min, max }: Box3): boolean => {
-      const { x, z, low, high } = this.probe
-      return x >= min.x && x <= max.x && z >= min.z && z <= max.z && max.y >= low && min.y <= high
-    },
-    intersectsRange: (first: number, count: number): boolean => {
-      for (let i = first; i < first + count; i++) this.meet(this.corners[i * 3] * 3)
-      return false
-    },
-  }
 
   constructor(private readonly triangles: Float32Array) {
     const upward: number[] = []
     for (let at = 0; at < triangles.length; at += 9) if (this.area(at) > 0) upward.push(at / 3, at / 3 + 1, at / 3 + 2)
     this.corners = Uint32Array.from(upward)
     const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(triangles, 3))
-    this.tree = new MeshBVH(geometry.setIndex(new BufferAttribute(this.corners, 1)))
+    const bvh = new MeshBVH(geometry.setIndex(new BufferAttribute(this.corners, 1)))
+    const boxes: number[] = []
+    bvh.traverse((_depth, _isLeaf, bounds) => void boxes.push(...new Float32Array(bounds)))
+    this.links = linksOf(bvh)
+    this.boxes = Float32Array.from(boxes)
   }
 
   /** Moves a point up or down to the highest floor within `reach` of it, and says whether there was one. */
@@ -37,10 +34,24 @@ export class Floor {
     probe.z = point.z
     probe.low = lowest
     probe.high = point.y + reach
-    this.tree.shapecast(this.search)
+    if (this.corners.length > 0) this.search(0)
     if (probe.low === lowest) return false
     point.y = probe.low
     return true
+  }
+
+  private search(node: number): void {
+    const { links, boxes, probe } = this
+    const at = node * 6
+    const over =
+      probe.x >= boxes[at] && probe.x <= boxes[at + 3] && probe.z >= boxes[at + 2] && probe.z <= boxes[at + 5]
+    if (!over || boxes[at + 4] < probe.low || boxes[at + 1] > probe.high) return
+    const count = links[node * LINKS]
+    const link = links[node * LINKS + 1]
+    for (let i = link; i < link + count; i++) this.meet(this.corners[i * 3] * 3)
+    if (count > 0) return
+    this.search(node + 1)
+    this.search(link)
   }
 
   /** Twice a triangle's area as seen from above. */
