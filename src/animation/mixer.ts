@@ -31,25 +31,27 @@ export interface Link {
 
 type RawQuaternion = Record<'_x' | '_y' | '_z' | '_w', number>
 
-/** The value in hand, a second one, and how far to go from the first to the second. V8 would box numbers passed alone. */
-const work = new Float64Array(9)
+/** The value in hand, a second one, and the share of each in their mix. V8 would box numbers passed alone. */
+const work = new Float64Array(10)
 const OTHER = 4
 const SHARE = 8
+const OWN_SHARE = 9
 
 function mix(size: number): void {
-  let late = work[SHARE]
-  let early = 1 - late
+  work[OWN_SHARE] = 1 - work[SHARE]
   if (size < 4) {
-    for (let i = 0; i < size; i++) work[i] = work[i] * early + work[OTHER + i] * late
+    for (let i = 0; i < size; i++) work[i] = work[i] * work[OWN_SHARE] + work[OTHER + i] * work[SHARE]
     return
   }
   const cos = work[0] * work[4] + work[1] * work[5] + work[2] * work[6] + work[3] * work[7]
   if (Math.abs(cos) < NEARLY_PARALLEL) {
     const angle = acos(Math.abs(cos))
-    early = sin(early * angle)
-    late = sin(late * angle)
+    // A variable that may hold a call's result would be boxed on every path.
+    work[OWN_SHARE] = sin(work[OWN_SHARE] * angle)
+    work[SHARE] = sin(work[SHARE] * angle)
   }
-  if (cos < 0) late = -late
+  const early = work[OWN_SHARE]
+  const late = cos < 0 ? -work[SHARE] : work[SHARE]
   const x = work[0] * early + work[4] * late
   const y = work[1] * early + work[5] * late
   const z = work[2] * early + work[6] * late
