@@ -2,7 +2,7 @@ import { Actor, NavAgent, NavGraph, useThirdPersonControls, useTick } from 'foot
 import { useRef } from 'react'
 import { describe, expect, test } from 'vitest'
 import { graphOf } from './nav-agent-scene.js'
-import { Block, Crate, onFloor, Player } from './physics-scene.js'
+import { Block, Crate, onFloor, Player, trace } from './physics-scene.js'
 import { logged, quiet } from './play.js'
 
 const line = graphOf({ 1: [0, 0], 2: [0, 4] }, '1-2')
@@ -13,9 +13,9 @@ const Guard = (props) => (
   </NavGraph>
 )
 
-function Hero(options) {
+function Hero({ children = null, ...options }) {
   useThirdPersonControls('hero', options)
-  return <Actor name="hero" />
+  return <Actor name="hero">{children}</Actor>
 }
 
 const Bullet = ({ height = 1, speed = 30, ...props }) => (
@@ -173,6 +173,35 @@ test('an agent and a body that it carries do not meet', async () => {
   await game.step(30)
   expect(names()).toEqual([])
 })
+
+test.each([
+  ['sword', [0.1, 0.1, 1.2], [0.2, 1, 0.5]],
+  ['board', [1, 0.2, 1], [0, 0.2, 0]],
+  ['parasol', [1, 0.1, 1], [0, 1.9, 0]],
+])(
+  'a character walks and jumps as if it did not carry its %s, which meets other things',
+  async (name, size, position) => {
+    const { as, names } = listen()
+    const paths = []
+    const held = <Crate name={name} size={size} position={position} body={{ kinematic: true }} onCollide={as(name)} />
+    for (const children of [null, held]) {
+      const game = await onFloor(
+        <>
+          <Hero onCollide={as('hero')}>{children}</Hero>
+          <Block name="curtain" size={[4, 6, 0.1]} position={[0, 3, -3]} body={{ ignores: ['player'] }} />
+        </>,
+      )
+      const where = () => game.actor('hero').position.toArray()
+      paths.push([
+        await trace(game, 20, where),
+        await trace(game, 70, where, ['forward']),
+        await trace(game, 70, where, ['left', 'jump']),
+      ])
+    }
+    expect(paths[1]).toEqual(paths[0])
+    expect(new Set(names())).toEqual(new Set([`${name} meets curtain`]))
+  },
+)
 
 test.each([true, false])('a load in the middle of a touch does not report it again (exact: %s)', async (exact) => {
   const { as, names } = listen()

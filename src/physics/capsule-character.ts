@@ -49,7 +49,7 @@ export class CapsuleCharacter implements Character {
     readonly object: Object3D,
   ) {
     this.bumper = new Bumper(world.space, this, this.build)
-    this.walk = new Walk(world.space, this.build, ({ collider, point, normal }) =>
+    this.walk = new Walk(world.space, object, this.build, ({ collider, point, normal }) =>
       this.bumper.bump(collider, point, normal),
     )
     this.handle = new CharacterBody(this)

@@ -1,5 +1,6 @@
-import { Vector3, type Object3D } from 'three'
+import { Vector3 } from 'three'
 import type { BodyHandle } from './body-handle.js'
+import { goTogether } from './carried.js'
 import type { Collider, Manifold } from './rapier.js'
 import type { Space } from './space.js'
 
@@ -137,19 +138,6 @@ export interface Listener {
 export function solidOf(space: Space, collider: Collider): Collider {
   const owner: BodyHandle & { readonly solid?: Collider } = space.ownerOf(collider)
   return owner.solid ?? collider
-}
-
-function carries(outer: Object3D, inner: Object3D): boolean {
-  let at = inner.parent
-  while (at && at !== outer) at = at.parent
-  return at !== null
-}
-
-/** Whether one takes the other along, as an agent does its shield. */
-function goTogether(space: Space, collider: Collider, other: Collider): boolean {
-  if (collider.parent()?.isDynamic() || other.parent()?.isDynamic()) return false
-  const [one, two] = [space.ownerOf(collider).actor, space.ownerOf(other).actor]
-  return one === two || carries(one, two) || carries(two, one)
 }
 
 function follow(space: Space, collider: Collider, other: Collider): void {

@@ -1,4 +1,5 @@
-import { Quaternion, Vector3, type Vector3Like } from 'three'
+import { Quaternion, Vector3, type Object3D, type Vector3Like } from 'three'
+import { carries } from './carried.js'
 import type { Collider, Rapier, RawBody } from './rapier.js'
 import type { Space } from './space.js'
 
@@ -13,7 +14,7 @@ export class Touch {
   readonly normal = new Vector3()
 }
 
-/** The casts that one character makes: through triggers and itself. */
+/** The casts that one character makes: through triggers, itself and what it carries. */
 export class Sweeper {
   self: RawBody | undefined
   /** What it meets. Default everything. */
@@ -24,7 +25,10 @@ export class Sweeper {
   private readonly flags: number
   private readonly overlaps: Collider[] = []
 
-  constructor(private readonly space: Space) {
+  constructor(
+    private readonly space: Space,
+    private readonly character: Object3D,
+  ) {
     this.ray = new space.rapier.Ray(new Vector3(), DOWN)
     this.groups = space.groups.encode({ group: 'player' })
     this.flags = space.rapier.QueryFilterFlags.EXCLUDE_SENSORS
@@ -45,7 +49,7 @@ export class Sweeper {
       groups,
       undefined,
       self,
-      this.accepts,
+      this.meets,
     )
     return hit && this.keep(hit.collider, hit.time_of_impact, hit.witness1, hit.normal1)
   }
@@ -54,7 +58,7 @@ export class Sweeper {
   drop(from: Vector3, distance: number): Touch | null {
     const { flags, groups, self, ray } = this
     ray.origin = from
-    const hit = this.space.world.castRayAndGetNormal(ray, distance, true, flags, groups, undefined, self, this.accepts)
+    const hit = this.space.world.castRayAndGetNormal(ray, distance, true, flags, groups, undefined, self, this.meets)
     if (!hit || hit.timeOfImpact === 0) return null
     const touch = this.keep(hit.collider, hit.timeOfImpact, from, hit.normal)
     touch.point.y -= touch.distance
@@ -65,7 +69,7 @@ export class Sweeper {
   escape(shape: Collider['shape'], centre: Vector3, gap: number): void {
     const { space, groups, self, overlaps } = this
     const flags = this.flags | space.rapier.QueryFilterFlags.EXCLUDE_DYNAMIC
-    space.world.intersectionsWithShape(centre, UPRIGHT, shape, this.collect, flags, groups, undefined, self)
+    space.world.intersectionsWithShape(centre, UPRIGHT, shape, this.collect, flags, groups, undefined, self, this.meets)
     while (overlaps.length > 0) {
       const contact = overlaps.pop()!.contactShape(shape, centre, UPRIGHT, 0)
       if (contact && contact.distance < 0)
@@ -80,6 +84,9 @@ export class Sweeper {
     space.world.intersectionsWithShape(centre, UPRIGHT, shape, this.collect, flags, groups, undefined, self)
     while (overlaps.length > 0) visit(overlaps.pop()!)
   }
+
+  private readonly meets = (collider: Collider): boolean =>
+    !carries(this.space, this.character, collider) && (this.accepts?.(collider) ?? true)
 
   private readonly collect = (collider: Collider): boolean => this.overlaps.push(collider) > 0
 

@@ -1,4 +1,4 @@
-import { MathUtils, Vector3 } from 'three'
+import { MathUtils, Vector3, type Object3D } from 'three'
 import type { CharacterBuild } from '../contracts/bodies.js'
 import { exp } from '../math/portable.js'
 import { Footing } from './footing.js'
@@ -53,10 +53,11 @@ export class Walk {
 
   constructor(
     private readonly space: Space,
+    character: Object3D,
     private readonly build: CharacterBuild,
     onTouch: (touch: Touch) => void,
   ) {
-    this.sweeper = new Sweeper(space)
+    this.sweeper = new Sweeper(space, character)
     this.torso = new Torso(space, this.sweeper, build, onTouch)
     this.footing = new Footing(space, this.sweeper, build)
   }
