@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
 import type { FileType } from '../contracts/descriptions.js'
-import { suggest } from '../formats/near-names.js'
+import { didYouMean } from '../formats/near-names.js'
 import { readWhole } from './files.js'
 
 const exists = (path: string): Promise<boolean> =>
@@ -46,8 +46,8 @@ export function createLocator(): (url: string, from: string) => Promise<string> 
       listings.set(path, names)
       const name = part === '..' ? part : names.get(part.normalize())
       if (name === undefined) {
-        const near = suggest(part.slice(0, 255), names.keys())
-        throw new Error(`there is no "${part}" in "${path}". ${near.startsWith('Did') ? near : 'Check the path'}`)
+        const near = didYouMean(part, names.keys())
+        throw new Error(`there is no "${part}" in "${path}". ${near ?? 'Check the path'}`)
       }
       path = join(path, name)
     }

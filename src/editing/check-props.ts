@@ -1,20 +1,20 @@
 import type { ComponentDescription, ComponentDescriptions, Fields } from '../contracts/descriptions.js'
 import { toError } from '../formats/describe.js'
 import { GaveUp, Problems } from '../formats/lua/problems.js'
+import { suggest } from '../formats/near-names.js'
 import { own } from '../formats/own.js'
 import { parseXml } from '../formats/xml/parse-xml.js'
 import { BUILT_IN, descriptionOf, fieldOf } from '../level/descriptions/built-in.js'
 import { attributesOf } from '../level/write-props.js'
 import { newAttributes } from '../level/write-tag.js'
 import { PropReader } from '../level/xml/read-props.js'
-import { nearNames } from '../level/xml/values.js'
 
 export type Props = Readonly<Record<string, unknown>>
 
 export function described(type: string, components: ComponentDescriptions | undefined): ComponentDescription {
   const description = descriptionOf(type, components)
   if (description) return description
-  throw new Error(`There is no component <${type}>. ${nearNames(type, Object.keys({ ...BUILT_IN, ...components }))}`)
+  throw new Error(`There is no component <${type}>. ${suggest(type, Object.keys({ ...BUILT_IN, ...components }))}`)
 }
 
 /** A prop as it would be after saving and opening. */

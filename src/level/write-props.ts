@@ -1,7 +1,8 @@
 import type { Fields, PropDescription } from '../contracts/descriptions.js'
 import { describe } from '../formats/describe.js'
+import { suggest } from '../formats/near-names.js'
 import { fieldOf } from './descriptions/built-in.js'
-import { adviceFor, DEGREE, isAngle, nearNames, optionOf, optionsOf, readValue } from './xml/values.js'
+import { adviceFor, DEGREE, isAngle, optionOf, optionsOf, readValue } from './xml/values.js'
 
 /** Enough for any angle, and few enough that π/3 is written as 60. */
 const ANGLE_DIGITS = 14
@@ -55,7 +56,7 @@ export function attributesOf(
   function field(name: string, holder: Readonly<Record<string, unknown>>, each: string, known: Fields): void {
     if (holder[each] === undefined || holder[each] === null) return
     const description = fieldOf(known, each, holder)
-    if (!description) throw new Error(`has no prop "${name}". ${nearNames(each, Object.keys(known))}`)
+    if (!description) throw new Error(`has no prop "${name}". ${suggest(each, Object.keys(known))}`)
     add(name, holder[each], description)
   }
 

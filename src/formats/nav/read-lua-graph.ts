@@ -1,8 +1,8 @@
 import { decodeText } from '../decode-text.js'
-import { suggestName } from '../lua/evaluator.js'
 import { GaveUp, Problems, type Problem } from '../lua/problems.js'
 import { readLua, type LuaData } from '../lua/read-lua.js'
 import { BROKEN, LuaTable, shown, type Entry, type LuaValue } from '../lua/values.js'
+import { isNear } from '../near-names.js'
 import { FARTHEST, indexOfId, MOST_EDGES, MOST_NODES, nearIds, packNodes, type GraphData } from './graph-data.js'
 
 const MOST_BYTES = 32 * 2 ** 20
@@ -51,7 +51,7 @@ function readPosition(id: number, node: Entry, problems: Problems): number[] {
   const isNamed = AXES.some((axis) => table.has(axis))
   const keys = isNamed ? AXES : LISTED
   if (!keys.every((key) => table.has(key)) || table.has(isNamed ? 1 : 4) || table.has(0)) {
-    const near = table.names().find((name) => suggestName(name, ['position']).startsWith('Did') && name.length > 2)
+    const near = table.names().find((name) => isNear(name, 'position') && name.length > 2)
     if (near && !inner) problems.error(table.get(near)!.at, `node ${id} has ${shown(near)}. Did you mean "position"?`)
     else problems.error(at, `node ${id} needs a position of exactly three numbers. ${POSITION}`)
     return [0, 0, 0]
@@ -99,7 +99,7 @@ function readNodes(problems: Problems): Map<LuaValue, Draft> | undefined {
     const found = root.get(name)
     if (found) return tableOf(found, `"${name}"`, SHAPE, problems)
     const tables = others.filter((other) => root.get(other)?.value instanceof LuaTable)
-    const near = tables.find((other) => suggestName(other, [name]).startsWith('Did'))
+    const near = tables.find((other) => isNear(other, name))
     if (near) problems.error(root.get(near)!.at, `the graph has ${shown(near)}. Did you mean "${name}"?`)
     else if (name === 'nodes' || tables.length > 0) problems.error(entry.at, `the graph has no "${name}". ${SHAPE}`)
     else problems.warn(entry.at, 'the graph has no "adjacency", and so no edges.')

@@ -1,4 +1,4 @@
-import { suggest } from '../near-names.js'
+import { isNear } from '../near-names.js'
 
 /** An offset into the text, and what is wrong there. */
 export type Mistake = [at: number, cause: string]
@@ -8,7 +8,6 @@ interface OpenTag {
   readonly start: number
 }
 
-const LONGEST_NAME = 80
 /** Markup that holds no element, or else a whole tag. */
 const TAG =
   /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<!DOCTYPE[^[>]*(?:\[[^]*?(?:\]\s*>|$))?|<(\/?)([^\s/<>]+)(?![^\s/<>])[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>/g
@@ -34,7 +33,7 @@ function unclosedElement(text: string, at: number, name: string): Mistake {
   if (!closing) return [at, 'this "<" starts no tag. Put a name right after it, or write &lt;.']
   if (open.some((tag) => tag.name === closing))
     return [start, `<${name}> is not closed before </${closing}> on line ${lineOf(text, at)}. ${advice}`]
-  const misspelt = suggest(closing, [name.slice(0, LONGEST_NAME)]).startsWith('Did')
+  const misspelt = isNear(closing, name)
   return [
     at,
     `</${closing}> does not match <${name}> on line ${lineOf(text, start)}. ${misspelt ? `Did you mean </${name}>?` : `Remove it, or open <${closing}> with a tag that does not end in "/>".`}`,

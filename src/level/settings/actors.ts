@@ -1,7 +1,8 @@
 import { describe } from '../../formats/describe.js'
 import type { Problems } from '../../formats/lua/problems.js'
+import { suggest } from '../../formats/near-names.js'
 import type { MaterialDescription } from '../../render/material-description.js'
-import { DEGREE, nearNames } from '../xml/values.js'
+import { DEGREE } from '../xml/values.js'
 import { defined, type Columns } from './lists.js'
 
 /** The material for each shader that scene settings may name. Case, folder and extension are ignored. */
@@ -48,7 +49,7 @@ export function* readActors(
     if (mapped.has(name)) return mapped.get(name)
     if (problems.takesWarnings && !warned.has(name) && !KNOWN_SHADERS.some((known) => name.includes(known))) {
       warned.add(name)
-      const near = nearNames(name, [...KNOWN_SHADERS, ...mapped.keys()])
+      const near = suggest(name, [...KNOWN_SHADERS, ...mapped.keys()])
       problems.warn(
         entry.at,
         `the shader ${describe(entry.text)} is unknown, so the default is used. ${near} A game maps others with "shaders".`,

@@ -1,5 +1,5 @@
+import { suggest } from '../../formats/near-names.js'
 import { own } from '../../formats/own.js'
-import { nearNames } from '../xml/values.js'
 import { defined, type Columns } from './lists.js'
 
 export const LIGHT_KEYS = ['lighttype', 'lightpos', 'lightdir', 'lightrange', 'lightitensity', 'lightcolor']
@@ -18,7 +18,7 @@ export function readLights(columns: Columns, omniShadows: boolean): (Record<stri
   return columns.rows.map((_, row) => {
     const entry = columns.entry('lighttype', row)
     const type = entry ? own(TYPES, entry.text.toLowerCase()) : 'omni'
-    if (entry && !type) columns.refuse('lighttype', entry, nearNames(entry.text.slice(0, 4), Object.keys(TYPES)))
+    if (entry && !type) columns.refuse('lighttype', entry, suggest(entry.text.slice(0, 4), Object.keys(TYPES)))
     const position = columns.point('lightpos', row)
     const direction = columns.point('lightdir', row)
     const range = columns.numbers(

@@ -1,8 +1,8 @@
 import type { Problems } from '../../formats/lua/problems.js'
+import { didYouMean } from '../../formats/near-names.js'
 import type { SettingsLists } from '../../formats/scene-settings/parse-settings.js'
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, LevelTree } from '../tree.js'
-import { nearNames } from '../xml/values.js'
 import { ACTOR_KEYS, readActors, shaderName, type ShaderMaterials } from './actors.js'
 import { LIGHT_KEYS, readLights } from './lights.js'
 import { Columns } from './lists.js'
@@ -22,8 +22,8 @@ export function* readSettingsTree(
   })
   for (const [key, [first]] of lists) {
     if (SCENE_KEYS.includes(key) || !/^[al]/.test(key) || !problems.takesWarnings) continue
-    const near = nearNames(key, wanting)
-    if (near.startsWith('Did')) problems.warn(first.start, `{${key}} is kept, but has no effect on the scene. ${near}`)
+    const near = didYouMean(key, wanting)
+    if (near) problems.warn(first.start, `{${key}} is kept, but has no effect on the scene. ${near}`)
   }
 
   const [idOf, placeOf] = [createIds(), createPlaces(file, problems.text)]

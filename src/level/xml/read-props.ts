@@ -1,10 +1,11 @@
 import type { Fields, PropDescription } from '../../contracts/descriptions.js'
 import { describe } from '../../formats/describe.js'
 import type { Problems } from '../../formats/lua/problems.js'
+import { suggest } from '../../formats/near-names.js'
 import type { XmlElement } from '../../formats/xml/parse-xml.js'
 import { scanTag, type Tag } from '../../formats/xml/tag.js'
 import { fieldOf } from '../descriptions/built-in.js'
-import { adviceFor, nearNames, optionOf, readValue } from './values.js'
+import { adviceFor, optionOf, readValue } from './values.js'
 
 /** Which attributes speak of one dotted name. `attribute` is the first that mentions it, and `whole` the one that is just it. */
 interface Draft {
@@ -155,7 +156,7 @@ export class PropReader {
         ? `Did you mean "${dotted(name, holder)}.${key}"?`
         : names.length === 0
           ? 'None is described. Give the component as { component, props } in "components".'
-          : nearNames(key, names).replaceAll(/"(?=\w)/g, `"${dotted(name, '')}`)
+          : suggest(key, names).replaceAll(/"(?=\w)/g, `"${dotted(name, '')}`)
     return this.report(attribute, `has no attribute ${describe(attribute)}. ${advice}`)
   }
 

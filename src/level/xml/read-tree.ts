@@ -1,11 +1,11 @@
 import type { ComponentDescriptions } from '../../contracts/descriptions.js'
 import type { Problems } from '../../formats/lua/problems.js'
+import { didYouMean } from '../../formats/near-names.js'
 import type { XmlElement } from '../../formats/xml/parse-xml.js'
 import { BUILT_IN, descriptionOf } from '../descriptions/built-in.js'
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, LevelTree } from '../tree.js'
 import { PropReader } from './read-props.js'
-import { nearNames } from './values.js'
 
 interface TreeOptions {
   file: string
@@ -24,10 +24,9 @@ export function readTree(
   const reader = new PropReader(problems)
 
   function unknown({ name, start }: XmlElement): undefined {
-    const near = nearNames(name, Object.keys({ ...BUILT_IN, ...components }))
-    const advice = near.startsWith('Did')
-      ? near
-      : 'If it is the game\'s own, describe it in the "components" of <Level>, or with --components on the command line.'
+    const advice =
+      didYouMean(name, Object.keys({ ...BUILT_IN, ...components })) ??
+      'If it is the game\'s own, describe it in the "components" of <Level>, or with --components on the command line.'
     problems.error(start, `there is no component <${name.slice(0, 80)}>. ${advice}`)
     return undefined
   }

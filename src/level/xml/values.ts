@@ -1,6 +1,6 @@
 import { Color } from 'three'
 import type { Measure, PropDescription } from '../../contracts/descriptions.js'
-import { quoteAll, suggest } from '../../formats/near-names.js'
+import { didYouMean, quoteAll } from '../../formats/near-names.js'
 import { readNumber, readNumbers } from '../../formats/scene-settings/numbers.js'
 
 export const DEGREE = Math.PI / 180
@@ -10,12 +10,8 @@ const CSS_COLOR =
   /^(?:#(?:[\da-f]{3}){1,2}|rgba?\((?:\s*\d+%?\s*,){2}\s*\d+%?\s*(?:,\s*[\d.]+\s*)?\)|hsla?\(\s*[\d.]+\s*(?:,\s*[\d.]+%\s*){2}(?:,\s*[\d.]+\s*)?\))$/i
 /** Of a limit, for what is lost between degrees and radians. */
 const SLACK = 1e-12
-const LONGEST_NAME = 80
 
 export const isAngle = ({ unit }: Measure): boolean => unit === 'rad' || unit === 'rad/s'
-
-export const nearNames = (wrong: string, known: Iterable<string>): string =>
-  suggest(wrong.slice(0, LONGEST_NAME), known)
 
 function measured(written: number | undefined, measure: Measure): number | undefined {
   if (written === undefined || (measure.integer && !Number.isInteger(written))) return undefined
@@ -172,6 +168,6 @@ export function adviceFor(text: string, description: PropDescription, name: stri
     if (option.kind === 'choice') return option.choices
     return option.kind === 'boolean' ? ['true', 'false'] : option.kind === 'color' ? Object.keys(Color.NAMES) : []
   })
-  const near = /^[a-z]{2}/i.test(text) ? nearNames(text, names) : ''
-  return near.startsWith('Did') ? near : `Give ${wanted(description, name)}.`
+  const near = /^[a-z]{2}/i.test(text) ? didYouMean(text, names) : undefined
+  return near ?? `Give ${wanted(description, name)}.`
 }

@@ -1,6 +1,6 @@
 import { describe } from '../../formats/describe.js'
 import { FARTHEST, MOST_EDGES, MOST_NODES, packNodes, type GraphData } from '../../formats/nav/graph-data.js'
-import { suggest } from '../../formats/near-names.js'
+import { isNear } from '../../formats/near-names.js'
 import { isPoint, type Point } from '../../math/point.js'
 
 export interface NavNode {
@@ -24,7 +24,7 @@ function checkNode(node: NavNode, place: number): void {
     throw new Error(`node ${id} has the position ${describe(position)}. Give three finite numbers, as [x, y, z].`)
   }
   if (reachable === undefined) {
-    const near = Object.keys(node).find((key) => suggest(key, ['reachable']).startsWith('Did') && key.length > 4)
+    const near = Object.keys(node).find((key) => isNear(key, 'reachable') && key.length > 4)
     if (near) throw new Error(`node ${id} has "${near}". Did you mean "reachable"?`)
   } else if (!isList(reachable) || reachable.findIndex((to) => !Number.isSafeInteger(to)) >= 0) {
     throw new Error(`node ${id} has ${describe(reachable)} as reachable. Give an array of ids, as whole numbers.`)
