@@ -50,11 +50,12 @@ test('ten minutes of seeded random input raise no error and grow no heap', { tim
     expect(game.actor('player').position.y).toBeGreaterThan(-0.1)
     expect(engine.time).toBeGreaterThan(time)
     played += engine.time - time
+    // React's development build measures its renders, and Node keeps those entries and searches them for each new one.
+    performance.clearMeasures()
   }
 
-  /** What the heaps hold at a save, by name. A mesh gets its tree when a ray first comes near, so trees are left out. */
-  async function heldAt(save) {
-    await engine.load(save)
+  /** What the heaps hold a second from now, by name. A mesh gets its tree when a ray first comes near, so trees are left out. */
+  async function heldSoon() {
     await game.step(TICK_RATE)
     const held = engine.heaps.dump().filter(({ kind }) => kind !== 'bvh')
     return listed(held.map(({ heap, kind, name }) => ({ heap, kind, name })))
@@ -66,12 +67,13 @@ test('ten minutes of seeded random input raise no error and grow no heap', { tim
       game.actor('player').teleport(place)
       await game.step(TICK_RATE)
       const here = await engine.save()
-      const held = await heldAt(here)
+      const held = await heldSoon()
       for (const end = played + (minutes * 60) / STARTS.length; played < end;) {
         await fidget()
         if (engine.paused && game.hud.all('dialog', 'Caught').length > 0) await engine.load(here)
       }
-      expect(await heldAt(here)).toEqual(held)
+      await engine.load(here)
+      expect(await heldSoon()).toEqual(held)
     }
   }
 
