@@ -1,4 +1,4 @@
-import { Actor } from 'footlight'
+import { Actor, useMessage, useRandom, useSaved } from 'footlight'
 import { expect, test, vi } from 'vitest'
 import { logged, quiet } from './play.js'
 import { entry, HALL, HALLS, playWorld, poses, worldOf } from './world-files.js'
@@ -113,3 +113,57 @@ test('a playback loses the file that the game lost, though it is there now', asy
   await other.step(21)
   expect([poses(other, 'far/crate'), replay.divergence]).toEqual([poses(game, 'far/crate'), undefined])
 })
+
+function Chest() {
+  const [gold, setGold] = useSaved('gold', 0)
+  const random = useRandom('loot')
+  useMessage('loot', () => setGold(gold + random()))
+  return <Actor name="chest" position={[gold, 0, 0]} />
+}
+
+test.each(['slab.obj', 'far.xml', 'world.xml'])(
+  'a save that is loaded while %s is missing loses nothing, even if it is saved again before the retry',
+  async (lost) => {
+    const files = {
+      'slab.obj': SLAB,
+      'hall.xml': HALL,
+      'far.xml': `<level><Actor static="true" model="slab.obj" body="world"/>${CRATE}<Chest/></level>`,
+      'world.xml': worldOf(
+        entry('hall', 'hall.xml', 0),
+        entry('far', 'far.xml', -60),
+        entry('cellar', 'hall.xml', 200),
+      ),
+    }
+    const options = { props: { components: { Chest } } }
+    const loot = (game) => {
+      game.engine.bus.send('loot', undefined)
+      return game.step(1)
+    }
+    const game = await playWorld(files, options)
+    game.actor('hall/crate').body.teleport([4, 0.5, 4])
+    await game.go(-55, 2)
+    await game.world.load('cellar')
+    game.actor('far/crate').body.teleport([-4, 0.5, -60])
+    await loot(game)
+    await game.step(60)
+    let save = await game.engine.save()
+
+    const { [lost]: _, ...rest } = files
+    const other = quiet(await playWorld(rest, options))
+    for (let i = 0; i < 2; i++) {
+      await other.engine.load(JSON.parse(JSON.stringify(save)))
+      await other.step(5)
+      expect(other.engine.find('far/crate')).toBeUndefined()
+      save = await other.engine.save()
+    }
+    other.write(lost, files[lost])
+    other.world.retry()
+    await other.step(2)
+    expect(other.states()).toEqual({ hall: 'unloaded', far: 'loaded', cellar: 'loaded' })
+    for (const each of [game, other]) await loot(each)
+    expect(other.actor('far/chest').position).toEqual(game.actor('far/chest').position)
+    expect(other.actor('far/crate').position.x).toBeCloseTo(-4, 2)
+    await other.go(5)
+    expect(other.actor('hall/crate').position.x).toBeCloseTo(4, 2)
+  },
+)

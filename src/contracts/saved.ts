@@ -12,6 +12,13 @@ export interface Identities {
   held<T extends object>(type: abstract new (...parameters: never[]) => T): Map<string, T>
 }
 
+/** What one level, or the whole game, holds: those members of a save. It may be put in a part's state as it is. */
+export interface ScopeState {
+  state: Record<string, unknown>
+  random: Record<string, number[]>
+  actors: Record<string, Record<string, unknown>>
+}
+
 /** When a part or an aspect is restored. A lower order is earlier. Poses are restored before any of them. */
 export const RestoreOrder = {
   animation: -200,
@@ -38,8 +45,8 @@ export interface SavedPart<T = unknown> {
   save(ids: Identities): T | undefined
   /** Decides what exists, such as which levels are loaded. */
   prepare?(state: T | undefined): void | Promise<void>
-  /** With no state, it goes back to how it begins. It sends no event. */
-  restore?(state: T | undefined, ids: Identities): void
+  /** With no state, it goes back to how it begins. It sends no event. `game` is the state of the whole game that is being loaded. */
+  restore?(state: T | undefined, ids: Identities, game?: ScopeState): void
 }
 
 /**

@@ -74,7 +74,7 @@ async function apply(engine: Engine, save: Save, check: () => void): Promise<voi
   const order = is.optional(savedOrder)(save.systems.order, '')
   const steps = [...parts].map((part) => ({
     order: part.order,
-    run: () => part.restore?.(save.systems[part.key], census),
+    run: () => part.restore?.(save.systems[part.key], census, save),
   }))
   engine.host.commit(() => {
     journal.waiting.length = 0

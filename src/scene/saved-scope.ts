@@ -1,16 +1,12 @@
 import { is, type Shape } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
-import type { Save } from '../kernel/save.js'
-import { SavedState, type SavedAspect } from '../contracts/saved.js'
+import { SavedState, type SavedAspect, type ScopeState } from '../contracts/saved.js'
 import { restoreStreams, saveStreams } from '../kernel/saved-streams.js'
 import { SavedValues } from '../scene/saved-values.js'
 import { isWithinScope } from '../kernel/scopes.js'
 import { Census } from './census.js'
 import type { SceneNode } from './node.js'
 import { restorePose, savedPose, savePose } from './saved-pose.js'
-
-/** What one level, or the whole game, holds. It may be put in a part's state as it is. */
-export type ScopeState = Pick<Save, 'state' | 'random' | 'actors'>
 
 const isWord = (word: unknown): boolean => word === ((word as number) | 0) || word === (word as number) >>> 0
 const stream = is.where<number[]>(

@@ -1,6 +1,8 @@
+import type { ScopeState } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
+import { isWithinScope } from '../../kernel/scopes.js'
 import { Census } from '../../scene/census.js'
-import { captureScope, restoreScope, type ScopeState } from '../../scene/saved-scope.js'
+import { captureScope, restoreScope } from '../../scene/saved-scope.js'
 
 /** A world keeps one for every level that has been visited. As text its actors take a quarter of the room, and the garbage collector no time. */
 export type Memory = Omit<ScopeState, 'actors'> & { readonly actors: string }
@@ -11,6 +13,13 @@ export const fromMemory = (memory: Memory): ScopeState => ({
   ...memory,
   actors: JSON.parse(memory.actors) as ScopeState['actors'],
 })
+
+/** One level's share of the state of a whole game. */
+export function shareOf({ state, random, actors }: ScopeState, scope: string): ScopeState {
+  const within = <T>(table: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(table).filter(([key]) => isWithinScope(key, scope)))
+  return { state: within(state), random: within(random), actors: within(actors) }
+}
 
 /** What has changed in a level since it mounted. */
 export const memorize = (engine: Engine, scope: string): Memory =>

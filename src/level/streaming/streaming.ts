@@ -38,7 +38,8 @@ export class Streaming implements Floors {
   constructor(private readonly engine: Engine) {
     engine.system(Assets).pace = engine.system(Pacer).pace
     this.registry = engine.system(SavedState)
-    this.registry.add((this.saved = new SavedLevels(engine, this.levels)))
+    this.saved = new SavedLevels(engine, this.levels, () => this.worlds.some(({ file }) => file === 'failed'))
+    this.registry.add(this.saved)
     this.changed.add(() => void (this.list = undefined))
     engine.bus.on(ORDER, (order) => this.obey(order as Order))
     engine.beforeReady.add(() => void this.loadFirst())
@@ -88,6 +89,7 @@ export class Streaming implements Floors {
   remove(world: WorldObject): void {
     const { levels, worlds } = this
     worlds.splice(worlds.indexOf(world), 1)
+    if (world.file !== 'loaded') this.saved.forgetUnclaimed()
     for (const level of world.members) {
       if (levels.get(level.scope) === level) levels.delete(level.scope)
       level.close()
