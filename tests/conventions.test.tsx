@@ -94,3 +94,18 @@ test.each([
   expect((await game.engine.save()).tick).toBe(3)
   expect(logged(game)).toEqual([expect.stringContaining(words)])
 })
+
+test('both kinds of ray pass what is inside an actor that they exclude', async () => {
+  const { rays, physics } = await mount(
+    <Actor name="knight">
+      <Actor name="shield" shape="box" position={[1, 0, 0]} body={{ kinematic: true }} />
+    </Actor>,
+  )
+  const hits = (options) => [
+    rays.cast([0, 0, 0], [1, 0, 0], options).actor.name,
+    physics.castRay([0, 0, 0], [1, 0, 0], options).actor.name,
+    physics.castShape({ shape: 'sphere', size: 0.1 }, [0, 0, 0], [1, 0, 0], options).actor.name,
+  ]
+  expect(hits({})).toEqual(['shield', 'shield', 'shield'])
+  expect(hits({ exclude: 'knight' })).toEqual(['near', 'near', 'near'])
+})

@@ -1,4 +1,5 @@
 import { Vector3, type Object3D } from 'three'
+import { isWithin } from '../scene/object-or-ref.js'
 import type { BodyHandle } from './body-handle.js'
 import type { PhysicsWorld } from './physics-world.js'
 import type { Collider, Rapier } from './rapier.js'
@@ -46,7 +47,7 @@ export class Feeler {
   private readonly accepts = (collider: Collider): boolean => {
     const { actor } = this.world.space.ownerOf(collider)
     const { items } = this.world.characters
-    for (let i = 0; i < items.length; i++) if (items[i].object === actor) return false
-    return actor !== this.held
+    for (let i = 0; i < items.length; i++) if (isWithin(actor, items[i].object)) return false
+    return !isWithin(actor, this.held)
   }
 }

@@ -4,7 +4,7 @@ import type { RayOptions } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Point } from '../math/point.js'
 import { readSize } from '../render/shapes.js'
-import { standsFor } from '../scene/object-or-ref.js'
+import { isWithin } from '../scene/object-or-ref.js'
 import { checkedPoint, readQuaternion } from './body-handle.js'
 import type { Collider, Shape } from './rapier.js'
 import type { Space } from './space.js'
@@ -12,7 +12,7 @@ import type { Space } from './space.js'
 export interface CastOptions extends Omit<GroupOptions, 'group'> {
   /** How far it reaches, in metres. Default unlimited. */
   range?: number
-  /** Actors that it passes through, such as the one that casts it: names, objects or refs. Default none. */
+  /** Actors that it passes through, with what is inside them, such as the one that casts it: names, objects or refs. Default none. */
   exclude?: RayOptions['exclude']
 }
 
@@ -140,7 +140,7 @@ export class PhysicsQueries {
     const groups = space.groups.encodeQuery(options)
     const excluded = [options.exclude ?? []].flat()
     const wanted = (collider: Collider): boolean =>
-      !excluded.some((each) => standsFor(each, space.ownerOf(collider).actor))
+      !excluded.some((each) => isWithin(space.ownerOf(collider).actor, each))
     if (space.fresh.size > 0) space.world.propagateModifiedBodyPositionsToColliders()
     let best = castAll(
       space.rapier.QueryFilterFlags.EXCLUDE_SENSORS,

@@ -1,11 +1,11 @@
 import { BackSide, DoubleSide, Matrix4, type InstancedMesh, type Material, type Mesh, type Object3D } from 'three'
 import type { LazyPose, MaybeLazy } from '../contracts/animation.js'
-import type { NameOrObject, RayOptions } from '../contracts/rays.js'
+import type { RayOptions } from '../contracts/rays.js'
 import { Cell } from '../render/cell.js'
 import { DrawnNode } from '../render/drawn-node.js'
 import { MergedParts } from '../render/merged-parts.js'
 import { Part } from '../render/part.js'
-import { standsFor } from '../scene/object-or-ref.js'
+import { isWithin } from '../scene/object-or-ref.js'
 import { Hit } from './hit.js'
 import { isSkinned } from './posing.js'
 import { Probe } from './probe.js'
@@ -24,11 +24,6 @@ function actorOf(object: Object3D): Object3D | null {
   let at: Object3D | null = object
   while (at && !(at instanceof DrawnNode)) at = at.parent
   return at
-}
-
-function isWithin(object: Object3D, excluded: NameOrObject | null | undefined): boolean {
-  for (let at: Object3D | null = object; excluded && at; at = at.parent) if (standsFor(excluded, at)) return true
-  return false
 }
 
 function isExcluded(object: Object3D, exclude: RayOptions['exclude']): boolean {

@@ -9,5 +9,11 @@ export const objectIn = (given: ObjectOrRef | null | undefined): Object3D | null
     : ((given as Exclude<ObjectOrRef, Object3D> | null | undefined)?.current ?? null)
 
 /** Whether a name, an object or a ref means this object. A name that several share means each of them. */
-export const standsFor = (given: NameOrObject | null | undefined, object: Object3D): boolean =>
+const standsFor = (given: NameOrObject | null | undefined, object: Object3D): boolean =>
   typeof given === 'string' ? given !== '' && answersTo(object, given, '') : object === objectIn(given)
+
+/** Whether an object is, or is inside, what a name, an object or a ref means. */
+export function isWithin(object: Object3D, given: NameOrObject | null | undefined): boolean {
+  for (let at: Object3D | null = object; given && at; at = at.parent) if (standsFor(given, at)) return true
+  return false
+}
