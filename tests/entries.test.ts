@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 
 test('importing the package on a server touches no browser global', async () => {
@@ -39,4 +40,17 @@ test('the exports are the ones that are promised', async () => {
   expect(
     Object.fromEntries(Object.entries(entries).map(([name, entry]) => [name, Object.keys(entry).toSorted()])),
   ).toMatchSnapshot()
+})
+
+test('the exported types are the ones that are promised', () => {
+  // Types leave nothing in a module, so they are read from the entries' text.
+  const typesOf = (text: string) =>
+    [...text.matchAll(/export (type )?\{([^}]*)\}/g)].flatMap(([, all, list]) =>
+      list.split(',').flatMap((member) => (all || /^\s*type /.test(member) ? (/\w+(?=\s*$)/.exec(member) ?? []) : [])),
+    )
+  const entries = readdirSync('entries').map((file) => [
+    file,
+    typesOf(readFileSync(`entries/${file}`, 'utf8')).toSorted(),
+  ])
+  expect(Object.fromEntries(entries)).toMatchSnapshot()
 })
