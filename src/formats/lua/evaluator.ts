@@ -14,7 +14,7 @@ const LONGEST_NAME_COMPARED = 40
 const isOperation = (node: Lua.Expression): node is Operation =>
   node.type === 'BinaryExpression' || node.type === 'LogicalExpression'
 
-export const suggestName = (wrong: string, names: readonly string[]): string =>
+const suggestName = (wrong: string, names: readonly string[]): string =>
   suggest(
     wrong.slice(0, LONGEST_NAME_COMPARED),
     names.slice(0, MOST_NAMES_COMPARED).map((name) => name.slice(0, LONGEST_NAME_COMPARED)),
