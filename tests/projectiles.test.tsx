@@ -124,7 +124,7 @@ test('a collision gives the body of what was met, so that a bullet can knock a c
   const game = await onFloor(
     <>
       <Hero />
-      <Bullet onCollide={({ body }) => body.applyImpulse([0, 0, 70 * 4])} />
+      <Bullet onCollide={({ otherBody }) => otherBody.applyImpulse([0, 0, 70 * 4])} />
     </>,
   )
   await game.step(60)

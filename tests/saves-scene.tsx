@@ -114,8 +114,8 @@ function Machines() {
         name="zone"
         size={[3, 1, 3]}
         position={[0, 0.5, -1]}
-        onEnter={({ other, instanceId }) => note('enter', other.name, instanceId)}
-        onLeave={({ other, instanceId }) => note('leave', other.name, instanceId)}
+        onEnter={({ other, otherInstanceId }) => note('enter', other.name, otherInstanceId)}
+        onLeave={({ other, otherInstanceId }) => note('leave', other.name, otherInstanceId)}
       />
     </>
   )

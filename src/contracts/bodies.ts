@@ -78,8 +78,7 @@ export interface Collision {
   /** The actor that was met. */
   readonly other: Met
   readonly otherInstanceId?: number
-  /** That of `other`. */
-  readonly body: Body
+  readonly otherBody: Body
   /** Which of this `<Actors>`' own copies met it. */
   readonly instanceId?: number
   /** Where, in the world. */

@@ -11,7 +11,7 @@ export function tell(self: BodyHandle, other: BodyHandle, point: Vector3, normal
   self.collided({
     other: other.actor,
     otherInstanceId: other.instanceId,
-    body: other,
+    otherBody: other,
     instanceId: self.instanceId,
     point,
     normal,

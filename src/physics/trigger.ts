@@ -16,8 +16,7 @@ export interface TriggerEvent {
   readonly other: Solid['actor']
   /** Which copy, when `other` is an `<Actors>`. */
   readonly otherInstanceId?: number
-  /** That of `other`. */
-  readonly body: Solid['body']
+  readonly otherBody: Solid['body']
 }
 
 export interface TriggerOptions extends Omit<GroupOptions, 'group'> {
@@ -150,7 +149,7 @@ export class TriggerObject extends SceneNode {
   private report(handler: 'onEnter' | 'onLeave', { actor, instanceId, body }: BodyHandle): void {
     this.world.space.announce(
       `${handler} of ${this.label}`,
-      () => this.stage && this.options[handler]?.({ other: actor, otherInstanceId: instanceId, body }),
+      () => this.stage && this.options[handler]?.({ other: actor, otherInstanceId: instanceId, otherBody: body }),
     )
   }
 
