@@ -1,6 +1,8 @@
 /** A slow contender stops early after this many milliseconds, once it has drawn `MIN_FRAMES`. */
 const TIME_LIMIT = 2500
 const MIN_FRAMES = 3
+/** The JIT compiler needs a count of frames, however slowly they are drawn, so a warm-up is given longer. */
+const WARM_UP_LIMIT = 20_000
 /** A frame is a hitch when it passes both this many medians and this many milliseconds. */
 const HITCH_MEDIANS = 3
 const HITCH_TIME = 8
@@ -26,9 +28,9 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
   const pixel = new Uint8Array(4)
   let index = 0
 
-  async function time(count) {
+  async function time(count, limit) {
     const times = { js: [], frame: [] }
-    const deadline = performance.now() + TIME_LIMIT
+    const deadline = performance.now() + limit
     for (let i = 0; i < count && (i < MIN_FRAMES || performance.now() < deadline); i++) {
       await new Promise((resolve) => setTimeout(resolve))
       const start = performance.now()
@@ -68,8 +70,8 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
     const { worst, hitches } = judgeFrames(times.js)
     Object.assign(result, { wallWorst: worst, wallHitches: hitches })
   } else {
-    await time(warmUp)
-    times = await time(frames)
+    await time(warmUp, WARM_UP_LIMIT)
+    times = await time(frames, TIME_LIMIT)
   }
   Object.assign(result, { js: median(times.js), memory: (usedMemory() - before) / 2 ** 20 })
   if (!gl) return { ...result, device: 'Node' }
