@@ -9,7 +9,6 @@ import { listenForContacts } from './contacts.js'
 import { fitCollider } from './fit-collider.js'
 import type { Collider, RawBody } from './rapier.js'
 import type { BodyCall, ExactRig } from './saved-shapes.js'
-import { untracked } from './untracked.js'
 
 /** A body's own memory in Rapier, roughly. */
 const BODY_BYTES = 512
@@ -180,8 +179,7 @@ export class ActorBody extends BodyHandle {
     const velocity = old?.linvel() ?? readPoint(options.velocity ?? STILL, scale)
     if (kind === 'dynamic') desc.setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(old?.angvel() ?? STILL)
     this.remove()
-    desc.setCanSleep(options.canSleep ?? true)
-    this.made = untracked(() => space.world.createRigidBody(desc))
+    this.made = space.world.createRigidBody(desc.setCanSleep(options.canSleep ?? true))
     this.make = make
     if (kind === 'dynamic') world.followers.all.set(this.made, this)
     return this.made

@@ -4,7 +4,6 @@ import { BodyHandle } from './body-handle.js'
 import type { Listener, Pair } from './contacts.js'
 import { Groups } from './groups.js'
 import type { Backend, Collider, ColliderDesc, Rapier, RawBody, World } from './rapier.js'
-import { untracked } from './untracked.js'
 
 /** The handle of a plain `<RigidBody>`, whose life is r3f-rapier's business. */
 export class PlainBody extends BodyHandle {
@@ -77,8 +76,7 @@ export class Space {
   }
 
   addCollider(desc: ColliderDesc, raw: RawBody, owner?: BodyHandle): Collider {
-    const { world } = this
-    const collider = untracked(() => world.createCollider(desc, raw))
+    const collider = this.world.createCollider(desc, raw)
     if (owner) (collider as Owned)[OWNER] = (raw as Owned)[OWNER] = owner
     this.fresh.add(collider)
     return collider

@@ -2,7 +2,6 @@ import { Vector3, type Vector3Like } from 'three'
 import { Floors } from '../contracts/floors.js'
 import type { RawBody, Ray } from './rapier.js'
 import type { Space } from './space.js'
-import { untracked } from './untracked.js'
 import type { Walk } from './walk.js'
 
 /** How far down something to land on is looked for, in metres. */
@@ -38,7 +37,7 @@ export class Suspension {
   update(floorIsLoading: boolean): void {
     this.floorIsLoading = floorIsLoading
     this.floors = this.space.engine.systems.find(Floors)
-    if (floorIsLoading || this.floors || this.stopped.size > 0) untracked(this.review)
+    if (floorIsLoading || this.floors || this.stopped.size > 0) this.review()
   }
 
   /** Whether a character must stay where it is in this tick, because it would fall through a level that is not there. */
@@ -60,7 +59,7 @@ export class Suspension {
     return !world.castRay(this.ray, depth + 0.1, true, flags, undefined, undefined, self)
   }
 
-  private readonly review = (): void => {
+  private review(): void {
     const { stopped, space, floorIsLoading, floors } = this
     if (!floorIsLoading && stopped.size > 0) {
       for (const raw of stopped) {
