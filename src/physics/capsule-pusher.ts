@@ -68,6 +68,7 @@ export class CapsulePusher extends BodyHandle implements Pusher, Member {
     this.allocation.free()
     this.world.space.removeBody(this.made)
     this.world.members.delete(this)
+    this.world.agents.delete(this.guide)
     this.end()
   }
 

@@ -33,6 +33,7 @@ export class PhysicsWorld implements Bodies {
   readonly frames = new Frames()
   readonly members = new Roster<Member>()
   readonly characters = new Roster<CapsuleCharacter>()
+  readonly agents = new Set<Object3D>()
   private substeps = 1
   readonly rigs = new Set<ActorRig>()
   /** The rigs whose actors may be moved without notice. */
@@ -76,7 +77,15 @@ export class PhysicsWorld implements Bodies {
   createPusher(object: Object3D & PusherGuide): CapsulePusher {
     const pusher = new CapsulePusher(this, object)
     this.members.add(pusher)
+    this.agents.add(object)
     return pusher
+  }
+
+  /** Whether an object is a character or an agent. */
+  walks(object: Object3D): boolean {
+    const { items } = this.characters
+    for (let i = 0; i < items.length; i++) if (items[i].object === object) return true
+    return this.agents.has(object)
   }
 
   invalidate(rig: ActorRig): void {

@@ -6,6 +6,7 @@ import { readSize } from '../render/shapes.js'
 import { SceneNode } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import type { BodyHandle } from './body-handle.js'
+import { goesWith } from './carried.js'
 import type { PhysicsWorld } from './physics-world.js'
 import { createShape, type CastShape } from './queries.js'
 import type { Collider, RawBody } from './rapier.js'
@@ -107,7 +108,8 @@ export class TriggerObject extends SceneNode {
     this.stirred = false
     if (collider) space.world.intersectionPairsWith(collider, this.collect)
     for (let other = candidates.shift(); other; other = candidates.shift()) {
-      if (other.isSensor() || !space.world.intersectionPair(collider!, other)) continue
+      if (other.isSensor() || !space.world.intersectionPair(collider!, other) || goesWith(this.world, this, other))
+        continue
       const owner = space.ownerOf(other)
       if (!seen.has(owner)) this.report('onEnter', owner)
       seen.set(owner, tick)
