@@ -10,6 +10,7 @@ import { describe } from '../src/formats/describe.js'
 import { nameOf } from '../src/level/level-asset.js'
 import type { LevelObject } from '../src/level/level-object.js'
 import type { LevelTree } from '../src/level/tree.js'
+import { AbsentLevels } from '../src/scene/absent-levels.js'
 import { Awaited } from '../src/scene/awaited.js'
 import { elementOf } from './level/elements.js'
 import { LevelShell } from './level/shell.js'
@@ -42,7 +43,12 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
     const release = engine.loading.hold()
     const announce = async (): Promise<void> => {
       await engine.system(Assets).loadedFor(scope)
-      if (wanted) engine.host.commit(latest.current)
+      if (wanted) {
+        engine.host.commit(() => {
+          engine.system(AbsentLevels).arrived(scope)
+          latest.current()
+        })
+      }
       release()
     }
     void announce()
@@ -52,6 +58,13 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
     }
   }, [engine, scope, tree])
   return null
+}
+
+/** Has the saved state of a level kept while it is left out, or its file is on its way. */
+function useAbsence(absent: boolean): void {
+  const engine = useEngine()
+  const around = useContext(ScopeContext)
+  useLifetime(() => (absent ? engine.system(AbsentLevels).fail(around) : () => {}), [engine, around, absent])
 }
 
 function LevelFromFile({ src, components, shaders, watch, children, ...props }: LevelProps): ReactElement | null {
@@ -77,14 +90,24 @@ function LevelFromFile({ src, components, shaders, watch, children, ...props }: 
       ),
     [level, kit, around],
   )
+  const [crashed, setCrashed] = useState(false)
+  useAbsence(!level || crashed)
+  const onCrash = (error: Error): void => {
+    setCrashed(true)
+    onError(error)
+  }
+  const onLoad = (): void => {
+    setCrashed(false)
+    call('onLoad', () => latest.current.onLoad?.())
+  }
   const [awaited] = useState(() => new Awaited())
   if (!level) return level === null ? null : <primitive object={awaited} />
   const name = props.name || nameOf(level.tree, level.src)
   return (
-    <LevelShell key={`${name} ${level.src}`} {...props} name={name} onError={onError}>
+    <LevelShell key={`${name} ${level.src}`} {...props} name={name} onError={onCrash}>
       {content}
       {children}
-      <Arrival tree={level.tree} onLoad={() => call('onLoad', () => latest.current.onLoad?.())} />
+      <Arrival tree={level.tree} onLoad={onLoad} />
     </LevelShell>
   )
 }

@@ -4,9 +4,15 @@ import { SavedState, type SavedAspect, type ScopeState } from '../contracts/save
 import { restoreStreams, saveStreams } from '../kernel/saved-streams.js'
 import { SavedValues } from '../scene/saved-values.js'
 import { isWithinScope } from '../kernel/scopes.js'
+import { AbsentLevels } from './absent-levels.js'
 import { Census } from './census.js'
 import type { SceneNode } from './node.js'
 import { restorePose, savedPose, savePose } from './saved-pose.js'
+
+interface Step {
+  order?: number
+  run: () => void
+}
 
 const isWord = (word: unknown): boolean => word === ((word as number) | 0) || word === (word as number) >>> 0
 const stream = is.where<number[]>(
@@ -33,11 +39,16 @@ const nodesIn = (census: Census, scope: string): [string, SceneNode][] =>
 const othersIn = (census: Census, scope: string): [string, object][] =>
   [...census.others].filter(([id]) => isWithinScope(id, scope))
 
+const lacks = (census: Census, id: string): boolean => !census.nodes.has(id) && !census.others.has(id)
+
 /** The state of a level and of those inside it. It changes nothing. */
 export function captureScope(engine: Engine, scope: string, census = new Census(engine)): ScopeState {
   const { holdings } = engine.system(SavedState)
   const aspects = [...engine.system(SavedState).aspects]
-  const actors: [string, Record<string, unknown>][] = []
+  const actors = engine
+    .system(AbsentLevels)
+    .keptIn(scope)
+    .filter(([id]) => lacks(census, id))
   for (const [id, node] of nodesIn(census, scope)) {
     const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
     if (!node.ownVisible) state.visible = false
@@ -72,11 +83,33 @@ export function restoreScope(
   scope: string,
   saved: ScopeState,
   census = new Census(engine),
-  others: readonly { order?: number; run: () => void }[] = [],
+  others: readonly Step[] = [],
+): void {
+  restoreActors(engine, scope, saved.actors, census, others)
+  restoreStreams(engine.streams, scope, saved.random)
+  const unused = Object.entries(saved.actors).filter(([id]) => lacks(census, id))
+  engine.system(AbsentLevels).keep(scope, Object.fromEntries(unused), (actors) => restoreLate(engine, actors))
+}
+
+/** Restores only the actors that are listed, since the rest have played on. Returns those that are still not there. */
+function restoreLate(engine: Engine, actors: ScopeState['actors']): string[] {
+  const census = new Census(engine)
+  for (const table of [census.nodes, census.others])
+    for (const id of table.keys()) if (!Object.hasOwn(actors, id)) table.delete(id)
+  restoreActors(engine, '', actors, census)
+  return Object.keys(actors).filter((id) => lacks(census, id))
+}
+
+function restoreActors(
+  engine: Engine,
+  scope: string,
+  actors: ScopeState['actors'],
+  census: Census,
+  others: readonly Step[] = [],
 ): void {
   const nodes = nodesIn(census, scope).map(([id, node]) => ({
     node,
-    state: Object.hasOwn(saved.actors, id) ? saved.actors[id] : {},
+    state: Object.hasOwn(actors, id) ? actors[id] : {},
   }))
   for (const { node, state } of nodes) {
     node.visible = state.visible !== false
@@ -85,7 +118,7 @@ export function restoreScope(
     node.snap()
     node.watcher?.moved(undefined, true)
   }
-  const step = (aspect: SavedAspect): (typeof others)[number] => ({
+  const step = (aspect: SavedAspect): Step => ({
     order: aspect.order,
     run: () => nodes.forEach(({ node, state }) => aspect.restore(node, state[aspect.key], census)),
   })
@@ -94,11 +127,10 @@ export function restoreScope(
     order: holding.order,
     run: () => {
       for (const [id, thing] of othersIn(census, scope)) {
-        if (thing instanceof holding.type) holding.restore?.(thing, saved.actors[id]?.[holding.key], census)
+        if (thing instanceof holding.type) holding.restore?.(thing, actors[id]?.[holding.key], census)
       }
     },
   }))
   const steps = [...[...aspects].map(step), ...held, ...others]
   for (const { run } of steps.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0))) run()
-  restoreStreams(engine.streams, scope, saved.random)
 }

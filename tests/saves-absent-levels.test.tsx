@@ -1,0 +1,104 @@
+import { Actor, Level, useMessage, useSaved } from 'footlight'
+import { Physics } from 'footlight/physics'
+import { useState } from 'react'
+import { expect, test } from 'vitest'
+import { play, quiet } from './play.js'
+import { entry, folderOf, playWorld, worldOf } from './world-files.js'
+
+const FLOOR = '<Actor shape="box" size="20 1 20" position="0 -0.5 0" static="true" body="box"/>'
+const FILES = {
+  'outer.xml': `<level name="keep">${FLOOR}<Actor name="flag"/><Level src="inner.xml"/></level>`,
+  'inner.xml': '<level name="vault"><Actor name="crate" shape="box" position="0 0.5 0" body="box"/><Chest/></level>',
+  'world.xml': worldOf(entry('keep', 'outer.xml', 0)),
+}
+const without = (lost) => Object.fromEntries(Object.entries(FILES).filter(([name]) => name !== lost))
+
+function Chest() {
+  const [gold, setGold] = useSaved('gold', 0)
+  useMessage('loot', () => setGold(gold + 7))
+  return <Actor name="chest" position={[gold, 0, 0]} />
+}
+
+function Broken(): never {
+  throw new Error('The hinge is off.')
+}
+
+function Scene({ first }) {
+  const [components, setComponents] = useState<object | null>({ Chest: first })
+  useMessage('leave', () => setComponents(null))
+  useMessage('enter', () => setComponents({ Chest }))
+  return <Physics>{components && <Level src="/outer.xml" components={components} />}</Physics>
+}
+
+async function playPlain(files, first = Chest) {
+  const { assets, write } = folderOf(files)
+  return Object.assign(quiet(await play(<Scene first={first} />, { assets })), { write })
+}
+
+async function send(game, ...types) {
+  for (const type of types) {
+    game.engine.bus.send(type, undefined)
+    await game.step(2)
+  }
+}
+
+async function progress(game) {
+  game.actor('crate').body.teleport([4, 0.5, 4])
+  game.actor('flag').position.x = 3
+  await send(game, 'loot')
+  return game.engine.save()
+}
+
+/** Loads a save, and then the save of that. */
+async function loadTwice(game, save) {
+  for (let i = 0; i < 2; i++) {
+    await game.engine.load(JSON.parse(JSON.stringify(save)))
+    await game.step(3)
+    expect(game.engine.find('crate')).toBeUndefined()
+    save = await game.engine.save()
+  }
+  return save
+}
+
+const places = (game) => ['crate', 'flag', 'chest'].map((name) => Math.round(game.actor(name).position.x) + 0)
+
+test.each(['outer.xml', 'inner.xml', 'a component'])(
+  'a plain level that is left out of a load for want of %s gets its state in a later save',
+  async (lost) => {
+    const save = await progress(await playPlain(FILES))
+    const later = await loadTwice(await playPlain(without(lost), lost in FILES ? Chest : Broken), save)
+    const game = await playPlain(FILES)
+    await game.engine.load(later)
+    expect(places(game)).toEqual([4, 3, 7])
+  },
+)
+
+test('it gets its state when it is mounted again, once', async () => {
+  const game = await playPlain(without('outer.xml'))
+  await loadTwice(game, await progress(await playPlain(FILES)))
+  game.write('outer.xml', FILES['outer.xml'])
+  await send(game, 'leave', 'enter')
+  expect(places(game)).toEqual([4, 3, 7])
+  await send(game, 'leave', 'enter')
+  expect(places(game)).toEqual([0, 0, 0])
+})
+
+test('a restart drops what was kept', async () => {
+  const game = await playPlain(without('outer.xml'))
+  await loadTwice(game, await progress(await playPlain(FILES)))
+  await game.engine.restart()
+  expect((await game.engine.save()).actors).toEqual({})
+})
+
+test('a level inside a streamed one keeps its state through a retry that fails, for one that works', async () => {
+  const options = { props: { components: { Chest } } }
+  const game = quiet(await playWorld(without('inner.xml'), options))
+  await loadTwice(game, await progress(await playWorld(FILES, options)))
+  game.world.retry()
+  await game.step(3)
+  await loadTwice(game, await game.engine.save())
+  game.write('inner.xml', FILES['inner.xml'])
+  game.world.retry()
+  await game.step(3)
+  expect(places(game)).toEqual([4, 3, 7])
+})
