@@ -39,6 +39,16 @@ export class Legs {
     return this.character?.groundSpeed ?? this.glide.length()
   }
 
+  /** Its velocity while it glides. A capsule's is physics' to keep. */
+  saveGlide(): number[] | undefined {
+    const speed = this.glide.length()
+    return speed > 0 && speed < Infinity ? this.glide.toArray() : undefined
+  }
+
+  restoreGlide(glide = [0, 0, 0]): void {
+    this.glide.fromArray(glide)
+  }
+
   /** One tick of walking, where forward is `heading`. */
   walk(heading: { yaw: number }, { speed }: { speed: number }, step: number): void {
     const { character } = this

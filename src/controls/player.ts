@@ -10,8 +10,8 @@ import { finite, readProp, reportTo } from '../scene/prop-rules.js'
 import { Stage } from '../scene/stage.js'
 import { FirstPersonShot } from './first-person-shot.js'
 import { Legs } from './legs.js'
-import { MouseLook, type Angles } from './mouse-look.js'
-import { SavedPlayer } from './saved-player.js'
+import { MouseLook } from './mouse-look.js'
+import { SavedPlayer, type SavedLook } from './saved-player.js'
 
 export interface FpsOptions extends CharacterOptions {
   /** Where the feet start, in metres. A new value teleports the player. Default `[0, 0, 0]`. */
@@ -135,8 +135,15 @@ export class Player extends ActorObject {
   }
 
   /** @internal */
-  restoreLook({ yaw, pitch }: Angles = this.settings): void {
+  saveLook(): SavedLook {
+    const glide = this.legs?.saveGlide()
+    return { yaw: this.yaw, pitch: this.pitch, ...(glide && { glide }) }
+  }
+
+  /** @internal */
+  restoreLook({ yaw, pitch, glide }: SavedLook = this.settings): void {
     this.look?.set(yaw, pitch)
+    this.legs?.restoreGlide(glide)
   }
 
   /** @internal */

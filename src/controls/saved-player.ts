@@ -1,19 +1,23 @@
 import type { Object3D } from 'three'
-import { is, RestoreOrder, SavedState } from '../contracts/saved.js'
+import { is, RestoreOrder, SavedState, type Shaped } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Player } from './player.js'
 
+const savedLook = is.object({ yaw: is.number, pitch: is.number, glide: is.optional(is.numbers(3)) })
+
+export type SavedLook = Shaped<typeof savedLook>
+
 const isPlayer = (node: Object3D): node is Player => 'restoreLook' in node
 
-/** Keeps in saves where the player looks. Its capsule is physics' to keep. */
+/** Keeps in saves where the player looks, and how it glides outside `<Physics>`. Its capsule is physics' to keep. */
 export class SavedPlayer {
   constructor(engine: Engine) {
     const saved = engine.system(SavedState)
     saved.addAspect({
       key: 'look',
-      shape: is.object({ yaw: is.number, pitch: is.number }),
-      save: (node) => (isPlayer(node) ? { yaw: node.yaw, pitch: node.pitch } : undefined),
-      restore: (node, angles) => void (isPlayer(node) && node.restoreLook(angles)),
+      shape: savedLook,
+      save: (node) => (isPlayer(node) ? node.saveLook() : undefined),
+      restore: (node, look) => void (isPlayer(node) && node.restoreLook(look)),
     })
     // Whether the camera is the player's is known only once the cameras are restored.
     saved.addAspect({
