@@ -14,7 +14,7 @@ export function useThirdPersonControls(actor: string | ObjectOrRef | null, optio
   const scope = useContext(ScopeContext)
   const [walker] = useState(() => new Walker(engine, scope))
   useInsertionEffect(() => walker.configure(actor, options, bodies))
-  useLifetime(() => () => walker.release(), [walker])
+  useLifetime(() => walker.lead(), [walker])
   useTask(walker.task)
   return walker
 }

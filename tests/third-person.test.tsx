@@ -6,6 +6,7 @@ import {
   CinematicCamera,
   ThirdPersonCamera,
   TopDownCamera,
+  useFpsControls,
   useInput,
   useTask,
   useThirdPersonControls,
@@ -178,4 +179,26 @@ test('controls that are called outside a <Physics> of the same game get one warn
     await game.step(5)
     expect(logged(game, 'warn')).toEqual([])
   }
+})
+
+test.each(['first', 'third'])('outside <Physics>, a load brings back the speed of a %s-person walk', async (person) => {
+  let controls
+  function First() {
+    const player = useFpsControls()
+    useLayoutEffect(() => void (controls = player))
+    return null
+  }
+  const game = await play(person === 'first' ? <First /> : <Hero />)
+  const motion = () => {
+    const { groundSpeed, velocity } = controls ?? hero
+    return [groundSpeed, ...velocity]
+  }
+  await game.step(1)
+  const standing = await game.engine.save()
+  await game.hold('forward', { ticks: 5 })
+  const walking = await game.engine.save()
+  await game.engine.load(standing)
+  expect(motion()).toEqual(near([0, 0, 0, 0]))
+  await game.engine.load(walking)
+  expect(motion()).toEqual(near([4, 0, 0, -4]))
 })

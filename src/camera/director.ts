@@ -1,4 +1,5 @@
 import { Quaternion, Vector3, type PerspectiveCamera } from 'three'
+import { Leads } from '../contracts/leads.js'
 import { RestoreOrder, SavedState, type Identities } from '../contracts/saved.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
@@ -57,6 +58,7 @@ export class Director {
     tasks.add({ name: 'cameras restored', priority: Priority.last - 1, postRender: () => this.show(TRUE_POSE) })
     // What a camera follows or avoids may have arrived after the camera did.
     engine.whenReady.add(() => this.current && this.bringIn(this.current, false, 0))
+    engine.system(Leads).add({ find: () => this.current?.followed() ?? null })
     engine.system(SavedState).addHolding({ key: 'shot', type: Shot })
     engine.system(SavedState).add({
       key: 'cameras',

@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from 'three'
+import { Quaternion, Vector3, type Object3D } from 'three'
 import { slerp } from '../math/portable-turns.js'
 import type { Blend } from '../scene/motion.js'
 import { VIEW, type SavedShot } from './saved-shots.js'
@@ -62,6 +62,11 @@ export class Shot {
 
   /** Someone has turned the camera, as `lookAt` does, while this had the view. */
   turned(_quaternion: Quaternion): void {}
+
+  /** What it travels with, which levels load round. */
+  followed(): Object3D | null {
+    return null
+  }
 
   save(): SavedShot {
     return { view: VIEW.read(this.now) }

@@ -1,4 +1,4 @@
-import { Euler, Vector3 } from 'three'
+import { Euler, Vector3, type Object3D } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { turnFromEuler } from '../math/portable-turns.js'
 import { cos, exp, sin, tan } from '../math/portable.js'
@@ -52,6 +52,10 @@ export class TopDownShot extends Shot {
     this.blendTime = this.settings.blendTime
     this.fov = this.settings.fov
     this.subject.set(props.target)
+  }
+
+  override followed(): Object3D | null {
+    return this.subject.find()
   }
 
   override save(): SavedShot {

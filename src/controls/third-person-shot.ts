@@ -1,4 +1,4 @@
-import { Vector3, type Quaternion } from 'three'
+import { Vector3, type Quaternion, type Object3D } from 'three'
 import { Boom } from '../camera/boom.js'
 import { Director } from '../camera/director.js'
 import type { SavedShot } from '../camera/saved-shots.js'
@@ -116,6 +116,10 @@ export class ThirdPersonShot extends Shot {
   override tick(step: number): void {
     this.step = step
     this.boom.rays.together(this.follow)
+  }
+
+  override followed(): Object3D | null {
+    return this.subject.find()
   }
 
   override save(): SavedShot {

@@ -2,8 +2,9 @@ import { MathUtils, Vector3, type Object3D } from 'three'
 import { Director } from '../camera/director.js'
 import { Subject } from '../camera/subject.js'
 import type { Bodies, Body, CharacterOptions } from '../contracts/bodies.js'
+import { Leads } from '../contracts/leads.js'
 import type { ObjectOrRef } from '../contracts/rays.js'
-import { is, RestoreOrder, SavedState } from '../contracts/saved.js'
+import { is, RestoreOrder, SavedState, type Shape, type Shaped } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
 import { atan2 } from '../math/portable.js'
@@ -23,6 +24,13 @@ export interface ThirdPersonOptions extends CharacterOptions {
 
 const RULES = { speed: finite(4), turnSpeed: amount(12) }
 const STILL: Readonly<Vector3> = new Vector3()
+
+const gliding = is.object({ glide: is.numbers(3) })
+
+/** Whether it has found its actor, or the velocity of one that is moving outside `<Physics>`. */
+type SavedWalker = boolean | Shaped<typeof gliding>
+
+const savedWalker: Shape<SavedWalker> = (value, place) => (typeof value === 'boolean' ? value : gliding(value, place))
 
 /** Walks an actor by the movement actions, relative to the camera. */
 export class Walker {
@@ -79,8 +87,18 @@ export class Walker {
     this.legs?.character?.configure(options)
   }
 
-  /** @internal */
-  release(): void {
+  /** @internal Has levels load round its actor, until the result is called, which also lets that go. */
+  lead(): () => void {
+    const withdraw = this.engine
+      .system(Leads)
+      .add({ find: () => this.subject.find(), idle: () => this.options.enabled === false })
+    return () => {
+      withdraw()
+      this.release()
+    }
+  }
+
+  private release(): void {
     this.legs?.character?.release()
     this.legs = this.object = null
   }
@@ -99,14 +117,15 @@ export class Walker {
     },
   }
 
-  /** @internal Whether it has found its actor, which it does in its first tick. */
-  get started(): boolean {
-    return this.legs !== null
+  /** @internal Nothing until it has found its actor, which it does in its first tick. */
+  save(): SavedWalker | undefined {
+    const glide = this.legs?.saveGlide()
+    return glide ? { glide } : this.legs !== null || undefined
   }
 
   /** @internal */
-  set started(started: boolean) {
-    if (started) this.findLegs()
+  restore(saved: SavedWalker = false): void {
+    if (saved) this.findLegs()?.restoreGlide(saved === true ? undefined : saved.glide)
     else this.release()
   }
 
@@ -138,9 +157,9 @@ class SavedWalkers {
       key: 'walker',
       type: Walker,
       order: RestoreOrder.physics - 2,
-      shape: is.boolean,
-      save: (walker) => walker.started || undefined,
-      restore: (walker, started = false) => void (walker.started = started),
+      shape: savedWalker,
+      save: (walker) => walker.save(),
+      restore: (walker, saved) => walker.restore(saved),
     })
   }
 }

@@ -3,6 +3,7 @@ import { isWithinScope } from '../../kernel/scopes.js'
 import type { SceneNode } from '../../scene/node.js'
 import { trueMatrix } from '../../scene/true-matrix.js'
 import type { StreamedLevel } from './streamed-level.js'
+import type { Vantages } from './vantages.js'
 
 /** What is nearer than this to where it began has only settled. In metres. */
 const SETTLED = 2
@@ -16,29 +17,32 @@ export class Strays {
   /** One mostly stays a stray for many ticks, which spares them the search. */
   private readonly latest = new WeakMap<StreamedLevel, SceneNode>()
 
-  constructor(private readonly world: SceneNode) {}
+  constructor(
+    private readonly world: SceneNode,
+    private readonly vantages: Vantages,
+  ) {}
 
-  /** Whether one of its nodes has moved, and is with `player`, which is in the world's own space. No static node is looked at. */
-  keep(level: StreamedLevel, player: Vector3): boolean {
+  /** Whether one of its nodes has moved, and is with the player. No static node is looked at. */
+  keep(level: StreamedLevel): boolean {
     if (level.state !== 'loaded') return false
     const known = this.latest.get(level)
-    if (known?.stage && this.isStray(known, level, player)) return true
+    if (known?.stage && this.isStray(known, level)) return true
     this.latest.delete(level)
     for (const { object } of this.world.stage!.motions.items) {
       const node = object as SceneNode
-      if (!this.isStray(node, level, player)) continue
+      if (!this.isStray(node, level)) continue
       this.latest.set(level, node)
       return true
     }
     return false
   }
 
-  private isStray(node: SceneNode, level: StreamedLevel, player: Vector3): boolean {
+  private isStray(node: SceneNode, level: StreamedLevel): boolean {
     if (!node.placement || node.position.distanceToSquared(node.placement.position) < SETTLED ** 2) return false
     if (node.scope !== level.scope && !isWithinScope(node.scope, level.scope)) return false
     place.setFromMatrixPosition(trueMatrix(node, matrix, this.world))
     const { position, unloadBeyond = Infinity } = level.entry
     // What falls for ever, or was dropped long ago, may stay nearer to the player than to its level.
-    return place.distanceTo(player) < Math.min(unloadBeyond, place.distanceTo(home.fromArray(position)))
+    return this.vantages.playerDistanceTo(place) < Math.min(unloadBeyond, place.distanceTo(home.fromArray(position)))
   }
 }

@@ -1,4 +1,4 @@
-import { Vector3, type Vector3Like } from 'three'
+import type { Vector3Like } from 'three'
 import { Assets } from '../../assets/assets.js'
 import { Floors, type MissingFloor } from '../../contracts/floors.js'
 import { SavedState } from '../../contracts/saved.js'
@@ -17,9 +17,6 @@ import type { WorldObject } from './world-object.js'
 const ORDER = 'footlight:level'
 
 type Order = { level: string; near?: boolean; mode?: Mode } | { level?: string; retry: true }
-
-const camera = new Vector3()
-const player = new Vector3()
 
 /** All the worlds of one game: which of their levels are wanted, and commands by name. */
 export class Streaming implements Floors {
@@ -125,15 +122,10 @@ export class Streaming implements Floors {
     release()
   }
 
-  /** The player counts as well as the camera, so that a cut scene does not take the ground from under it. */
   private survey(give: (order: Order) => void): void {
     const { engine, worlds, crossings } = this
     if (this.registry.restoring || engine.disposed) return
-    for (let i = 0; i < worlds.length; i++) {
-      engine.camera.getWorldPosition(camera)
-      if (!engine.names.first('player')?.getWorldPosition(player)) player.copy(camera)
-      worlds[i].survey(camera, player, this.crossed)
-    }
+    for (let i = 0; i < worlds.length; i++) worlds[i].survey(engine, this.crossed)
     if (this.saved.takeUnfinished()) for (const level of this.levels.values()) level.review()
     if (crossings.length === 0) return
     for (const { level } of crossings.splice(0).toSorted((a, b) => a.distance - b.distance))

@@ -12,6 +12,7 @@ import type { LevelStatus, WorldControls } from './status.js'
 import { StreamedLevel, type LevelOwner } from './streamed-level.js'
 import { Strays } from './strays.js'
 import { Streaming } from './streaming.js'
+import { Vantages } from './vantages.js'
 
 export interface WorldOptions {
   /** Whether a level keeps what was moved in it, and its `useSaved` state, while it is unloaded. Default true. */
@@ -60,7 +61,8 @@ export class WorldObject extends SceneNode implements WorldControls {
   private readonly statuses = new Map<StreamedLevel, LevelStatus>()
   private list: readonly LevelStatus[] | undefined
   private readonly inverse = new Matrix4()
-  private readonly strays = new Strays(this)
+  private readonly vantages = new Vantages(this, this.inverse)
+  private readonly strays = new Strays(this, this.vantages)
   private streaming!: Streaming
 
   get levels(): readonly LevelStatus[] {
@@ -133,18 +135,17 @@ export class WorldObject extends SceneNode implements WorldControls {
     }
   }
 
-  /** @internal Reports the levels that these points have come near or left, with their distances. */
-  survey(camera: Vector3, player: Vector3, crossed: (level: StreamedLevel, distance: number) => void): void {
-    const { members, inverse } = this
+  /** @internal Reports the levels that the camera and the player have come near or left, with their distances. */
+  survey(engine: Engine, crossed: (level: StreamedLevel, distance: number) => void): void {
+    const { members, inverse, vantages } = this
     this.updateWorldMatrix(true, false)
     inverse.copy(this.matrixWorld).invert()
-    camera.applyMatrix4(inverse)
-    player.applyMatrix4(inverse)
+    vantages.locate(engine)
     for (let i = 0; i < members.length; i++) {
       const level = members[i]
-      const distance = Math.min(distanceTo(level, camera), distanceTo(level, player))
+      const distance = vantages.distanceTo(local.fromArray(level.entry.position))
       const { loadWithin = Infinity, unloadBeyond = Infinity } = level.entry
-      if (level.near ? distance > unloadBeyond && !this.strays.keep(level, player) : distance <= loadWithin)
+      if (level.near ? distance > unloadBeyond && !this.strays.keep(level) : distance <= loadWithin)
         crossed(level, distance)
     }
   }
