@@ -5,7 +5,6 @@ import { useGround, type GroundOptions } from '../hooks/use-ground.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { NavGraphObject, type NavGraphOptions } from '../src/navigation/graph-node.js'
-import type { NavGraph as Graph } from '../src/navigation/graph/nav-graph.js'
 import { SavedGraphs } from '../src/navigation/saved-graphs.js'
 
 export interface NavGraphProps extends NodeProps, NavGraphOptions, GroundOptions {
@@ -27,6 +26,3 @@ export function NavGraph(props: NavGraphProps): ReactElement {
     </primitive>
   )
 }
-
-/** What `createNavGraph` returns, and the `graph` prop takes. */
-export type NavGraph = Graph
