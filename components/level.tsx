@@ -41,11 +41,14 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
   useLifetime(() => {
     let wanted = true
     const release = engine.loading.hold()
+    const absent = engine.system(AbsentLevels)
+    const stopExpecting = absent.expect(scope)
     const announce = async (): Promise<void> => {
       await engine.system(Assets).loadedFor(scope)
       if (wanted) {
         engine.host.commit(() => {
-          engine.system(AbsentLevels).arrived(scope)
+          stopExpecting()
+          absent.arrived(scope)
           latest.current()
         })
       }
@@ -54,6 +57,7 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
     void announce()
     return () => {
       wanted = false
+      stopExpecting()
       release()
     }
   }, [engine, scope, tree])

@@ -1,9 +1,9 @@
 import { Actor, Level, useMessage, useSaved } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { useState } from 'react'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { play, quiet } from './play.js'
-import { entry, folderOf, playWorld, worldOf } from './world-files.js'
+import { delay, entry, folderOf, playWorld, worldOf } from './world-files.js'
 
 const FLOOR = '<Actor shape="box" size="20 1 20" position="0 -0.5 0" static="true" body="box"/>'
 const FILES = {
@@ -81,6 +81,34 @@ test('it gets its state when it is mounted again, once', async () => {
   expect(places(game)).toEqual([4, 3, 7])
   await send(game, 'leave', 'enter')
   expect(places(game)).toEqual([0, 0, 0])
+})
+
+test('a save taken while it is mounted again, but still waits for a model, has its state', async () => {
+  const outer = FILES['outer.xml'].replace(
+    '</level>',
+    '<Actor model="slow.obj"/><Actor name="keg" shape="box" position="-3 0.5 0" body="box"/></level>',
+  )
+  const files = { ...FILES, 'outer.xml': outer, 'slow.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' }
+  const source = await playPlain(files)
+  source.actor('keg').body.teleport([-6, 0.5, 0])
+  const game = await playPlain(without('outer.xml'))
+  await loadTwice(game, await progress(source))
+  for (const [name, text] of Object.entries(files)) game.write(name, text)
+  const arrive = delay(game, 'slow.obj')
+  await send(game, 'leave')
+  game.engine.bus.send('enter', undefined)
+  await vi.waitFor(() => {
+    game.engine.step(1)
+    game.actor('crate')
+  }, 10_000)
+  game.engine.step(2)
+  const early = await game.engine.save()
+  arrive()
+
+  await source.engine.restart()
+  await source.engine.load(early)
+  await source.step(2)
+  expect([...places(source), Math.round(source.actor('keg').position.x)]).toEqual([4, 3, 7, -6])
 })
 
 test('a restart drops what was kept', async () => {

@@ -14,6 +14,8 @@ type PutBack = (actors: Actors) => string[]
 export class AbsentLevels {
   /** The scope round each such level, since its own name may be in the file that is missing. */
   private readonly failures: string[] = []
+  /** The levels that have mounted, and are waiting for their files. */
+  private readonly arrivals = new Set<{ scope: string }>()
   private readonly kept = new Map<string, Actors[string]>()
   /** It comes with the state, so that a game which never loads a save ships no code for it. */
   private putBack: PutBack | undefined
@@ -38,6 +40,18 @@ export class AbsentLevels {
 
   keptIn(scope: string): [string, Actors[string]][] {
     return [...this.kept].filter(([id]) => isWithinScope(id, scope))
+  }
+
+  /** A level has mounted, and its actors are as the file has them until the result is called. */
+  expect(scope: string): () => void {
+    const arrival = { scope }
+    this.arrivals.add(arrival)
+    return () => void this.arrivals.delete(arrival)
+  }
+
+  /** Whether an actor that is there has yet to get what was kept for it. */
+  owes(id: string): boolean {
+    return [...this.arrivals].some(({ scope }) => id === scope || isWithinScope(id, scope))
   }
 
   /** A level is in the scene. It gets what was kept for it, and for its actors. */

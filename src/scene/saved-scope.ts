@@ -45,10 +45,7 @@ const lacks = (census: Census, id: string): boolean => !census.nodes.has(id) && 
 export function captureScope(engine: Engine, scope: string, census = new Census(engine)): ScopeState {
   const { holdings } = engine.system(SavedState)
   const aspects = [...engine.system(SavedState).aspects]
-  const actors = engine
-    .system(AbsentLevels)
-    .keptIn(scope)
-    .filter(([id]) => lacks(census, id))
+  const actors: [string, Record<string, unknown>][] = []
   for (const [id, node] of nodesIn(census, scope)) {
     const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
     if (!node.ownVisible) state.visible = false
@@ -65,6 +62,8 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
     })
     if (kept.length > 0) actors.push([id, Object.fromEntries(kept)])
   }
+  const absent = engine.system(AbsentLevels)
+  for (const [id, state] of absent.keptIn(scope)) if (lacks(census, id) || absent.owes(id)) actors.push([id, state])
   return {
     state: engine.system(SavedValues).save(scope),
     random: saveStreams(engine.streams, scope),
