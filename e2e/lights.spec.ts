@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test'
 import type { PerspectiveCamera } from 'three'
 import { PageGame } from '../drivers/playwright/page-game.js'
 import { expect, openFixture, rerender, test } from './harness/index.js'
+import { loseContext } from './harness/lose-context.js'
 
 /** Draws and reads the canvas. With `from`, the last draw is by a second camera that stands there. */
 async function pixelsNow(game: PageGame, from?: number[]): Promise<Buffer> {
@@ -81,6 +82,16 @@ test('a light with a range shines as it should before the code to sort it has co
   await page.route('**/light-sorter*', () => {})
   await rerender(page, {})
   expectAlike(await pixelsNow(game), native, 'unsorted')
+})
+
+test('steady lights come back after a lost context, sorted or not', async ({ page }) => {
+  const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'lambert', dark: true, ring: 3 } })
+  for (const ring of [3, 8]) {
+    await rerender(page, { material: 'lambert', dark: true, ring })
+    const before = await pixels(game)
+    await loseContext(game, 1)
+    expectAlike(await pixels(game), before, `${ring} lights`)
+  }
 })
 
 test('another scene on the same renderer gets none of the lights', async ({ page }) => {
