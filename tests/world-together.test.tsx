@@ -1,4 +1,4 @@
-import { Actor, Light, NavAgent, NavGraph, TopDownCamera, useSaved, useThirdPersonControls, World } from 'footlight'
+import { Actor, NavAgent, NavGraph, TopDownCamera, useSaved, useThirdPersonControls, World } from 'footlight'
 import { createNavGraph } from 'footlight/core'
 import { Physics, Trigger } from 'footlight/physics'
 import { Fragment, StrictMode, useLayoutEffect, useState } from 'react'
@@ -54,6 +54,7 @@ function Scene() {
 /** React runs effects twice only in what mounts inside a `<StrictMode>` that is there already, or is at the root. */
 function Strict({ children }) {
   const [open, setOpen] = useState(false)
+  // oxlint-disable-next-line react/set-state-in-effect -- the second commit is the point
   useLayoutEffect(() => setOpen(true), [])
   return <StrictMode>{open && children}</StrictMode>
 }
