@@ -1,5 +1,5 @@
 import { createRoot, extend, flushSync, unmountComponentAtNode, type CameraProps } from '@react-three/fiber'
-import type { ReactNode } from 'react'
+import { isValidElement, StrictMode, type ReactNode } from 'react'
 import * as THREE from 'three'
 import { HEADLESS_SURFACE } from '../components/hud/surface.js'
 import { Runtime, type EngineProps, type Platform } from '../components/runtime.js'
@@ -106,6 +106,8 @@ export async function renderGameFrom(
   }
 
   try {
+    // React runs effects twice only in a <StrictMode> whose parent has already mounted.
+    if (isValidElement(element) && element.type === StrictMode) render(null)
     render(element)
     if (!created) throw crash ?? new Error('The engine did not start.')
     const engine = created

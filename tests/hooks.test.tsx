@@ -222,3 +222,21 @@ function withResolvers() {
   let resolve
   return { promise: new Promise((given) => (resolve = given)), resolve }
 }
+
+test('a <StrictMode> given to renderGame runs effects twice, and the game is ready only with its scene', async () => {
+  const events = []
+  function Scene() {
+    useEffect(() => {
+      events.push('begin')
+      return () => void events.push('end')
+    }, [])
+    return <Actor name="crate" shape="box" />
+  }
+  await play(
+    <StrictMode>
+      <Scene />
+    </StrictMode>,
+    { onReady: (engine) => events.push(engine.actor('crate').name) },
+  )
+  expect(events).toEqual(['begin', 'end', 'begin', 'crate'])
+})

@@ -1,7 +1,7 @@
 import { Actor, NavAgent, NavGraph, TopDownCamera, useSaved, useThirdPersonControls, World } from 'footlight'
 import { createNavGraph } from 'footlight/core'
 import { Physics, Trigger } from 'footlight/physics'
-import { Fragment, StrictMode, useLayoutEffect, useState } from 'react'
+import { Fragment, StrictMode } from 'react'
 import { expect, test } from 'vitest'
 import { logged, play } from './play.js'
 import { entry, folderOf, poses, worldOf } from './world-files.js'
@@ -51,14 +51,6 @@ function Scene() {
   )
 }
 
-/** React runs effects twice only in what mounts inside a `<StrictMode>` that is there already, or is at the root. */
-function Strict({ children }) {
-  const [open, setOpen] = useState(false)
-  // oxlint-disable-next-line react/set-state-in-effect -- the second commit is the point
-  useLayoutEffect(() => setOpen(true), [])
-  return <StrictMode>{open && children}</StrictMode>
-}
-
 function start({ Mode = Fragment, frameRate = 60 } = {}) {
   const scene = (
     <Mode>
@@ -85,7 +77,7 @@ async function walk(game) {
 test.each([
   ['at 30 Hz', { frameRate: 30 }],
   ['at 144 Hz', { frameRate: 144 }],
-  ['in StrictMode', { Mode: Strict }],
+  ['in StrictMode', { Mode: StrictMode }],
 ])('an armed hero crosses a world alike %s, in a playback there, and after a restart', async (_, options) => {
   const plain = await start()
   const recorder = await plain.engine.record()
