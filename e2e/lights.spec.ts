@@ -137,49 +137,42 @@ test('adding, hiding, recolouring and removing lights of every type links no pro
   expect((await pixels(game)).equals(dark)).toBe(true)
 })
 
-test('the records are sent when a light or the camera changes, and not while both are still', async ({ page }) => {
+test('records are sent only when a light or the camera changes, and cells only when a light moves', async ({
+  page,
+}) => {
   const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'lambert', dark: true, crowd: 2 } })
-  const uploads = await game.evaluate((engine) => {
+  const seen = await game.evaluate((engine) => {
     engine.step(1)
     const gl = engine.renderer!.getContext() as WebGL2RenderingContext
     const send = gl.texSubImage2D.bind(gl)
-    let count = 0
+    let sent = { records: 0, cells: 0 }
     gl.texSubImage2D = (...args: unknown[]): void => {
-      if (args.includes(gl.FLOAT)) count++
+      if (args.includes(gl.FLOAT)) sent.records++
+      if (args.includes(gl.RGBA_INTEGER)) sent.cells++
       Reflect.apply(send, gl, args)
     }
-    const light = engine.scene.getObjectByProperty('component', 'Light')!
-    const changes = [() => {}, () => Reflect.get(light, 'color').set('lime'), () => engine.camera.translateX(0.1)]
-    return changes.map((change) => {
-      count = 0
+    const after = (change: () => unknown): typeof sent => {
+      sent = { records: 0, cells: 0 }
       change()
       for (let i = 0; i < 5; i++) engine.step(1)
-      return count
-    })
-  })
-  expect(uploads).toEqual([0, 1, 1])
-})
-
-test('the cells are sent again when a light moves, and not when it flickers or changes colour', async ({ page }) => {
-  const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'lambert', dark: true, crowd: 2 } })
-  const uploads = await game.evaluate((engine) => {
-    engine.step(1)
-    const gl = engine.renderer!.getContext() as WebGL2RenderingContext
-    const send = gl.texSubImage2D.bind(gl)
-    let count = 0
-    gl.texSubImage2D = (...args: unknown[]): void => {
-      if (args.includes(gl.RGBA_INTEGER)) count++
-      Reflect.apply(send, gl, args)
+      return sent
     }
     const light = engine.scene.getObjectByProperty('component', 'Light')!
-    Reflect.get(light, 'flicker').amount = 0.5
-    Reflect.get(light, 'color').set('red')
-    for (let i = 0; i < 5; i++) engine.step(1)
-    const flickering = count
-    light.position.x += 1
-    for (let i = 0; i < 5; i++) engine.step(1)
-    const onHeap = engine.heaps.dump().filter(({ name }) => name.startsWith('light ')).length
-    return { flickering, moved: count, onHeap }
+    return {
+      still: after(() => {}),
+      recoloured: after(() => Reflect.get(light, 'color').set('lime')),
+      cameraMoved: after(() => engine.camera.translateX(0.1)),
+      moved: after(() => (light.position.x += 1)),
+      flickering: after(() => (Reflect.get(light, 'flicker').amount = 0.5)),
+      onHeap: engine.heaps.dump().filter(({ name }) => name.startsWith('light ')).length,
+    }
   })
-  expect(uploads).toEqual({ flickering: 0, moved: 1, onHeap: 2 })
+  expect(seen).toEqual({
+    still: { records: 0, cells: 0 },
+    recoloured: { records: 1, cells: 0 },
+    cameraMoved: { records: 1, cells: 0 },
+    moved: { records: 1, cells: 1 },
+    flickering: { records: 5, cells: 0 },
+    onHeap: 2,
+  })
 })

@@ -2,18 +2,19 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { Signal } from '../src/kernel/signal.js'
 import { Pacer } from '../src/level/streaming/pacer.js'
 
-test('levels that wait together share one slice, and large work starts one', async () => {
+/** A pacer in a game that is playing, on a clock that the test moves. */
+function createPacer() {
   vi.useFakeTimers()
   onTestFinished(() => void vi.useRealTimers())
   let afterFrame
   const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
-  const pacer = new Pacer({
-    ready: true,
-    renderer: {},
-    tasks,
-    loop: { poll: new Signal() },
-    system: () => ({ restoring: false }),
-  })
+  const poll = new Signal()
+  const pacer = new Pacer({ ready: true, renderer: {}, tasks, loop: { poll }, system: () => ({ restoring: false }) })
+  return { pacer, afterFrame, poll }
+}
+
+test('levels that wait together share one slice, and large work starts one', async () => {
+  const { pacer, afterFrame } = createPacer()
   const frames = []
   const work = (name, time) => () => {
     frames.at(-1).push(name)
@@ -30,17 +31,7 @@ test('levels that wait together share one slice, and large work starts one', asy
 })
 
 test('two pieces of large work never share a frame, however quick', async () => {
-  vi.useFakeTimers()
-  onTestFinished(() => void vi.useRealTimers())
-  let afterFrame
-  const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
-  const pacer = new Pacer({
-    ready: true,
-    renderer: {},
-    tasks,
-    loop: { poll: new Signal() },
-    system: () => ({ restoring: false }),
-  })
+  const { pacer, afterFrame } = createPacer()
   const counts = []
   for (let i = 0; i < 3; i++) void pacer.pace(() => counts[counts.length - 1]++, true)
   for (let i = 0; i < 3; i++) {
@@ -52,12 +43,7 @@ test('two pieces of large work never share a frame, however quick', async () => 
 })
 
 test('nothing is added to a frame that was slower than usual, but never twice in a row', async () => {
-  vi.useFakeTimers()
-  onTestFinished(() => void vi.useRealTimers())
-  let afterFrame
-  const tasks = { add: ({ postRender }) => (afterFrame = postRender) }
-  const poll = new Signal()
-  const pacer = new Pacer({ ready: true, renderer: {}, tasks, loop: { poll }, system: () => ({ restoring: false }) })
+  const { pacer, afterFrame, poll } = createPacer()
   const counts = []
   for (let i = 0; i < 20; i++) void pacer.perform(() => counts[counts.length - 1]++, true)
   for (const time of [6, 6, 7, 12, 6, 6, 12, 12, 12, 12]) {
