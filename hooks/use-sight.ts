@@ -1,5 +1,5 @@
 import { useContext, useInsertionEffect, useState } from 'react'
-import type { ObjectOrRef } from '../src/contracts/rays.js'
+import type { NameOrObject } from '../src/contracts/rays.js'
 import { Priority } from '../src/kernel/task.js'
 import { objectOf, type SightOptions } from '../src/navigation/eyes.js'
 import { Lookout, SavedSights } from '../src/navigation/saved-sights.js'
@@ -13,8 +13,8 @@ import { useTask } from './use-task.js'
  * a ref. The component renders again in the tick in which the answer changes.
  */
 export function useSight(
-  observer: string | ObjectOrRef | null | undefined,
-  target: string | ObjectOrRef | null | undefined,
+  observer: NameOrObject | null | undefined,
+  target: NameOrObject | null | undefined,
   options?: SightOptions,
 ): boolean {
   const engine = useEngine()

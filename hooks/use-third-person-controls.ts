@@ -1,5 +1,5 @@
 import { useContext, useInsertionEffect, useState } from 'react'
-import type { ObjectOrRef } from '../src/contracts/rays.js'
+import type { NameOrObject } from '../src/contracts/rays.js'
 import { Walker, type ThirdPersonOptions } from '../src/controls/walker.js'
 import { BodiesContext } from './bodies-context.js'
 import { ScopeContext } from './scope-context.js'
@@ -8,7 +8,7 @@ import { useLifetime } from './use-lifetime.js'
 import { useTask } from './use-task.js'
 
 /** Lets the player walk an actor, given by name or ref, relative to the camera. The actor's origin is its feet. */
-export function useThirdPersonControls(actor: string | ObjectOrRef | null, options: ThirdPersonOptions = {}): Walker {
+export function useThirdPersonControls(actor: NameOrObject | null, options: ThirdPersonOptions = {}): Walker {
   const engine = useEngine()
   const bodies = useContext(BodiesContext)
   const scope = useContext(ScopeContext)

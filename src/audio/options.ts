@@ -2,6 +2,7 @@ import type { NameOrObject } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Log } from '../kernel/log.js'
 import type { Point } from '../math/point.js'
+import { isObjectOrRef } from '../scene/object-or-ref.js'
 import {
   amount,
   flag,
@@ -70,8 +71,7 @@ const RULES: Record<keyof SoundOptions, Rule> = {
   follow: rule(
     undefined,
     'a name, an object or a ref',
-    (value) =>
-      typeof value === 'string' || value === null || 'isObject3D' in Object(value) || 'current' in Object(value),
+    (value) => typeof value === 'string' || value === null || isObjectOrRef(value),
   ),
   group: text('a name'),
 }

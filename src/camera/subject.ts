@@ -1,14 +1,14 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three'
-import type { ObjectOrRef } from '../contracts/rays.js'
+import type { NameOrObject } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
-import { objectIn } from '../scene/object-or-ref.js'
+import { isObjectOrRef, objectIn } from '../scene/object-or-ref.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 
 /** An actor's name, an object, a ref to one, or a point. */
-export type CameraTarget = string | ObjectOrRef | Point
+export type CameraTarget = NameOrObject | Point
 
 /** A subject that moves farther than this in one tick has been teleported, and the camera cuts. In metres. */
 export const TELEPORT = 5
@@ -37,9 +37,8 @@ export class Subject {
 
   set(target: CameraTarget | undefined | null): void {
     if (target !== this.target) this.reported = false
-    const isObject = typeof target === 'object' && target !== null && ('isObject3D' in target || 'current' in target)
     if (target === undefined || target === null) this.target = undefined
-    else if (typeof target === 'string' || isObject || isPoint(target)) this.target = target
+    else if (typeof target === 'string' || isObjectOrRef(target) || isPoint(target)) this.target = target
     else this.engine.log.once('error', `${this.prop} ${describe(target)}. Give a name, an object, a ref or a point.`)
   }
 

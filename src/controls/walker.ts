@@ -3,7 +3,7 @@ import { Director } from '../camera/director.js'
 import { Subject } from '../camera/subject.js'
 import type { Bodies, Body, CharacterOptions } from '../contracts/bodies.js'
 import { Leads } from '../contracts/leads.js'
-import type { ObjectOrRef } from '../contracts/rays.js'
+import type { NameOrObject } from '../contracts/rays.js'
 import { is, RestoreOrder, SavedState, type Shape, type Shaped } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
@@ -78,7 +78,7 @@ export class Walker {
   }
 
   /** @internal */
-  configure(actor: string | ObjectOrRef | null, options: ThirdPersonOptions, bodies: Bodies | null): void {
+  configure(actor: NameOrObject | null, options: ThirdPersonOptions, bodies: Bodies | null): void {
     if (bodies !== this.bodies) this.release()
     this.bodies = bodies
     this.options = options

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three'
 import type { Collision } from '../contracts/bodies.js'
-import type { ObjectOrRef } from '../contracts/rays.js'
+import type { NameOrObject } from '../contracts/rays.js'
 import { isPoint, type Point } from '../math/point.js'
 import { amount, metres, rule, within, type Rule } from '../scene/prop-rules.js'
 import type { SightOptions } from './eyes.js'
@@ -30,7 +30,7 @@ export interface NavAgentOptions {
   /** How long it stands at each goal of the patrol, in seconds. Default 0. */
   waitTime?: number
   /** What it follows while it sees it: a name, an object or a ref. Default nothing. */
-  chase?: string | ObjectOrRef | null
+  chase?: NameOrObject | null
   /** How it sees what it chases. With false it always knows where that is. Default 10 metres and 120°. */
   sight?: SightOptions | boolean
   /** Its speed while it chases and searches, in metres per second. Default `speed`. */

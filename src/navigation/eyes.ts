@@ -1,9 +1,10 @@
 import { Matrix4, Vector3, type Object3D } from 'three'
-import { Rays, type ObjectOrRef, type RayOptions } from '../contracts/rays.js'
+import { Rays, type NameOrObject, type RayOptions } from '../contracts/rays.js'
 import { is, type Identities, type Shaped } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { atan2 } from '../math/portable.js'
 import { isShownIn } from '../scene/anchor.js'
+import { objectIn } from '../scene/object-or-ref.js'
 import { readProp, rule, within, type Report } from '../scene/prop-rules.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import { isInAgent, looksBackwards, raiseToHead } from './stature.js'
@@ -52,7 +53,7 @@ export class Eyes {
   viewAngle = VIEW_ANGLE
   eyeHeight: number | undefined
   /** What it watches for: a name, an object or a ref. */
-  wanted: string | ObjectOrRef | null | undefined
+  wanted: NameOrObject | null | undefined
   /** What that is now, if it exists. */
   target: Object3D | undefined
   seen = false
@@ -143,12 +144,8 @@ export class Eyes {
   }
 }
 
-export function objectOf(
-  given: string | ObjectOrRef | null | undefined,
-  engine: Engine,
-  from = '',
-): Object3D | undefined {
+export function objectOf(given: NameOrObject | null | undefined, engine: Engine, from = ''): Object3D | undefined {
   if (!given) return undefined
   if (typeof given === 'string') return engine.system(Targets).find(given, from)
-  return 'isObject3D' in given ? given : (given.current ?? undefined)
+  return objectIn(given) ?? undefined
 }

@@ -4,7 +4,7 @@ import type { RayOptions } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Point } from '../math/point.js'
 import { readSize } from '../render/shapes.js'
-import { isWithin } from '../scene/object-or-ref.js'
+import { isExcluded } from '../scene/object-or-ref.js'
 import { checkedPoint, readQuaternion } from './body-handle.js'
 import type { Collider, Shape } from './rapier.js'
 import type { Space } from './space.js'
@@ -138,9 +138,8 @@ export class PhysicsQueries {
     if (!space.open) return null
     this.sync()
     const groups = space.groups.encodeQuery(options)
-    const excluded = [options.exclude ?? []].flat()
     const wanted = (collider: Collider): boolean =>
-      !excluded.some((each) => isWithin(space.ownerOf(collider).actor, each))
+      !options.exclude || !isExcluded(space.ownerOf(collider).actor, options.exclude)
     if (space.fresh.size > 0) space.world.propagateModifiedBodyPositionsToColliders()
     let best = castAll(
       space.rapier.QueryFilterFlags.EXCLUDE_SENSORS,

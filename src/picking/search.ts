@@ -5,7 +5,7 @@ import { Cell } from '../render/cell.js'
 import { DrawnNode } from '../render/drawn-node.js'
 import { MergedParts } from '../render/merged-parts.js'
 import { Part } from '../render/part.js'
-import { isWithin } from '../scene/object-or-ref.js'
+import { isExcluded } from '../scene/object-or-ref.js'
 import { Hit } from './hit.js'
 import { isSkinned } from './posing.js'
 import { Probe } from './probe.js'
@@ -24,12 +24,6 @@ function actorOf(object: Object3D): Object3D | null {
   let at: Object3D | null = object
   while (at && !(at instanceof DrawnNode)) at = at.parent
   return at
-}
-
-function isExcluded(object: Object3D, exclude: RayOptions['exclude']): boolean {
-  if (!exclude || typeof exclude === 'string' || !('length' in exclude)) return isWithin(object, exclude)
-  for (let i = 0; i < exclude.length; i++) if (isWithin(object, exclude[i])) return true
-  return false
 }
 
 /** `raycast={() => null}` is how r3f scenes say that rays pass through a mesh. */

@@ -1,6 +1,6 @@
 import type { ScopeState } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
-import { isWithinScope } from '../kernel/scopes.js'
+import { isAtOrWithinScope, isWithinScope } from '../kernel/scopes.js'
 
 type Actors = ScopeState['actors']
 
@@ -51,12 +51,12 @@ export class AbsentLevels {
 
   /** Whether an actor that is there has yet to get what was kept for it. */
   owes(id: string): boolean {
-    return [...this.arrivals].some(({ scope }) => id === scope || isWithinScope(id, scope))
+    return [...this.arrivals].some(({ scope }) => isAtOrWithinScope(id, scope))
   }
 
   /** A level is in the scene. It gets what was kept for it, and for its actors. */
   arrived(scope: string): void {
-    const share = [...this.kept].filter(([id]) => id === scope || isWithinScope(id, scope))
+    const share = [...this.kept].filter(([id]) => isAtOrWithinScope(id, scope))
     if (share.length === 0) return
     // A level inside it may have failed in its turn.
     const missing = new Set(this.putBack?.(Object.fromEntries(share)))

@@ -2,7 +2,7 @@ import type { Asset } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
 import type { FileType } from '../../contracts/descriptions.js'
 import type { Engine } from '../../kernel/engine.js'
-import { isWithinScope } from '../../kernel/scopes.js'
+import { isAtOrWithinScope } from '../../kernel/scopes.js'
 
 /** The files that could not be loaded during one stay of a level: those that it names, and the models and maps of its actors. */
 export class LostFiles {
@@ -16,7 +16,7 @@ export class LostFiles {
     this.assets = engine.system(Assets)
     this.unlisten = this.assets.failed.add(({ asset, noun, user }) => {
       const type = named.get(asset.url)
-      if (this.errors.has(asset) || !(type || isWithinScope(`${user}/`, scope))) return
+      if (this.errors.has(asset) || !(type || isAtOrWithinScope(user, scope))) return
       const cause = asset.error!
       this.errors.set(asset, new Error(`Could not load the ${noun} "${asset.url}": ${cause.message}`, { cause }))
       this.mayBeFloor ||= noun === 'level' || (noun === 'model' && !type)

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3 } from 'three'
-import { isWithinScope } from '../../kernel/scopes.js'
+import { isAtOrWithinScope } from '../../kernel/scopes.js'
 import type { SceneNode } from '../../scene/node.js'
 import { trueMatrix } from '../../scene/true-matrix.js'
 import type { StreamedLevel } from './streamed-level.js'
@@ -39,7 +39,7 @@ export class Strays {
 
   private isStray(node: SceneNode, level: StreamedLevel): boolean {
     if (!node.placement || node.position.distanceToSquared(node.placement.position) < SETTLED ** 2) return false
-    if (node.scope !== level.scope && !isWithinScope(node.scope, level.scope)) return false
+    if (!isAtOrWithinScope(node.scope, level.scope)) return false
     place.setFromMatrixPosition(trueMatrix(node, matrix, this.world))
     const { position, unloadBeyond = Infinity } = level.entry
     // What falls for ever, or was dropped long ago, may stay nearer to the player than to its level.
