@@ -55,3 +55,8 @@ export function changedLines(before, after) {
   expect(is).toHaveLength(was.length)
   return is.filter((line, i) => line !== was[i])
 }
+
+export const THEIRS = HALL.replace('cylinder', 'sphere')
+export const BY_HAND = `local y = 3 -- the ledge
+    return { nodes = { { position = { 0, 0, 0 } }, { position = { 4, y, 0 } } }, adjacency = { { 2 }, { 1 } } }`
+export const brighten = ({ session, named }, intensity = 5) => session.setProps(named('torch').id, { intensity })
