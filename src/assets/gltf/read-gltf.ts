@@ -5,12 +5,15 @@ import { checkParts } from '../../formats/gltf/check-parts.js'
 import { checkShape } from '../../formats/gltf/check-shape.js'
 import { checkSizes } from '../../formats/gltf/check-sizes.js'
 import { openContainer } from '../../formats/gltf/container.js'
+import { isBare } from '../../formats/gltf/is-bare.js'
 import { damaged, meshoptOf, primitivesOf, type Gltf } from '../../formats/gltf/json.js'
 import { simplify } from '../../formats/gltf/simplify.js'
 import { ModelFiles } from '../model-files.js'
 import type { Model, ModelSource } from '../model.js'
-import { atOnce } from '../pace.js'
-import { dropIdlePlugins, loadAhead, nameUniquely, supplyImages, supplyViews } from './adapt-parser.js'
+import { atOnce, type Pace } from '../pace.js'
+import { Accessors } from './accessors.js'
+import { dropIdlePlugins, nameUniquely, supplyAccessors, supplyImages } from './adapt-parser.js'
+import { buildBare } from './bare-scene.js'
 import { checkJoints } from './check-geometry.js'
 import { readBuffers, readUri, shownUri } from './named-files.js'
 
@@ -59,7 +62,31 @@ function imageLoader({ images = [] }: Gltf, views: Uint8Array[], source: ModelSo
   }
 }
 
-/** Checks and unpacks the file itself, and leaves three's loader to build the scene from plain glTF. */
+/** Copies and checks the arrays one at a time. Building the scene would otherwise do them all in one go. */
+async function loadAhead({ accessors = [] }: Gltf, arrays: Accessors, pace: Pace): Promise<void> {
+  // A bad one fails again when something uses it.
+  for (let i = 0; i < accessors.length; i++) await pace(() => arrays.get(i)).catch(() => {})
+  await pace(() => {}, true)
+}
+
+async function buildWithThree(
+  json: Gltf,
+  arrays: Accessors,
+  loadImage: (index: number) => Promise<Texture | null>,
+): Promise<Model> {
+  const loader = new GLTFLoader().register((parser) => {
+    supplyAccessors(parser, arrays)
+    supplyImages(parser, loadImage)
+    nameUniquely(parser)
+    dropIdlePlugins(parser)
+    return { name: 'footlight' }
+  })
+  // The loader takes parsed JSON too, which its types do not say.
+  const { scene, animations } = await loader.parseAsync(json as unknown as string, '')
+  return { scene, clips: animations }
+}
+
+/** Checks and unpacks the file itself. Unless it is bare, three's loader then builds the scene from plain glTF. */
 export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<Model> {
   const { pace = atOnce } = source
   const { json, binary } = await pace(() => openContainer(data), true)
@@ -70,18 +97,16 @@ export async function readGltf(data: ArrayBuffer, source: ModelSource): Promise<
   await pace(() => checkParts(json))
   const views = await pace(() => unpackViews(json, buffers, source))
   simplify(json, source.renderer !== null)
-  const loader = new GLTFLoader().register((parser) => {
-    supplyViews(parser, views)
-    supplyImages(parser, imageLoader(json, views, source, files))
-    nameUniquely(parser)
-    dropIdlePlugins(parser)
-    return { name: 'footlight', beforeRoot: () => (source.pace ? loadAhead(parser, source.pace) : null) }
-  })
-  // The loader takes parsed JSON too, which its types do not say.
-  const { scene, animations } = await loader.parseAsync(json as unknown as string, '').catch((error: unknown) => {
+  const arrays = new Accessors(json, views)
+  try {
+    if (source.pace) await loadAhead(json, arrays, source.pace)
+    const { scene, clips } = isBare(json)
+      ? buildBare(json, arrays)
+      : await buildWithThree(json, arrays, imageLoader(json, views, source, files))
+    scene.traverse(checkJoints)
+    return { scene, clips: clips.filter(({ tracks }) => tracks.length > 0) }
+  } catch (error) {
     if (error instanceof Error && error.name === 'Error' && !error.message.startsWith('THREE')) throw error
     return damaged(`it breaks a rule of glTF (${toError(error).message}), which Khronos's validator will place`)
-  })
-  scene.traverse(checkJoints)
-  return { scene, clips: animations.filter(({ tracks }) => tracks.length > 0) }
+  }
 }

@@ -3,7 +3,8 @@ import { refuseVersion } from './container.js'
 import { COMPONENTS, damaged, WIDTHS, type Gltf } from './json.js'
 
 type Fields = Record<string, unknown>
-type Rule = (value: unknown, place: string, root: Fields) => void
+/** Gives what is wrong with a value, to follow its place. Only a fault pays for spelling that place out. */
+type Rule = (value: unknown, root: Fields) => string | undefined
 
 const READ_EXTENSIONS = [
   ...['clearcoat', 'diffuse_roughness', 'dispersion', 'emissive_strength', 'ior', 'iridescence', 'anisotropy'],
@@ -16,69 +17,79 @@ const READ_EXTENSIONS = [
 
 const isObject = (value: unknown): value is Fields => typeof value === 'object' && !!value && !Array.isArray(value)
 
-const is =
-  (wanted: string, test: (value: unknown) => boolean): Rule =>
-  (value, place) => {
-    if (!test(value))
-      damaged(`${place} should be ${wanted}, and is ${value === undefined ? 'missing' : describe(value)}`)
-  }
-const anObject = is('an object', isObject)
-const aList = is('a list', Array.isArray)
-const text = is('text', (value) => typeof value === 'string')
-const number = is('a number', Number.isFinite)
-const whole = is('a whole number', (value) => Number.isSafeInteger(value) && (value as number) >= 0)
-const oneOf = (...allowed: unknown[]): Rule => is(`one of ${allowed.join(', ')}`, (value) => allowed.includes(value))
-const numbers = (count: number): Rule =>
-  is(`${count} numbers`, (value) => Array.isArray(value) && value.length === count && value.every(Number.isFinite))
+const unlike = (wanted: string, value: unknown): string =>
+  ` should be ${wanted}, and is ${value === undefined ? 'missing' : describe(value)}`
+
+const anObject: Rule = (value) => (isObject(value) ? undefined : unlike('an object', value))
+const text: Rule = (value) => (typeof value === 'string' ? undefined : unlike('text', value))
+const number: Rule = (value) => (Number.isFinite(value) ? undefined : unlike('a number', value))
+const whole: Rule = (value) =>
+  Number.isSafeInteger(value) && (value as number) >= 0 ? undefined : unlike('a whole number', value)
+const oneOf =
+  (...allowed: unknown[]): Rule =>
+  (value) =>
+    allowed.includes(value) ? undefined : unlike(`one of ${allowed.join(', ')}`, value)
+const numbers =
+  (count: number): Rule =>
+  (value) =>
+    Array.isArray(value) && value.length === count && value.every(Number.isFinite)
+      ? undefined
+      : unlike(`${count} numbers`, value)
 
 const list =
   (rule: Rule): Rule =>
-  (value, place, root) => {
-    aList(value, place, root)
-    ;(value as unknown[]).forEach((item, i) => rule(item, `${place}[${i}]`, root))
+  (value, root) => {
+    if (!Array.isArray(value)) return unlike('a list', value)
+    for (let i = 0; i < value.length; i++) {
+      const fault = rule(value[i], root)
+      if (fault) return `[${i}]${fault}`
+    }
+    return undefined
   }
 
 /** Fields are optional, but for those named in `required`. */
 const object = (fields: Record<string, Rule>, ...required: string[]): Rule => {
   const rules = Object.entries(fields).map(([key, rule]) => ({ key, rule, needed: required.includes(key) }))
-  return (value, place, root) => {
-    anObject(value, place, root)
+  return (value, root) => {
+    if (!isObject(value)) return anObject(value, root)
     for (let i = 0; i < rules.length; i++) {
       const { key, rule, needed } = rules[i]
-      const field = (value as Fields)[key]
-      if (field !== undefined || needed) rule(field, place ? `${place}.${key}` : key, root)
+      const field = value[key]
+      const fault = (field !== undefined || needed) && rule(field, root)
+      if (fault) return `.${key}${fault}`
     }
+    return undefined
   }
 }
 
 const ref =
   (kind: string): Rule =>
-  (value, place, root) => {
-    whole(value, place, root)
-    const count = Array.isArray(root[kind]) ? root[kind].length : 0
-    if ((value as number) >= count) damaged(`${place} names ${kind}[${value as number}], and there are ${count}`)
+  (value, root) => {
+    const named = root[kind]
+    const count = Array.isArray(named) ? named.length : 0
+    return (
+      whole(value, root) ??
+      ((value as number) < count ? undefined : ` names ${kind}[${value as number}], and there are ${count}`)
+    )
   }
 const [accessor, node, bufferView] = [ref('accessors'), ref('nodes'), ref('bufferViews')]
 
+/** Applies a rule to every field, or to those whose names match. */
 const each =
-  (rule: Rule): Rule =>
-  (value, place, root) => {
-    anObject(value, place, root)
-    for (const [key, item] of Object.entries(value as Fields)) rule(item, `${place}.${key.slice(0, 80)}`, root)
+  (rule: Rule, names?: RegExp): Rule =>
+  (value, root) => {
+    if (!isObject(value)) return anObject(value, root)
+    for (const key in value) {
+      const fault = (!names || names.test(key)) && rule(value[key], root)
+      if (fault) return `.${key.slice(0, 80)}${fault}`
+    }
+    return undefined
   }
 
 const textureInfo = object({ index: ref('textures'), texCoord: whole }, 'index')
 /** Every field of a material or its extensions whose name ends so is a texture. */
-const textured: Rule = (value, place, root) => {
-  anObject(value, place, root)
-  for (const [key, item] of Object.entries(value as Fields)) {
-    if (/^\w+Texture$/.test(key)) textureInfo(item, `${place}.${key}`, root)
-  }
-}
-const material: Rule = (value, place, root) => {
-  textured(value, place, root)
-  materialFields(value, place, root)
-}
+const textured = each(textureInfo, /^\w+Texture$/)
+const material: Rule = (value, root) => textured(value, root) ?? materialFields(value, root)
 const materialFields = object({
   name: text,
   emissiveFactor: numbers(3),
@@ -141,10 +152,10 @@ const nodeFields = {
 const channel = object({ sampler: whole, target: object({ node, path: text }, 'path') }, 'sampler', 'target')
 const interpolation = oneOf('LINEAR', 'STEP', 'CUBICSPLINE')
 const sampler = object({ input: accessor, output: accessor, interpolation }, 'input', 'output')
-const camera: Rule = (value, place, root) => {
-  object({ name: text, type: oneOf('perspective', 'orthographic') }, 'type')(value, place, root)
-  const { type } = value as { type: string }
-  anObject((value as Fields)[type], `${place}.${type}`, root)
+const cameraFields = object({ name: text, type: oneOf('perspective', 'orthographic') }, 'type')
+const camera: Rule = (value, root) => {
+  const { type } = Object(value) as { type: string }
+  return cameraFields(value, root) ?? object({ [type]: anObject }, type)(value, root)
 }
 const viewExtensions = object({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt })
 
@@ -169,6 +180,14 @@ const shape = object({
   scene: ref('scenes'),
 })
 
+const extensionLists = object({ extensionsUsed: list(text), extensionsRequired: list(text) })
+
+function apply(rule: Rule, json: Fields): void {
+  const fault = rule(json, json)
+  // A place does not begin with a dot.
+  if (fault) damaged(fault.slice(1))
+}
+
 /** Checks the version, the extensions, the type of each field that is relied on, and that each index names something. */
 export function checkShape(json: unknown): asserts json is Gltf {
   if (!isObject(json) || !isObject(json.asset)) {
@@ -177,10 +196,10 @@ export function checkShape(json: unknown): asserts json is Gltf {
   const version = /^\d+(\.\d+)?/.exec(describe(json.asset.version).replace('"', ''))?.[0]
   if (!version) damaged(`asset.version should be "2.0", and is ${describe(json.asset.version)}`)
   if (Math.floor(Number(version)) !== 2) refuseVersion(version)
-  object({ extensionsUsed: list(text), extensionsRequired: list(text) })(json, '', json)
+  apply(extensionLists, json)
   const unknown = (json.extensionsRequired as string[] | undefined)?.find((name) => !READ_EXTENSIONS.includes(name))
   if (unknown !== undefined) {
     throw new Error(`it requires the extension ${describe(unknown)}, which is not read. Export it without that`)
   }
-  shape(json, '', json)
+  apply(shape, json)
 }

@@ -1,9 +1,19 @@
-import { COMPONENTS, damaged, itemBytes, meshoptOf, type Accessor, type Gltf, type Meshopt, type Span } from './json.js'
+import {
+  COMPONENTS,
+  damaged,
+  itemBytes,
+  LARGEST_STRIDE,
+  meshoptOf,
+  type Accessor,
+  type BufferView,
+  type Gltf,
+  type Meshopt,
+  type Span,
+} from './json.js'
 
 /** What a file may unpack to: this many times its size, or the floor if that is more. */
 const MOST_GROWTH = 256
 const FLOOR_BYTES = 128 * 2 ** 20
-const LARGEST_STRIDE = 256
 /** The most that each of meshopt's codecs can shrink its data by. */
 const MESHOPT_RATIOS = { ATTRIBUTES: 1024, TRIANGLES: 12, INDICES: 4 }
 const FILTER_STRIDES: Partial<Record<string, number[]>> = { OCTAHEDRAL: [4, 8], QUATERNION: [8], COLOR: [4, 8] }
@@ -23,29 +33,35 @@ function checkMeshopt({ count, byteStride, byteLength, mode, filter = 'NONE' }: 
   }
 }
 
-function checkAccessor(accessor: Accessor, place: string, { bufferViews = [] }: Gltf): void {
-  const { count, sparse } = accessor
-  const checkFit = (part: Omit<Accessor, 'sparse'>, name: string): void => {
-    if (part.bufferView === undefined) return
-    const { byteLength, byteStride } = bufferViews[part.bufferView]
-    const [size, unit] = [itemBytes(part), COMPONENTS[part.componentType].BYTES_PER_ELEMENT]
-    const [start, stride] = [part.byteOffset ?? 0, byteStride || size]
-    if (start % unit !== 0) damaged(`${name} starts at byte ${start}, which is no multiple of ${unit}`)
-    if (stride < size || stride > LARGEST_STRIDE || stride % unit !== 0) {
-      damaged(`${name} has items of ${size} bytes, and bufferViews[${part.bufferView}] a stride of ${stride}`)
-    }
-    const end = start + stride * (part.count - 1) + size
-    if (end > byteLength) {
-      damaged(
-        `${name} claims ${part.count} items, which end at byte ${end}, and bufferViews[${part.bufferView}] has ${byteLength}`,
-      )
-    }
+/** `part` names what is checked, if that is not the accessor itself. */
+function checkFit(accessor: Omit<Accessor, 'sparse'>, views: BufferView[], index: number, part = ''): void {
+  const { bufferView, byteOffset: start = 0, componentType, count } = accessor
+  if (bufferView === undefined) return
+  const { byteLength, byteStride } = views[bufferView]
+  const size = itemBytes(accessor)
+  const unit = COMPONENTS[componentType].BYTES_PER_ELEMENT
+  const stride = byteStride || size
+  if (start % unit !== 0) damaged(`accessors[${index}]${part} starts at byte ${start}, which is no multiple of ${unit}`)
+  if (stride < size || stride > LARGEST_STRIDE || stride % unit !== 0) {
+    damaged(
+      `accessors[${index}]${part} has items of ${size} bytes, and bufferViews[${bufferView}] a stride of ${stride}`,
+    )
   }
-  checkFit(accessor, place)
+  const end = start + stride * (count - 1) + size
+  if (end > byteLength) {
+    damaged(
+      `accessors[${index}]${part} claims ${count} items, which end at byte ${end}, and bufferViews[${bufferView}] has ${byteLength}`,
+    )
+  }
+}
+
+function checkAccessor(accessor: Accessor, views: BufferView[], index: number): void {
+  const { count, sparse } = accessor
+  checkFit(accessor, views, index)
   if (!sparse) return
-  if (sparse.count > count) damaged(`${place}.sparse replaces ${sparse.count} items of ${count}`)
-  checkFit({ ...sparse.indices, type: 'SCALAR', count: sparse.count }, `${place}.sparse.indices`)
-  checkFit({ ...accessor, byteOffset: 0, ...sparse.values, count: sparse.count }, `${place}.sparse.values`)
+  if (sparse.count > count) damaged(`accessors[${index}].sparse replaces ${sparse.count} items of ${count}`)
+  checkFit({ ...sparse.indices, type: 'SCALAR', count: sparse.count }, views, index, '.sparse.indices')
+  checkFit({ ...accessor, byteOffset: 0, ...sparse.values, count: sparse.count }, views, index, '.sparse.values')
 }
 
 /** Checks that every count and length fits in the bytes that there really are, before anything is made to its measure. */
@@ -58,7 +74,8 @@ export function checkSizes(json: Gltf, buffers: readonly (Uint8Array | undefined
       damaged(`${place} claims ${bytes} bytes, more than ${real} bytes of data can unpack to`)
   }
   const checkSpan = ({ buffer, byteOffset = 0, byteLength }: Span, place: string): void => {
-    const [end, length] = [byteOffset + byteLength, buffers[buffer]?.length ?? 0]
+    const end = byteOffset + byteLength
+    const length = buffers[buffer]?.length ?? 0
     if (end > length) damaged(`${place} ends at byte ${end} of buffers[${buffer}], which has ${length}`)
   }
   json.bufferViews?.forEach((view, i) => {
@@ -72,7 +89,7 @@ export function checkSizes(json: Gltf, buffers: readonly (Uint8Array | undefined
     spend(bytes, place)
   })
   json.accessors?.forEach((accessor, i) => {
-    checkAccessor(accessor, `accessors[${i}]`, json)
+    checkAccessor(accessor, json.bufferViews!, i)
     if (accessor.bufferView === undefined || accessor.sparse)
       spend(accessor.count * itemBytes(accessor), `accessors[${i}]`)
   })

@@ -1,12 +1,13 @@
-/** The parts of glTF 2.0 that are looked at before three reads the rest. */
+/** The parts of glTF 2.0 that are looked at here. three's loader reads the rest. */
 export interface Gltf {
   asset: { version: string }
   extensionsUsed?: string[]
   extensionsRequired?: string[]
   scene?: number
-  scenes?: { nodes?: number[] }[]
+  scenes?: (Part & { nodes?: number[] })[]
   nodes?: GltfNode[]
-  meshes?: { primitives: Primitive[] }[]
+  meshes?: Mesh[]
+  cameras?: object[]
   skins?: { joints: number[]; inverseBindMatrices?: number }[]
   animations?: Animation[]
   materials?: Material[]
@@ -17,8 +18,18 @@ export interface Gltf {
   buffers?: { uri?: string; byteLength: number }[]
 }
 
-export interface GltfNode {
+/** What anything in a file may have. */
+export interface Part {
   name?: string
+  extensions?: object
+  extras?: unknown
+}
+
+export interface GltfNode extends Part {
+  matrix?: number[]
+  translation?: number[]
+  rotation?: number[]
+  scale?: number[]
   children?: number[]
   mesh?: number
   skin?: number
@@ -26,7 +37,12 @@ export interface GltfNode {
   extensions?: { EXT_mesh_gpu_instancing?: { attributes: Record<string, number> } }
 }
 
-export interface Primitive {
+export interface Mesh extends Part {
+  primitives: Primitive[]
+}
+
+export interface Primitive extends Part {
+  material?: number
   attributes: Record<string, number>
   indices?: number
   mode?: number
@@ -34,13 +50,22 @@ export interface Primitive {
   extensions?: { KHR_draco_mesh_compression?: { bufferView: number; attributes: Record<string, number> } }
 }
 
-export interface Animation {
+export interface Animation extends Part {
   channels: { sampler: number; target: { node?: number; path: string } }[]
   samplers: { input: number; output: number; interpolation?: string }[]
 }
 
-export interface Material {
-  pbrMetallicRoughness?: object
+export interface Material extends Part {
+  pbrMetallicRoughness?: {
+    baseColorFactor?: number[]
+    baseColorTexture?: object
+    metallicFactor?: number
+    roughnessFactor?: number
+  }
+  emissiveFactor?: number[]
+  doubleSided?: boolean
+  alphaMode?: string
+  alphaCutoff?: number
   extensions?: {
     KHR_materials_pbrSpecularGlossiness?: {
       diffuseFactor?: number[]
@@ -92,9 +117,15 @@ export const COMPONENTS = {
   5126: Float32Array,
 }
 export const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }
+export const LARGEST_STRIDE = 256
 
 export const itemBytes = ({ componentType, type }: Accessor): number =>
   COMPONENTS[componentType].BYTES_PER_ELEMENT * WIDTHS[type]
+
+const isPoint = (value?: number[]): boolean =>
+  Array.isArray(value) && value.length === 3 && value.every(Number.isFinite)
+
+export const hasBounds = ({ min, max }: Accessor): boolean => isPoint(min) && isPoint(max)
 
 export const meshoptOf = ({ extensions }: BufferView): Meshopt | undefined =>
   extensions?.KHR_meshopt_compression ?? extensions?.EXT_meshopt_compression

@@ -39,7 +39,10 @@ function dropIdleParts({ meshes = [], nodes = [], animations = [], accessors = [
   }
   for (const animation of animations) {
     animation.channels = animation.channels.filter(
-      ({ sampler, target }) => ANIMATED.includes(target.path) && accessors[animation.samplers[sampler].input].count > 0,
+      ({ sampler, target }) =>
+        target.node !== undefined &&
+        ANIMATED.includes(target.path) &&
+        accessors[animation.samplers[sampler].input].count > 0,
     )
   }
 }
