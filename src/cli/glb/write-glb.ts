@@ -1,7 +1,17 @@
-import { Logger, NodeIO, Root, VertexLayout, type Document, type Property, type Texture } from '@gltf-transform/core'
+import {
+  Logger,
+  NodeIO,
+  Root,
+  VertexLayout,
+  type Document,
+  type JSONDocument,
+  type Property,
+  type Texture,
+} from '@gltf-transform/core'
 import { ALL_EXTENSIONS, EXTTextureAVIF, EXTTextureWebP, KHRTextureBasisu } from '@gltf-transform/extensions'
 import { reasonOf } from '../files.js'
 import { floatsOf } from './accessors.js'
+import { compact } from './compact.js'
 import { mendAnimation, mendRotation, mendSkin, shareKeys } from './mend-rigs.js'
 import { mendVertices } from './mend-vertices.js'
 import { decodePicture, encodePng, imageType } from './rasters.js'
@@ -10,9 +20,17 @@ type Warn = (message: string) => void
 
 const IMAGE_EXTENSIONS = { 'image/webp': EXTTextureWebP, 'image/avif': EXTTextureAVIF, 'image/ktx2': KHRTextureBasisu }
 
+class CompactIo extends NodeIO {
+  override async writeJSON(...given: Parameters<NodeIO['writeJSON']>): Promise<JSONDocument> {
+    const written = await super.writeJSON(...given)
+    compact(written.json)
+    return written
+  }
+}
+
 /** Attributes lie apart, since three hands such a buffer to the GPU as it is. */
 export const createIo = (): NodeIO =>
-  new NodeIO()
+  new CompactIo()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .setVertexLayout(VertexLayout.SEPARATE)
     .registerExtensions(ALL_EXTENSIONS)
