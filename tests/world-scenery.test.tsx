@@ -158,3 +158,12 @@ test('scenery is not in a save, which opens with it packed or not, and leaves no
   await game.step(1)
   expect([game.engine.stats.actors, game.engine.heaps.dump().filter(({ heap }) => heap !== 'engine')]).toEqual([0, []])
 })
+
+test('scenery that cannot be batched stays actors, however much of it was read before that was known', async () => {
+  const level = many(60, 'static="true" shape="box"') + many(60, 'static="true" shape="box" material.opacity="0.5"')
+  const [packed, apart] = [await mount(level), await mount(level, { pack: false })]
+  expect(componentsOf(packed)).toEqual({ Actor: 60, Actors: 1 })
+  const [mine, theirs] = [packed, apart].map(({ scene }) => drawn(scene).map(({ matrix }) => matrix))
+  expect([mine.length, sameMatrices(mine, theirs)]).toEqual([240, true])
+  expect(logged(packed)).toEqual([])
+})

@@ -31,8 +31,8 @@ export interface LevelFile {
   readonly named: ReadonlyMap<string, FileType>
   /** Whether it was scene settings, and not XML. */
   readonly isSettings: boolean
-  /** What it was read from, to tell when the file has been edited. A streamed level is not watched, and keeps none. */
-  readonly bytes: Uint8Array | undefined
+  /** What it was read from, to tell when the file has been edited. A streamed level lets go of them once it is arranged. */
+  bytes: Uint8Array | undefined
 }
 
 const isInline = (url: string): boolean => /^(data|blob):/i.test(url)
@@ -62,7 +62,7 @@ export async function readLevelFile(bytes: Uint8Array, url: string, reader: Leve
   await (spread ? spread.run(steps) : finish(steps))
   if (tree) await reader.prepare(tree.nodes)
   const error = mistakes.length > 0 ? new Error(mistakes.join('\n')) : undefined
-  return { tree, error, named, isSettings: settings !== undefined, bytes: spread ? undefined : bytes }
+  return { tree, error, named, isSettings: settings !== undefined, bytes }
 }
 
 export function levelAsset(reader: LevelReader): AssetType<LevelFile> {

@@ -6,6 +6,7 @@ import { readLevel, type LevelReading, type ReadLevelOptions } from '../read-lev
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, Place } from '../tree.js'
 import { readTree } from '../xml/read-tree.js'
+import { SceneryFolder } from './scenery-folder.js'
 import { readSettingsInPieces } from './settings-in-pieces.js'
 
 /** About how many characters are parsed at a time. */
@@ -21,6 +22,14 @@ interface Cut {
   readonly at: number
   /** The start tags of the elements that are open there, but for the root's. */
   readonly open: readonly string[]
+}
+
+interface Piece {
+  readonly from: Cut
+  readonly to: Cut
+  /** Where it begins in the file, and the line of its own text on which that is. */
+  readonly start: Place
+  readonly first: number
 }
 
 /** Where a text can be cut between two tags, from the end of the root's start tag to its end tag. */
@@ -47,7 +56,11 @@ function* cutsOf(text: string): Generator<void, Cut[] | undefined> {
 const endTagOf = (tag: string): string => `</${tag.slice(1, tag.search(/[\s>]/))}>`
 
 /** Undefined for any file but clean XML, which is then read whole, so that its messages are the usual ones. */
-function* readClean(bytes: Uint8Array, options: ReadLevelOptions): Generator<void, LevelReading | undefined> {
+function* readClean(
+  bytes: Uint8Array,
+  options: ReadLevelOptions,
+  folds: boolean,
+): Generator<void, LevelReading | undefined> {
   const decoded = decodeXml(bytes)
   const text = withLf(decoded.text)
   const cuts = !decoded.fault && /^\s*</.test(text) ? yield* cutsOf(text) : undefined
@@ -55,48 +68,60 @@ function* readClean(bytes: Uint8Array, options: ReadLevelOptions): Generator<voi
   const { tree, problems } = readLevel(text.slice(0, cuts[0].at) + text.slice(cuts.at(-1)!.at), options)
   if (!tree || problems.length > 0) return undefined
   const [idOf, placeOf] = [createIds(), createPlaces(options.file, text)]
-  /** `first` is the line of its piece on which the file's own text begins, at `start`. */
-  const adopt = (node: LevelNode, parent: string, start: Place, first: number): void => {
+  const adopt = (node: LevelNode, parent: string, piece: Piece): void => {
     const { line, column } = node.place!
+    const { start, first } = piece
     node.id = idOf(node.type, node.props, parent)
     node.place = {
       file: start.file,
       line: start.line + line - first,
       column: line > first ? column : start.column + column - 1,
     }
-    for (const child of node.children) adopt(child, node.id, start, first)
+    for (const child of node.children) adopt(child, node.id, piece)
   }
-  /** The first `repeated` nodes down the piece's left edge are the last ones down the tree's right edge. */
-  const graft = (nodes: LevelNode[], parent: Parent, repeated: number, start: Place, first: number): void => {
-    if (repeated > 0) graft(nodes.shift()!.children, parent.children.at(-1)!, repeated - 1, start, first)
+  /** The piece's left edge repeats the elements that were open at its start, which are down the tree's right edge. */
+  const graft = (nodes: LevelNode[], parent: Parent, depth: number, piece: Piece, folding?: SceneryFolder): void => {
+    if (depth < piece.from.open.length) {
+      const repeated = parent.children.at(-1)!
+      graft(nodes.shift()!.children, repeated, depth + 1, piece, folding?.within(repeated))
+    }
     for (const node of nodes) {
-      adopt(node, parent.id, start, first)
+      if (folding?.takes(node, depth < piece.to.open.length && node === nodes.at(-1))) continue
+      adopt(node, parent.id, piece)
       parent.children.push(node)
     }
   }
+  const root = { id: '', children: tree.nodes }
+  const folder = folds ? new SceneryFolder() : undefined
   const withoutIds = { ...options, idOf: () => '' }
   for (let i = 1; i < cuts.length; i++) {
     yield
     const [from, to] = [cuts[i - 1], cuts[i]]
     const before = `<level>${from.open.join('')}\n`
     const after = `${to.open.map(endTagOf).toReversed().join('')}</level>`
-    const piece = attempt(
+    const read = attempt(
       bytes,
       options.file,
       () => before + text.slice(from.at, to.at) + after,
       (found) => readTree(parseXml(found), found, withoutIds),
     )
-    if (!piece.value || piece.problems.length > 0) return undefined
-    const root = { id: '', children: tree.nodes }
-    graft(piece.value.nodes, root, from.open.length, placeOf(from.at), before.split('\n').length)
+    if (!read.value || read.problems.length > 0) return undefined
+    graft(read.value.nodes, root, 0, { from, to, start: placeOf(from.at), first: before.split('\n').length }, folder)
   }
   return { tree, problems }
 }
 
-/** Gives what `readLevel` does, and yields every few elements: the XML library cannot stop in the middle of a text. */
-export function* readInPieces(bytes: Uint8Array, options: ReadLevelOptions): Generator<void, LevelReading> {
+/**
+ * Gives what `readLevel` does, and yields every few elements: the XML library cannot stop in the middle of a text.
+ * With `folds`, the tree may be fit only for `packScenery`.
+ */
+export function* readInPieces(
+  bytes: Uint8Array,
+  options: ReadLevelOptions,
+  folds = false,
+): Generator<void, LevelReading> {
   if (bytes.length <= PIECE || bytes.length > MOST_BYTES) return readLevel(bytes, options)
   const steps =
-    levelFormat(bytes) === 'settings' ? readSettingsInPieces(bytes, options, PIECE) : readClean(bytes, options)
+    levelFormat(bytes) === 'settings' ? readSettingsInPieces(bytes, options, PIECE) : readClean(bytes, options, folds)
   return (yield* steps) ?? readLevel(bytes, options)
 }

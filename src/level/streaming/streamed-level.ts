@@ -7,9 +7,9 @@ import type { Engine } from '../../kernel/engine.js'
 import { restoreStreams } from '../../kernel/saved-streams.js'
 import { Signal } from '../../kernel/signal.js'
 import { prepareScope } from '../../scene/saved-scope.js'
-import { levelAsset, type LevelFile, type LevelReader } from '../level-asset.js'
+import { levelAsset, readLevelFile, type LevelFile, type LevelReader } from '../level-asset.js'
 import type { WorldLevel } from '../read-world.js'
-import type { LevelTree } from '../tree.js'
+import type { LevelNode } from '../tree.js'
 import { Line } from './line.js'
 import { LostFiles } from './lost-files.js'
 import { memorize, recall, type Memory } from './memory.js'
@@ -124,15 +124,9 @@ export class StreamedLevel {
 
   private begin(): void {
     const { engine } = this
-    const pacer = engine.system(Pacer)
     const packs = this.owner.packs()
-    const spread: LevelReader['spread'] = {
-      key: packs ? 'packed level' : 'level',
-      read: async (bytes, options) => pacer.run((await import('./read-in-pieces.js')).readInPieces(bytes, options)),
-      run: (steps) => pacer.run(steps),
-    }
     const assets = engine.system(Assets)
-    const lease = assets.acquire(levelAsset({ ...this.owner.reader(), spread }), this.url)
+    const lease = assets.acquire(levelAsset(this.reader(packs)), this.url)
     const file = lease.value
     this.claims.push(() => {
       // Another level may hold it, and the next reading may go better.
@@ -143,6 +137,17 @@ export class StreamedLevel {
     this.enter('loading', 0)
     if (file.settled) this.plan(file, packs)
     else this.claims.push(file.onSettled(() => this.plan(file, packs)))
+  }
+
+  private reader(folds: boolean): LevelReader {
+    const pacer = this.engine.system(Pacer)
+    const spread: LevelReader['spread'] = {
+      key: folds ? 'packed level' : 'level',
+      read: async (bytes, options) =>
+        pacer.run((await import('./read-in-pieces.js')).readInPieces(bytes, options, folds)),
+      run: (steps) => pacer.run(steps),
+    }
+    return { ...this.owner.reader(), spread }
   }
 
   private plan({ value, error }: Asset<LevelFile>, packs: boolean): void {
@@ -159,23 +164,33 @@ export class StreamedLevel {
     }))
     this.step('read', pacer.run(supplies.list(tree.nodes)), () => {
       supplies.request()
-      this.step('begins', this.arrange(tree, supplies, packs, value.isSettings), (slicing) =>
+      this.step('begins', this.arrange(value, supplies, packs), (slicing) =>
         this.error && supplies.lacksFloor ? this.drop(this.error) : this.start(slicing),
       )
     })
   }
 
   /** Resolves when its files are ready to draw and its turn has come. */
-  private async arrange(tree: LevelTree, supplies: Supplies, packs: boolean, isSettings: boolean): Promise<Slicing> {
+  private async arrange(file: LevelFile, supplies: Supplies, packs: boolean): Promise<Slicing> {
     const pacer = this.engine.system(Pacer)
     await supplies.prepare()
-    const nodes = packs ? await pacer.run(packScenery(tree.nodes, supplies.batchable, isSettings)) : tree.nodes
+    const nodes = packs ? await this.pack(file, supplies) : file.tree!.nodes
     // The file's other levels find it packed, and what it was packed from is garbage while it is still young.
-    if (this.supplies === supplies) tree.nodes = nodes
+    if (this.supplies === supplies) {
+      file.tree!.nodes = nodes
+      file.bytes = undefined
+    }
     await this.owner.reader().prepare(nodes)
     const slicing = await pacer.run(slice(nodes))
     if (this.supplies === supplies) await this.turn()
     return slicing
+  }
+
+  private async pack({ tree, bytes, isSettings }: LevelFile, supplies: Supplies): Promise<LevelNode[]> {
+    const packed = await this.engine.system(Pacer).run(packScenery(tree!.nodes, supplies.batchable, isSettings))
+    if (packed || this.supplies !== supplies) return packed ?? []
+    // Some of what was folded must stay actors, which could not be known until its files were there.
+    return this.pack(await readLevelFile(bytes!, this.url, this.reader(false)), supplies)
   }
 
   private start(slicing: Slicing): void {
