@@ -2,6 +2,7 @@ import type { Object3D } from 'three'
 import { DEVELOPMENT } from '../formats/development.js'
 import { hint } from '../formats/hint.js'
 import { quoteAll } from '../formats/near-names.js'
+import { Register } from '../memory/register.js'
 import { Signal } from './signal.js'
 
 /** A name as it is known outside its level: `far-hall/crate`. */
@@ -31,13 +32,13 @@ const NONE: readonly Object3D[] = []
 export class NameIndex {
   /** A level has gone, so what was looked up from it can be let go. */
   readonly scopeEnded = new Signal<string>()
-  private readonly objects = new Map<string, Set<Object3D>>()
+  private readonly objects = new Map<string, Register<Object3D>>()
   /** What `all` has given. A change drops the list and leaves it as it is, for whoever is walking it. */
   private readonly lists = new Map<string, readonly Object3D[]>()
 
   add(word: string, object: Object3D): void {
     this.lists.delete(word)
-    if (word) this.objects.set(word, (this.objects.get(word) ?? new Set<Object3D>()).add(object))
+    if (word) this.objects.set(word, (this.objects.get(word) ?? new Register<Object3D>()).add(object))
   }
 
   remove(word: string, object: Object3D): void {

@@ -12,13 +12,13 @@ import type { BodyCall, ExactRig } from './saved-shapes.js'
 
 /** A body's own memory in Rapier, roughly. */
 const BODY_BYTES = 512
-/** A change of shape smaller than this is rounding. In metres per metre. */
-const SAME_STRETCH = 1e-5
 /** A body that is awake but at rest trembles by less than this, which is not worth an upload or a new shadow. In metres, and about half-radians. */
 const TREMOR = 2e-4
 const ONE = new Vector3(1, 1, 1)
 const UNSTRETCHED = new Matrix4()
 const STILL = new Vector3()
+/** Most bodies are fixed, and never give their actor a pose. */
+const NOT_GIVEN: number[] = Array.from({ length: BODY_POSE }, () => NaN)
 
 const matrix = new Matrix4()
 const rigid = new Matrix4()
@@ -31,19 +31,19 @@ export class ActorBody extends BodyHandle {
   collider: Collider | null = null
   private made: RawBody | null = null
   private allocation: Allocation | undefined
-  /** What is left of its world matrix after the body's own pose: scale, mirroring and shear. The collider has it built in. */
-  private readonly stretch = new Matrix4()
   /** The rig's revision that the collider was made for. */
   private revision = -1
   private make = ''
   /** The position and rotation that the actor was last given. */
-  private readonly given = [NaN, NaN, NaN, NaN, NaN, NaN, NaN]
+  private given = NOT_GIVEN
 
   constructor(
     private readonly rig: ActorRig,
     private readonly index: number,
   ) {
     super(rig.node, rig.carrier.parent === rig.node ? index : undefined)
+    rig.stretches.reserve(Math.max(index + 1, rig.carrier.count))
+    rig.stretches.set(index, UNSTRETCHED)
   }
 
   get raw(): RawBody | null {
@@ -58,9 +58,7 @@ export class ActorBody extends BodyHandle {
     if (!Number.isFinite(position.lengthSq() + rotation.lengthSq()))
       return rig.report('a transform that is not finite, so its body was left where it was.')
     matrix.premultiply(rigid.compose(position, rotation.normalize(), ONE).invert())
-    const reshaped =
-      this.revision !== rig.revision ||
-      matrix.elements.some((n, i) => Math.abs(n - this.stretch.elements[i]) > SAME_STRETCH)
+    const reshaped = this.revision !== rig.revision || rig.stretches.differs(this.index, matrix)
     const before = this.raw
     this.given[0] = NaN
     if (before && this.collider && (reshaped || kind === 'fixed')) space.wakeNeighbours(this.collider)
@@ -129,16 +127,17 @@ export class ActorBody extends BodyHandle {
   }
 
   save(): ExactRig['bodies'][string] {
-    const { given, stretch } = this
+    const { given } = this
+    const stretch = this.rig.stretches.get(this.index, rigid)
     return {
       given: Number.isNaN(given[0]) ? undefined : [...given],
       stretch: stretch.equals(UNSTRETCHED) ? undefined : stretch.toArray(),
     }
   }
 
-  resume({ given = [NaN], stretch = UNSTRETCHED.elements }: ExactRig['bodies'][string]): void {
-    Object.assign(this.given, given)
-    this.stretch.fromArray(stretch)
+  resume({ given, stretch = UNSTRETCHED.elements }: ExactRig['bodies'][string]): void {
+    this.given = given ? [...given] : NOT_GIVEN
+    this.rig.stretches.set(this.index, rigid.fromArray(stretch))
   }
 
   /** Stands in for the body of a copy that was gone, but not yet out of the simulation, when the game was saved. */
@@ -153,14 +152,19 @@ export class ActorBody extends BodyHandle {
   }
 
   private place(place: Vector3, turn: Quaternion, jump: boolean): void {
-    const { frame, carrier } = this.rig
+    const { frame, carrier, stretches } = this.rig
+    if (this.given === NOT_GIVEN) this.given = [...NOT_GIVEN]
     place.toArray(this.given)
     turn.toArray(this.given, 3)
     carrier.readScale(this.index, scale)
     if (!frame!.isWorld || scale.x < 0 || scale.y < 0 || scale.z < 0) {
       // The actor keeps its own scale, whose signs are not the ones that `decompose` would choose.
       scale.set(Math.sign(scale.x), Math.sign(scale.y), Math.sign(scale.z))
-      matrix.compose(place, turn, ONE).multiply(this.stretch).premultiply(frame!.toLocal).scale(scale)
+      matrix
+        .compose(place, turn, ONE)
+        .multiply(stretches.get(this.index, rigid))
+        .premultiply(frame!.toLocal)
+        .scale(scale)
       matrix.decompose(place, turn, scale)
       turn.normalize()
     }
@@ -188,7 +192,7 @@ export class ActorBody extends BodyHandle {
   private shape(raw: RawBody, stretch: Matrix4): void {
     const { rig } = this
     const { space, options, node } = rig
-    this.stretch.copy(stretch)
+    rig.stretches.set(this.index, stretch)
     this.revision = rig.revision
     if (this.collider) space.removeCollider(this.collider)
     this.collider = null
@@ -208,6 +212,8 @@ export class ActorBody extends BodyHandle {
     if (rig.kind !== 'dynamic')
       desc.setActiveCollisionTypes(DEFAULT | KINEMATIC_KINEMATIC | (rig.onCollide ? KINEMATIC_FIXED : 0))
     this.collider = space.addCollider(desc, raw, this)
+    // Rapier has its own copy, and reads it back for whoever asks.
+    this.collider.clearShapeCache()
     if (rig.onCollide) listenForContacts(space, this.collider, this)
     if (rig.kind === 'dynamic') tune(raw, options)
   }

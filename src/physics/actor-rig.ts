@@ -12,14 +12,17 @@ import type { Frame, Framed } from './frames.js'
 import type { PhysicsWorld } from './physics-world.js'
 import type { BodyCall, ExactRig } from './saved-shapes.js'
 import type { Space } from './space.js'
+import { Stretches } from './stretches.js'
 
 export type BodyKind = 'dynamic' | 'kinematic' | 'fixed'
 
 /** Keeps the bodies of one actor, or of the copies in one `<Actors>`, in step with it. */
 export class ActorRig implements Rig, Framed, NodeWatcher {
+  readonly id: number
   readonly carrier: Carrier
   readonly space: Space
   readonly bodies: ActorBody[] = []
+  readonly stretches = new Stretches()
   options: BodyOptions = {}
   onCollide: BodyProps['onCollide']
   frame: Frame | null = null
@@ -47,6 +50,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     /** Bodies are made in this order, whatever order their files arrive in. */
     public order: number,
   ) {
+    this.id = order
     this.space = world.space
     this.carrier = carrierOf(node)
     node.watcher = this
@@ -219,7 +223,6 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   }
 
   release(): void {
-    // The tables that a Set has outgrown keep a rig until a full collection, and would keep its bodies too.
     for (const body of this.bodies.splice(0)) body.release()
     this.world.frames.leave(this, this.frame)
     this.world.dismiss(this)

@@ -1,4 +1,5 @@
 import { Matrix4, type Object3D } from 'three'
+import { Register } from '../memory/register.js'
 import { Roster } from '../scene/roster.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 
@@ -21,6 +22,10 @@ export class Frame {
     this.refresh()
   }
 
+  get id(): number {
+    return this.object.id
+  }
+
   /** Returns whether it has moved. */
   refresh(): boolean {
     if (trueMatrix(this.object, matrix).equals(this.toWorld)) return false
@@ -35,12 +40,12 @@ export class Frame {
 }
 
 export class Frames {
-  private readonly byObject = new Map<Object3D, Frame>()
+  private readonly byObject = new Register<Frame>()
   private readonly all = new Roster<Frame>()
 
   join(member: Framed, object: Object3D): Frame {
-    const frame = this.byObject.get(object) ?? new Frame(object)
-    this.byObject.set(object, frame)
+    const frame = this.byObject.get(object.id) ?? new Frame(object)
+    if (frame.members.size === 0) this.byObject.add(frame)
     this.all.add(frame)
     frame.members.add(member)
     return frame
@@ -48,7 +53,7 @@ export class Frames {
 
   leave(member: Framed, frame: Frame | null): void {
     if (!frame?.members.delete(member) || frame.members.size > 0) return
-    this.byObject.delete(frame.object)
+    this.byObject.delete(frame)
     this.all.delete(frame)
   }
 

@@ -1,6 +1,7 @@
 import { Vector3, type Object3D } from 'three'
 import type { Bodies, PusherGuide } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
+import { Register } from '../memory/register.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import { readProp, reportTo, whole } from '../scene/prop-rules.js'
 import { Roster } from '../scene/roster.js'
@@ -35,7 +36,7 @@ export class PhysicsWorld implements Bodies {
   readonly characters = new Roster<CapsuleCharacter>()
   readonly agents = new Set<Object3D>()
   private substeps = 1
-  readonly rigs = new Set<ActorRig>()
+  readonly rigs = new Register<ActorRig>()
   /** The rigs whose actors may be moved without notice. */
   private readonly watched = new Roster<ActorRig>()
   private stale: ActorRig[] = []
@@ -181,7 +182,7 @@ export class PhysicsWorld implements Bodies {
 
   private pushStale(): void {
     const stale = [...new Set(this.stale)]
-      .filter((rig) => rig.listed && this.rigs.has(rig))
+      .filter((rig) => rig.listed && this.rigs.get(rig.id))
       .toSorted((a, b) => a.order - b.order)
     this.floorIsLoading = stale.filter((rig) => !rig.measure()).some((rig) => rig.kind !== 'dynamic')
     this.stale = []

@@ -1,5 +1,6 @@
 import { Group, Matrix4, type Color, type Mesh, type Object3D } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import type { Stats } from '../kernel/stats.js'
 import { Batch } from './batch.js'
 import { MOST_STATIC_CELLS } from './batcher.js'
 import { Instance } from './cell.js'
@@ -11,17 +12,16 @@ const matrix = new Matrix4()
 /** All the copies of one mesh of an `<Actors>`. */
 export class Copies {
   private readonly instances: Instance[] = []
-  private readonly mirrored: boolean[] = []
   private readonly upright: Batch
   /** A draw call has one winding, so mirrored copies are mirrored back and drawn under a mirrored parent. */
-  private readonly flipped: Batch
-  private readonly mirror = new Group()
+  private mirror: { readonly group: Group; readonly batch: Batch } | undefined
+  private readonly stats: Stats
   private readonly local: Matrix4 | null
 
   /** The mesh's world matrix is its place within one copy. */
   constructor(
     engine: Engine,
-    parent: Object3D,
+    private readonly parent: Object3D,
     private readonly mesh: Mesh,
     colored: boolean,
   ) {
@@ -37,11 +37,8 @@ export class Copies {
       changes: engine.system(CopyChanges),
     }
     this.local = mesh.matrixWorld.equals(matrix.identity()) ? null : mesh.matrixWorld.clone()
-    this.mirror.scale.x = -1
-    parent.add(this.mirror)
-    this.mirror.updateMatrixWorld(true)
+    this.stats = engine.stats
     this.upright = new Batch(style, parent, engine.stats, MOST_STATIC_CELLS)
-    this.flipped = new Batch(style, this.mirror, engine.stats, MOST_STATIC_CELLS)
   }
 
   place(index: number, pose: Matrix4): void {
@@ -49,33 +46,46 @@ export class Copies {
     if (this.local) matrix.multiplyMatrices(pose, this.local)
     else matrix.copy(pose)
     const mirrored = matrix.determinantAffine() < 0
-    if (mirrored !== this.mirrored[index]) this.batchOf(index).remove(instance)
-    this.mirrored[index] = mirrored
-    this.batchOf(index).place(instance, (mirrored ? matrix.premultiply(MIRROR) : matrix).elements)
+    const from = this.batchOf(instance)
+    const to = mirrored ? this.flipped() : this.upright
+    if (from !== to) from.remove(instance)
+    to.place(instance, (mirrored ? matrix.premultiply(MIRROR) : matrix).elements)
   }
 
   paint(index: number, color: Color): void {
-    this.batchOf(index).paint(this.instances[index], color)
+    const instance = this.instances[index]
+    this.batchOf(instance).paint(instance, color)
   }
 
   /** Drops the copies from `count` on. */
   truncate(count: number): void {
-    for (let index = count; index < this.instances.length; index++) this.batchOf(index).remove(this.instances[index])
-    this.instances.length = this.mirrored.length = Math.min(count, this.instances.length)
+    for (const instance of this.instances.splice(count)) this.batchOf(instance).remove(instance)
   }
 
   flush(): void {
     this.upright.flush()
-    this.flipped.flush()
+    this.mirror?.batch.flush()
   }
 
   free(): void {
     this.upright.free()
-    this.flipped.free()
-    this.mirror.removeFromParent()
+    this.mirror?.batch.free()
+    this.mirror?.group.removeFromParent()
   }
 
-  private batchOf(index: number): Batch {
-    return this.mirrored[index] ? this.flipped : this.upright
+  private batchOf({ cell }: Instance): Batch {
+    const { mirror } = this
+    return mirror && cell?.parent === mirror.group ? mirror.batch : this.upright
+  }
+
+  private flipped(): Batch {
+    if (!this.mirror) {
+      const group = new Group()
+      group.scale.x = -1
+      this.parent.add(group)
+      group.updateMatrixWorld(true)
+      this.mirror = { group, batch: new Batch(this.upright.style, group, this.stats, MOST_STATIC_CELLS) }
+    }
+    return this.mirror.batch
   }
 }

@@ -1,8 +1,9 @@
 /** A set that is cheap to change and can be walked every frame without allocating. */
-export class Roster<T> {
+export class Roster<T extends object> {
   /** The members, in no fixed order. */
   readonly items: T[] = []
-  private readonly places = new Map<T, number>()
+  /** Weak, or the tables that it has outgrown would keep former members until a full collection. */
+  private readonly places = new WeakMap<T, number>()
 
   add(item: T): void {
     if (!this.places.has(item)) this.places.set(item, this.items.push(item) - 1)

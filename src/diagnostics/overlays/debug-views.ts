@@ -7,7 +7,7 @@ import type { Roster } from '../../scene/roster.js'
 import type { Easel, Layer } from './layer.js'
 
 /** Keeps one view for each of some subjects, as they come and go. */
-function showEach<Subject, View extends Object3D & { free(): void }>(
+function showEach<Subject extends object, View extends Object3D & { free(): void }>(
   root: Object3D,
   subjects: Roster<Subject>,
   open: (subject: Subject) => View,
