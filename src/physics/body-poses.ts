@@ -1,61 +1,21 @@
 import type { Quaternion, Vector3 } from 'three'
 import type { Collider, Rapier, RawBody } from './rapier.js'
-
-/** What wasm-bindgen makes of a Rust value: a pointer, and getters that read through it. */
-interface Wrapped {
-  __wbg_ptr: number
-  readonly x: number
-  readonly y: number
-  readonly z: number
-  readonly w: number
-  free(): void
-}
-
-interface Wrapper {
-  readonly prototype: object
-  __wrap?: (pointer: number) => Wrapped
-}
+import { Reuse, type WrappedVector } from './wrapped.js'
 
 interface RawSet {
-  rbTranslation(handle: number): Wrapped
-  rbRotation(handle: number): Wrapped
+  rbTranslation(handle: number): WrappedVector
+  rbRotation(handle: number): WrappedVector
 }
 
 interface RawColliderSet {
-  coTranslation(handle: number): Wrapped
-  coRotation(handle: number): Wrapped
-}
-
-/** Makes a class give one object for every pointer, from `begin` to `end`. */
-class Reuse {
-  private readonly wrap: Wrapper['__wrap']
-  private readonly rewrap: (pointer: number) => Wrapped
-
-  constructor(private readonly type: Wrapper) {
-    const only = Object.create(type.prototype) as Wrapped
-    this.wrap = type.__wrap
-    this.rewrap = (pointer) => {
-      only.__wbg_ptr = pointer >>> 0
-      return only
-    }
-  }
-
-  begin(): void {
-    if (this.wrap) this.type.__wrap = this.rewrap
-  }
-
-  end(): void {
-    if (this.wrap) this.type.__wrap = this.wrap
-  }
+  coTranslation(handle: number): WrappedVector
+  coRotation(handle: number): WrappedVector
 }
 
 /** Numbers in a body's pose: its position, then its quaternion. */
 export const BODY_POSE = 7
 
-/**
- * Reads the poses of many bodies and allocates nothing. `translation()` and `rotation()` make two objects each and tell a
- * FinalizationRegistry of one, for every body in every step. The peer's pinned version keeps these internals as they are.
- */
+/** Reads the poses of many bodies and allocates nothing, where `translation()` and `rotation()` make two objects each. */
 export class BodyPoses {
   private readonly vectors: Reuse
   private readonly rotations: Reuse
@@ -63,8 +23,8 @@ export class BodyPoses {
 
   constructor({ VectorOps, RotationOps }: Rapier) {
     const [vector, rotation] = [VectorOps.intoRaw(VectorOps.zeros()), RotationOps.intoRaw(RotationOps.identity())]
-    this.vectors = new Reuse(vector.constructor)
-    this.rotations = new Reuse(rotation.constructor)
+    this.vectors = new Reuse().learn(vector)
+    this.rotations = new Reuse().learn(rotation)
     vector.free()
     rotation.free()
   }
@@ -90,7 +50,7 @@ export class BodyPoses {
     this.rotations.begin()
     try {
       const place = raw.coTranslation(handle)
-      position.copy(place)
+      position.set(place.x, place.y, place.z)
       place.free()
       const turn = raw.coRotation(handle)
       rotation.set(turn.x, turn.y, turn.z, turn.w)

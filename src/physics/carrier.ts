@@ -94,15 +94,23 @@ export function piecesOf(node: DrawnNode): Piece[] | undefined {
   return loaded ? pieces : undefined
 }
 
-/** A number that changes when anything that `piecesOf` would find under an object comes, goes or moves. */
-export function digestOf({ children }: Object3D): number {
-  let digest = 0
+/** V8 would box a sum that each call returned. */
+const digest = new Float64Array(1)
+
+function addToDigest({ children }: Object3D): void {
   for (let i = 0; i < children.length; i++) {
     const child = children[i] as Object3D & Partial<Pick<DrawnNode, 'rig'> & Pick<Mesh, 'geometry'>>
     if (child.rig || (!child.geometry && child.children.length === 0)) continue
     readPose(child, pose, 0)
-    for (let k = 0; k < POSE; k++) digest += pose[k] * Math.sqrt(2 + k + (child.id % 97))
-    digest += child.id + (child.geometry?.id ?? 0) * 0.37 + digestOf(child)
+    for (let k = 0; k < POSE; k++) digest[0] += pose[k] * Math.sqrt(2 + k + (child.id % 97))
+    digest[0] += child.id + (child.geometry?.id ?? 0) * 0.37
+    addToDigest(child)
   }
-  return digest
+}
+
+/** A number that changes when anything that `piecesOf` would find under an object comes, goes or moves. */
+export function digestOf(object: Object3D): number {
+  digest[0] = 0
+  addToDigest(object)
+  return digest[0]
 }

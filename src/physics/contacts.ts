@@ -81,8 +81,8 @@ export class Pair {
   /** Reports what is newly touched. Returns whether they still touch. */
   private read(): boolean {
     const { space, collider, other } = this
-    if (space.world.getCollider(collider.handle) !== collider || space.world.getCollider(other.handle) !== other)
-      return false
+    const { colliders } = space.world
+    if (colliders.get(collider.handle) !== collider || colliders.get(other.handle) !== other) return false
     if (this.listener.feel) return this.listener.feel(other)
     if (this.surfaces.length > 0 && !isMoving(collider) && !isMoving(other)) {
       for (let i = 0; i < this.surfaces.length; i++) this.surfaces[i].tick = space.engine.tick

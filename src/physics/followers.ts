@@ -4,6 +4,8 @@ import type { Rapier, RawBody, World } from './rapier.js'
 
 /** While most bodies are awake, reading them all costs less than asking Rapier which. It is asked again after this many steps. */
 const BUSY_STEPS = 30
+/** Up to this many bodies are asked one by one whether they sleep. Rapier makes objects for each body that it lists as awake. */
+const FEW = 64
 
 /** The actors that dynamic bodies move. */
 export class Followers {
@@ -23,7 +25,8 @@ export class Followers {
     this.count = 0
     if (this.busyFor-- > 0) this.all.forEach(this.collect)
     else {
-      world.forEachActiveRigidBody(this.collectAwake)
+      if (this.all.size > FEW) world.forEachActiveRigidBody(this.collectAwake)
+      else this.all.forEach(this.collectIfAwake)
       this.busyFor = 2 * this.count > this.all.size ? BUSY_STEPS : 0
     }
     const { bodies, count } = this
@@ -44,6 +47,10 @@ export class Followers {
     if (!body) return
     this.raws[this.count] = raw
     this.bodies[this.count++] = body
+  }
+
+  private readonly collectIfAwake = (body: ActorBody, raw: RawBody): void => {
+    if (!raw.isSleeping()) this.collect(body, raw)
   }
 
   private readonly collectAwake = (raw: RawBody): void => this.collect(this.all.get(raw), raw)

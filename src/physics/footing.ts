@@ -4,7 +4,7 @@ import { cos } from '../math/portable.js'
 import { BodyPoses } from './body-poses.js'
 import type { Collider, Rapier, RawBody } from './rapier.js'
 import type { Space } from './space.js'
-import type { Sweeper, Touch } from './sweeper.js'
+import type { Sweeper } from './sweeper.js'
 
 /** The sole's radius, as a share of the capsule's. */
 const SOLE = 2 / 3
@@ -39,6 +39,7 @@ export class Footing {
   readonly local = new Vector3()
   readonly world = new Vector3()
   private readonly sole: InstanceType<Rapier['Ball']>
+  private readonly ankles: InstanceType<Rapier['Ball']>
   private readonly poses: BodyPoses
   private feetHeight = 0
 
@@ -48,6 +49,7 @@ export class Footing {
     private readonly build: CharacterBuild,
   ) {
     this.sole = new space.rapier.Ball(1)
+    this.ankles = new space.rapier.Ball(1)
     this.poses = new BodyPoses(space.rapier)
   }
 
@@ -81,11 +83,11 @@ export class Footing {
 
   /** Visits the light bodies at its ankles, which neither hold it up nor stop it. */
   forEachUnderfoot(feet: Vector3, visit: (collider: Collider) => void): void {
-    this.sole.radius = this.build.radius
+    this.ankles.radius = this.build.radius
     this.feetHeight = feet.y
     from.copy(feet).y += this.build.radius / 2
     this.visit = visit
-    this.sweeper.overlapping(this.sole, from, this.visitIfUnderfoot)
+    this.sweeper.overlapping(this.ankles, from, this.visitIfUnderfoot)
   }
 
   /** Notes where on the ground the feet are. */
@@ -100,7 +102,7 @@ export class Footing {
   /** How far the ground has carried the feet since `plant`. */
   carried(target: Vector3): Vector3 {
     const { collider, space } = this
-    if (!collider || space.world.getCollider(collider.handle) !== collider) return target.set(0, 0, 0)
+    if (!collider || space.world.colliders.get(collider.handle) !== collider) return target.set(0, 0, 0)
     this.readPose(collider)
     return target.copy(this.local).applyQuaternion(turn).add(origin).sub(this.world)
   }
@@ -127,7 +129,7 @@ export class Footing {
     const { radius, stepHeight, maxSlope } = this.build
     const { x, z } = from
     from.addScaledVector(offset, times).add(OFF_GRID)
-    const touch: Touch | null = this.sweeper.drop(from, stepHeight + radius * 2 + depth)
+    const touch = this.sweeper.drop(from, stepHeight + radius * 2 + depth)
     from.setX(x).setZ(z)
     if (!touch || touch.normal.y < cos(maxSlope)) return null
     // On a slope the sole touches uphill of the centre.

@@ -1,8 +1,9 @@
 import { Vector3 } from 'three'
 import type { CharacterBuild } from '../contracts/bodies.js'
+import type { Touch } from './casts.js'
 import type { Rapier } from './rapier.js'
 import type { Space } from './space.js'
-import type { Sweeper, Touch } from './sweeper.js'
+import type { Sweeper } from './sweeper.js'
 
 /** The gap that a character keeps from walls. In metres. */
 export const SKIN = 0.02

@@ -1,10 +1,11 @@
 import { MathUtils, Vector3, type Object3D } from 'three'
 import type { CharacterBuild } from '../contracts/bodies.js'
 import { exp } from '../math/portable.js'
+import type { Touch } from './casts.js'
 import { Footing } from './footing.js'
 import type { SavedWalk } from './saved-shapes.js'
 import type { Space } from './space.js'
-import { Sweeper, type Touch } from './sweeper.js'
+import { Sweeper } from './sweeper.js'
 import { Torso } from './torso.js'
 
 /** A jump still works this long after walking off an edge, and is remembered this long before landing. In seconds. */
