@@ -52,6 +52,39 @@ describe('copies', () => {
     fc.assert(property, { seed: 6, numRuns: 30 })
   })
 
+  test('a clip that comes back keeps the box that it had, and leaves no trace of those between', async () => {
+    const game = await start(<Guard clips={slide('Hips', 20)} />)
+    const actor = game.actor('guard')
+    const reachIn = (clip) => {
+      animatorOf(actor).play({ clip, time: 0.3, fade: 0 })
+      actor.updateMatrixWorld()
+      return skinOf(actor).lazyPose.reach
+    }
+    const run = reachIn('Run')
+    const size = run.clone()
+    expect(reachIn('Slide').max.x).toBeGreaterThan(size.max.x + 15)
+    reachIn('Attack')
+    expect(reachIn('Run')).toBe(run)
+    expect(run).toEqual(size)
+    expectSamePose(actor, await mixed(GUARD, ['Run', 0.3]))
+  })
+
+  test('a node that is moved while no clip moves it rests there from then on', async () => {
+    const game = await start(<Guard clips={slide('Hips', 20)} animation="Slide" />)
+    const actor = game.actor('guard')
+    const show = (clip) => {
+      animatorOf(actor).play({ clip, time: 0.3, fade: 0 })
+      actor.updateMatrixWorld(true)
+    }
+    show('Run')
+    show('Slide')
+    const turned = unasked(actor, 'LeftShin').rotateX(1).quaternion.toArray()
+    show('Run')
+    expect(unasked(actor, 'LeftShin').quaternion.toArray()).not.toEqual(turned)
+    show('Slide')
+    expect(unasked(actor, 'LeftShin').quaternion.toArray()).toEqual(turned)
+  })
+
   test('one with no animation is culled by where its bones are now', async () => {
     const game = await start(<Guard animation={null} position={UNSEEN} />)
     await game.step(1)

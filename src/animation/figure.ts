@@ -25,6 +25,13 @@ const canWait = (node: Object3D): boolean =>
 
 const isBare = (node: Object3D): boolean => !('isMesh' in node) && node.children.every(isBare)
 
+/** The box round all that one set of clips can reach, and the digest of what they did not move when last it was posed. */
+class Extent {
+  readonly bounds = new Box3()
+  measured = false
+  unmoved = NaN
+}
+
 /** The nodes that an actor's clips move, and when they are moved. */
 export class Figure implements LazyPose {
   readonly space: Matrix4
@@ -37,12 +44,14 @@ export class Figure implements LazyPose {
   private watched: boolean
   private readonly nodes: readonly Object3D[]
   private readonly limbs: Limb[]
-  private readonly bounds = new Box3()
+  private readonly limbsByNode: ReadonlyMap<Object3D, Limb>
   private names: NodeNames | null = null
-  private mixer: Mixer | null = null
-  private measured = false
+  private mixer = new Mixer()
+  /** Whether the mixer has the timeline's tracks. */
+  private bound = false
+  private readonly extents = new Map<string, Extent>()
+  private extent = new Extent()
   private stale = true
-  private unmoved = NaN
   /** The moment that the nodes' own transforms are of. */
   private version = -1
   private alpha = NaN
@@ -58,6 +67,7 @@ export class Figure implements LazyPose {
     this.watched = actor.held
     this.nodes = actor.content?.nodes ?? []
     this.limbs = this.nodes.map((node) => new Limb(node, node.parent!.matrixWorld))
+    this.limbsByNode = new Map(this.limbs.map((limb) => [limb.node, limb]))
     const review = (): void => this.rebind()
     for (const node of this.nodes) {
       node.addEventListener('childadded', review)
@@ -76,13 +86,13 @@ export class Figure implements LazyPose {
   }
 
   get reach(): Box3 {
-    if (!this.measured) this.measure()
-    return this.bounds
+    if (!this.extent.measured) this.measure()
+    return this.extent.bounds
   }
 
   get stamp(): number {
     const { version, moving } = this.timeline
-    return version * 2 + (moving ? this.engine.loop.alpha : 0) + (this.unmoved || 0) * Math.PI
+    return version * 2 + (moving ? this.engine.loop.alpha : 0) + (this.extent.unmoved || 0) * Math.PI
   }
 
   inView(): boolean {
@@ -121,8 +131,21 @@ export class Figure implements LazyPose {
 
   /** Returns to the rest pose, and forgets what moves what. */
   rebind(): void {
-    this.mixer?.release()
-    this.mixer = this.names = null
+    this.unbind()
+    this.mixer = new Mixer()
+    this.extents.clear()
+  }
+
+  /** Returns to the rest pose, for other tracks. What it knows of each clip is kept, unless a render may have changed that. */
+  changeTracks(): void {
+    if (this.reachesOut || !this.mixer.complete) this.rebind()
+    else this.unbind()
+  }
+
+  private unbind(): void {
+    this.mixer.release()
+    this.bound = false
+    this.names = null
     this.setLazy(false)
     this.actor.wake()
   }
@@ -136,7 +159,7 @@ export class Figure implements LazyPose {
 
   /** Poses it, unless that can wait. */
   keepUp(): void {
-    if (!this.mixer) this.bind()
+    if (!this.bound) this.bind()
     if (!this.lazy) this.sample()
   }
 
@@ -144,26 +167,29 @@ export class Figure implements LazyPose {
   sample(): void {
     const { loop, stats } = this.engine
     const { version } = this.timeline
-    const mixer = this.mixer ?? this.bind()
+    if (!this.bound) this.bind()
     // Each frame starts from the clips' pose, whatever the game added to the last.
     if (version === this.version && loop.alpha === this.alpha && stats.frames === this.frame) return
     this.version = version
     this.alpha = loop.alpha
     this.frame = stats.frames
     this.stale = true
-    mixer.apply(loop, !this.lazy)
+    this.mixer.apply(loop, !this.lazy)
   }
 
   pose(): void {
     this.sample()
     if (!this.stale) return
-    const { limbs } = this
+    const { limbs, extent } = this
     this.stale = false
     this.poses++
     digest[0] = 0
     for (let i = 0; i < limbs.length; i++) limbs[i].update(digest)
-    if (digest[0] !== this.unmoved && !Number.isNaN(this.unmoved)) this.measured = false
-    this.unmoved = digest[0]
+    if (digest[0] !== extent.unmoved && !Number.isNaN(extent.unmoved)) {
+      extent.measured = false
+      this.extents.clear()
+    }
+    extent.unmoved = digest[0]
   }
 
   reveal(): void {
@@ -190,11 +216,12 @@ export class Figure implements LazyPose {
   }
 
   private measure(): void {
-    const mixer = this.mixer ?? this.bind()
+    if (!this.bound) this.bind()
+    if (!this.lazy || this.extent.measured) return
     const { sources } = this.actor.content!
     const flesh = this.engine.system(Flesh)
-    if (this.lazy) measureReach(this.nodes, mixer, (index) => flesh.of(sources[index] as Mesh), this.bounds)
-    this.measured = true
+    measureReach(this.nodes, this.mixer, (index) => flesh.of(sources[index] as Mesh), this.extent.bounds)
+    this.extent.measured = true
   }
 
   private index(): NodeNames {
@@ -214,9 +241,9 @@ export class Figure implements LazyPose {
     return names
   }
 
-  private bind(): Mixer {
-    const { nodes, actor, timeline } = this
-    const mixer = (this.mixer = new Mixer())
+  private bind(): void {
+    const { nodes, actor, timeline, mixer, limbsByNode: limbs } = this
+    this.bound = true
     for (const track of timeline.tracks) {
       const channels = track.source ? this.system.channelsOf(track.source) : []
       if (mixer.add(track, channels, (name) => this.find(name)) > 0 || channels.length === 0 || !actor.loaded) continue
@@ -225,7 +252,6 @@ export class Figure implements LazyPose {
         `${actor.label} has nothing that the clip "${track.clip}" moves, such as "${channels[0].node}". Give its bones the clip's names.`,
       )
     }
-    const limbs = new Map(this.limbs.map((limb) => [limb.node, limb]))
     for (const limb of this.limbs) limb.slides = limb.turns = limb.stretches = false
     for (const { node, property } of mixer.slots) {
       const limb = limbs.get(node)
@@ -234,16 +260,23 @@ export class Figure implements LazyPose {
       limb.turns ||= property === 'quaternion'
       limb.stretches ||= property === 'scale'
     }
-    const children = nodes.flatMap((node) => node.children)
-    const closed = children.length === nodes.length - 1 && children.every((child) => limbs.has(child))
+    const children = nodes.reduce((sum, node) => sum + node.children.length, 0)
+    const closed = children === nodes.length - 1 && nodes.every((node, i) => i === 0 || limbs.has(node.parent!))
     const own = mixer.slots.length > 0 && mixer.slots.every(({ node }) => limbs.has(node))
     this.reachesOut = !own
     this.setLazy(own && closed && !this.watched && nodes.every(canWait))
-    this.measured = false
-    this.unmoved = NaN
+    this.extent = this.findExtent()
     this.version = -1
     timeline.version++
-    return mixer
+  }
+
+  private findExtent(): Extent {
+    const { mixer, extents } = this
+    if (mixer.restChanged) extents.clear()
+    mixer.restChanged = false
+    const { repertoire } = mixer
+    if (!extents.has(repertoire)) extents.set(repertoire, new Extent())
+    return extents.get(repertoire)!
   }
 
   private setLazy(lazy: boolean): void {

@@ -1,5 +1,5 @@
 import type { Mesh, Object3D, Quaternion, Vector3 } from 'three'
-import { acos, sin } from '../math/portable.js'
+import { atan2At, sinAt } from '../math/portable.js'
 import type { Blend } from '../scene/motion.js'
 import type { Channel, Property } from './channels.js'
 import type { Track } from './track.js'
@@ -20,6 +20,8 @@ export interface Slot {
   /** Given a plain array of boxed numbers, three's `fromArray` would make V8 box those of every matrix too. */
   readonly rest: Float64Array
   readonly at: number
+  /** Whether a track of the moment moves it. */
+  moved: boolean
 }
 
 /** A channel, or one morph target's share of it, and the slot that it moves. */
@@ -32,10 +34,12 @@ export interface Link {
 type RawQuaternion = Record<'_x' | '_y' | '_z' | '_w', number>
 
 /** The value in hand, a second one, and the share of each in their mix. V8 would box numbers passed alone. */
-const work = new Float64Array(10)
+const work = new Float64Array(12)
 const OTHER = 4
 const SHARE = 8
 const OWN_SHARE = 9
+/** The sine and the cosine of the angle between two quaternions, and then that angle. */
+const ANGLE = 10
 
 function mix(size: number): void {
   work[OWN_SHARE] = 1 - work[SHARE]
@@ -45,10 +49,13 @@ function mix(size: number): void {
   }
   const cos = work[0] * work[4] + work[1] * work[5] + work[2] * work[6] + work[3] * work[7]
   if (Math.abs(cos) < NEARLY_PARALLEL) {
-    const angle = acos(Math.abs(cos))
-    // A variable that may hold a call's result would be boxed on every path.
-    work[OWN_SHARE] = sin(work[OWN_SHARE] * angle)
-    work[SHARE] = sin(work[SHARE] * angle)
+    work[ANGLE] = Math.sqrt((1 - cos) * (1 + cos))
+    work[ANGLE + 1] = Math.abs(cos)
+    atan2At(work, ANGLE)
+    work[OWN_SHARE] *= work[ANGLE]
+    work[SHARE] *= work[ANGLE]
+    sinAt(work, OWN_SHARE)
+    sinAt(work, SHARE)
   }
   const early = work[OWN_SHARE]
   const late = cos < 0 ? -work[SHARE] : work[SHARE]
@@ -65,24 +72,31 @@ function mix(size: number): void {
 
 /** Samples clips and mixes them into nodes, by the rules of three's AnimationMixer. */
 export class Mixer {
+  /** What its tracks move. */
   readonly slots: Slot[] = []
   /** For each track, what it moves. */
   readonly links: Link[][] = []
+  /** Whether each channel that it has been given has found its node. */
+  complete = true
+  /** Set when something that it moves again has been left at rest in another pose. */
+  restChanged = false
   private readonly tracks: Track[] = []
+  /** The links of each clip that it has played, which a change of clips keeps. */
+  private readonly known = new Map<readonly Channel[], Link[]>()
   private readonly byNode = new Map<Object3D, Slot[]>()
   private readonly sums: number[] = []
 
+  /** The same for the same set of clips. */
+  get repertoire(): string {
+    let key = ''
+    for (const links of this.known.values()) key += Number(this.links.includes(links))
+    return key.slice(0, key.lastIndexOf('1') + 1)
+  }
+
   /** Returns how many of the channels found their node. */
   add(track: Track, channels: readonly Channel[], find: (name: string) => Object3D | undefined): number {
-    const links: Link[] = []
-    for (const channel of channels) {
-      const node = find(channel.node)
-      if (!node) continue
-      if (channel.property !== 'morphTargetInfluences')
-        links.push({ channel, offset: 0, slot: this.slot(node, channel, 0) })
-      // A mesh with several materials is loaded as a group of meshes.
-      else for (const mesh of 'isMesh' in node ? [node] : node.children) this.linkMorphs(mesh as Mesh, channel, links)
-    }
+    const links = this.known.get(channels) ?? this.link(channels, find)
+    for (let i = 0; i < links.length; i++) if (!links[i].slot.moved) this.takeUp(links[i].slot)
     this.tracks.push(track)
     this.links.push(links)
     return links.length
@@ -109,12 +123,15 @@ export class Mixer {
     }
   }
 
-  /** Puts back all that it has moved. */
+  /** Puts back all that it has moved, and drops its tracks. */
   release(): void {
-    for (const slot of this.slots) {
-      work.set(slot.rest)
-      write(slot, true)
+    const { slots } = this
+    for (let i = 0; i < slots.length; i++) {
+      work.set(slots[i].rest)
+      write(slots[i], true)
+      slots[i].moved = false
     }
+    slots.length = this.tracks.length = this.links.length = 0
   }
 
   /** A track that is `alone` has nothing to mix with, and is written straight to the nodes. */
@@ -167,6 +184,32 @@ export class Mixer {
     }
   }
 
+  private link(channels: readonly Channel[], find: (name: string) => Object3D | undefined): Link[] {
+    const links: Link[] = []
+    for (const channel of channels) {
+      const node = find(channel.node)
+      if (!node) this.complete = false
+      else if (channel.property !== 'morphTargetInfluences')
+        links.push({ channel, offset: 0, slot: this.slot(node, channel, 0) })
+      // A mesh with several materials is loaded as a group of meshes.
+      else for (const mesh of 'isMesh' in node ? [node] : node.children) this.linkMorphs(mesh as Mesh, channel, links)
+    }
+    if (channels.length > 0) this.known.set(channels, links)
+    return links
+  }
+
+  /** Its value until now is the one that it goes back to. */
+  private takeUp(slot: Slot): void {
+    const { rest, size } = slot
+    read(slot)
+    for (let k = 0; k < size; k++) {
+      this.restChanged ||= rest[k] !== work[k] && !Number.isNaN(rest[k])
+      rest[k] = work[k]
+    }
+    slot.moved = true
+    this.slots.push(slot)
+  }
+
   private linkMorphs(mesh: Mesh, channel: Channel, links: Link[]): void {
     const { morphTargetInfluences: weights = [], morphTargetDictionary: names } = mesh
     const first = channel.morph === undefined ? 0 : (names?.[channel.morph] ?? Number(channel.morph))
@@ -179,13 +222,23 @@ export class Mixer {
     const known = own.find((slot) => slot.property === property && slot.morph === morph)
     if (known) return known
     const target = property === 'morphTargetInfluences' ? (node as Mesh).morphTargetInfluences! : node[property]
-    const rest = Float64Array.from(Array.isArray(target) ? [target[morph]] : target)
-    const slot = { node, property, morph, size: rest.length, target, rest, at: this.sums.length }
+    const size = Array.isArray(target) ? 1 : property === 'quaternion' ? 4 : 3
+    const rest = new Float64Array(size).fill(NaN)
+    const slot = { node, property, morph, size, target, rest, at: this.sums.length, moved: false }
     this.sums.push(NaN, NaN, NaN, NaN, 0)
-    this.slots.push(slot)
     this.byNode.set(node, [...own, slot])
     return slot
   }
+}
+
+function read({ size, target, morph }: Slot): void {
+  if (size === 1) work[0] = (target as number[])[morph]
+  else {
+    work[0] = (target as Vector3).x
+    work[1] = (target as Vector3).y
+    work[2] = (target as Vector3).z
+  }
+  if (size === 4) work[3] = (target as Quaternion).w
 }
 
 function write({ size, target, morph }: Slot, eulers: boolean): void {

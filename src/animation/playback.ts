@@ -138,7 +138,7 @@ export class Playback implements ActorAnimator {
     this.programme.checkEvents()
     const loading = !this.actor.loaded || shelf.loading
     this.waiting = loading && (!this.content || timeline.tracks.some((track) => track.current && !track.source))
-    this.figure.rebind()
+    this.figure.changeTracks()
     if (this.playing === timeline.tracks.length > 0) return
     this.playing = !this.playing
     this.actor.invalidateParts()

@@ -98,6 +98,21 @@ export function atan2(y: number, x: number): number {
   return io[0]
 }
 
+/** Replaces `values[at]` by its sine. V8 inlines no call that is seldom made, and so would box what `sin` takes and gives. */
+export function sinAt(values: Float64Array, at: number): void {
+  io[0] = values[at]
+  sineAndCosine()
+  values[at] = io[0]
+}
+
+/** Replaces `values[at]` by `atan2(values[at], values[at + 1])`. */
+export function atan2At(values: Float64Array, at: number): void {
+  io[0] = values[at]
+  io[1] = values[at + 1]
+  arcTangent()
+  values[at] = io[0]
+}
+
 export const atan = (x: number): number => atan2(x, 1)
 export const asin = (x: number): number => atan2(x, Math.sqrt((1 - x) * (1 + x)))
 export const acos = (x: number): number => atan2(Math.sqrt((1 - x) * (1 + x)), x)
