@@ -22,7 +22,8 @@ export class Listener {
 
   follow({ matrixWorld }: Camera): void {
     this.position.setFromMatrixPosition(matrixWorld)
-    this.right.setFromMatrixColumn(matrixWorld, 0).normalize()
+    const { elements } = matrixWorld
+    this.right.set(elements[0], elements[1], elements[2]).normalize()
   }
 
   /** Pans and weakens a mix for a sound at `position`. */

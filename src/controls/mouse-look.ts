@@ -1,4 +1,4 @@
-import { Euler, MathUtils, Quaternion, Vector3 } from 'three'
+import { MathUtils, Quaternion, Vector3 } from 'three'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
 import { turnFromEuler } from '../math/portable-turns.js'
@@ -7,7 +7,8 @@ import { asin, atan2 } from '../math/portable.js'
 /** Just short of straight up, where yaw has no meaning. In radians. */
 const PITCH_LIMIT = Math.PI / 2 - 0.01
 
-const euler = new Euler(0, 0, 0, 'YXZ')
+/** V8 would box the angles of an Euler, and of a literal that starts with `x`. */
+const euler = { order: 'YXZ' as const, x: 0, y: 0, z: 0 }
 const forward = new Vector3()
 
 export interface Angles {
@@ -16,7 +17,9 @@ export interface Angles {
 }
 
 export function orient({ yaw, pitch }: Angles, target: Quaternion): Quaternion {
-  return turnFromEuler(euler.set(pitch, yaw, 0), target)
+  euler.x = pitch
+  euler.y = yaw
+  return turnFromEuler(euler, target)
 }
 
 /** Where the player looks. The picture follows the mouse every frame; ticks get the angles through the journal. */

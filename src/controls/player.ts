@@ -212,7 +212,8 @@ export class Player extends ActorObject {
   }
 
   private placeEyes(position: Vector3): void {
+    const character = this.legs?.character
     position.copy(this.position)
-    position.y += this.settings.eyeHeight - (this.legs?.character?.sag ?? 0)
+    position.y += this.settings.eyeHeight - (character ? character.sag : 0)
   }
 }

@@ -26,7 +26,8 @@ export class FrameLoop {
   readonly afterTick = new Signal()
   /** Before a load sets the clock. */
   readonly beforeJump = new Signal()
-  private delta = 0
+  /** It starts undefined so that V8 keeps it boxed, and does not box it anew for each task. */
+  private delta!: number
   private catchingUp = false
   private open = false
   /** After a single step the picture shows that very tick, until time moves on. */

@@ -19,7 +19,9 @@ const angles = new Float64Array(3)
 const turn = new Float64Array(4)
 const matrix = new Matrix4()
 
-function findTurn({ x, y, z, order }: Euler): void {
+type Angles = Pick<Euler, 'x' | 'y' | 'z' | 'order'>
+
+function findTurn({ x, y, z, order }: Angles): void {
   const axes = ORDERS[order] ?? ORDERS.XYZ
   angles[0] = x
   angles[1] = y
@@ -59,7 +61,7 @@ export function anglesOf(quaternion: Quaternion, order: EulerOrder): Float64Arra
 }
 
 /** As `target.setFromEuler(euler)`, with the same bits in every JavaScript engine. */
-export function turnFromEuler(euler: Euler, target: Quaternion): Quaternion {
+export function turnFromEuler(euler: Angles, target: Quaternion): Quaternion {
   findTurn(euler)
   return target.set(turn[0], turn[1], turn[2], turn[3])
 }

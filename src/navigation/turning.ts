@@ -1,5 +1,5 @@
 import { Matrix3, Vector3, type Matrix4, type Object3D } from 'three'
-import { atan2, exp, sin } from '../math/portable.js'
+import { atan2At, exp, sin } from '../math/portable.js'
 
 /** A turn eases out, by this share of what is left each second. */
 const EASE = 12
@@ -11,10 +11,16 @@ const TURN = 2 * Math.PI
 
 const linear = new Matrix3()
 const local = new Vector3()
+/** Each is a sine and a cosine, and then the angle. V8 would box them as arguments. */
+const angles = new Float64Array(4)
+const HEADING = 0
+const WANTED = 2
 
-/** The angle of an object's +Z about its parent's Y. `rotation.y` is not that after a `lookAt`. */
-function headingOf({ quaternion: { x, y, z, w } }: Object3D): number {
-  return atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
+/** Finds the angle of an object's +Z about its parent's Y. `rotation.y` is not that after a `lookAt`. */
+function findHeading({ quaternion: { x, y, z, w } }: Object3D): void {
+  angles[HEADING] = 2 * (x * z + w * y)
+  angles[HEADING + 1] = 1 - 2 * (x * x + y * y)
+  atan2At(angles, HEADING)
 }
 
 /** Turns an object's +Z towards a direction in the world, for one step. */
@@ -26,8 +32,12 @@ export function turnTowards(
 ): void {
   local.copy(direction).applyMatrix3(linear.setFromMatrix4(intoParent))
   if (object.turnSpeed === 0 || local.x * local.x + local.z * local.z < 1e-6) return
-  const heading = headingOf(object)
-  let left = atan2(local.x, local.z) - heading
+  findHeading(object)
+  angles[WANTED] = local.x
+  angles[WANTED + 1] = local.z
+  atan2At(angles, WANTED)
+  const heading = angles[HEADING]
+  let left = angles[WANTED] - heading
   left -= TURN * Math.round(left / TURN)
   if (Math.abs(left) < 1e-9) return
   const eased = Math.abs(left) < ALIGNED ? left : left * (1 - exp(-EASE * step))
@@ -38,5 +48,6 @@ export function turnTowards(
 /** Turns it to one side, to the other and back, as `from` and `to` pass between 0 and 1. */
 export function lookRound(object: Object3D, from: number, to: number): void {
   const turn = SWEEP * (sin(TURN * to) - sin(TURN * from))
-  object.rotation.set(0, headingOf(object) + turn, 0)
+  findHeading(object)
+  object.rotation.set(0, angles[HEADING] + turn, 0)
 }

@@ -1,6 +1,7 @@
 import { BackSide, DoubleSide, Matrix4, type InstancedMesh, type Material, type Mesh, type Object3D } from 'three'
 import type { LazyPose, MaybeLazy } from '../contracts/animation.js'
 import type { RayOptions } from '../contracts/rays.js'
+import { writeVector } from '../math/write-vector.js'
 import { Cell } from '../render/cell.js'
 import { DrawnNode } from '../render/drawn-node.js'
 import { MergedParts } from '../render/merged-parts.js'
@@ -82,8 +83,8 @@ export class Search implements Judge {
   }
 
   private poseIfCrossed(lazy: LazyPose): boolean {
-    lazy.reach.min.toArray(box, 0)
-    lazy.reach.max.toArray(box, 3)
+    writeVector(lazy.reach.min, box)
+    writeVector(lazy.reach.max, box, 3)
     if (!this.inGroup.enter(this.ray, lazy.space) || !this.inGroup.meets(box, 0)) return false
     lazy.pose()
     return true
@@ -99,8 +100,8 @@ export class Search implements Judge {
     if (!inGroup.enter(ray, group.matrixWorld)) return
     const cell = group instanceof Cell ? group : null
     if (cell && isBounded(cell, surface)) {
-      cell.bounds.min.toArray(box, 0)
-      cell.bounds.max.toArray(box, 3)
+      writeVector(cell.bounds.min, box)
+      writeVector(cell.bounds.max, box, 3)
       for (let i = 0; i < 6; i++) box[i] += (PAD + Math.abs(box[i]) * PAD_SHARE) * (i < 3 ? -1 : 1)
       if (!inGroup.meets(box, 0)) return
     }

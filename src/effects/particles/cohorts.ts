@@ -1,4 +1,5 @@
 import type { Box3, Quaternion, Vector3 } from 'three'
+import { writeVector } from '../../math/write-vector.js'
 
 /**
  * A cohort is a few particles sent out at even intervals from a straight path. It is all that the CPU knows of them.
@@ -57,9 +58,12 @@ export class Cohorts {
       ring[at + 5] = position.y + born * stride.y
       ring[at + 6] = position.z + born * stride.z
       ring[at + 7] = (this.serial + born) % SERIALS
-      stride.toArray(ring, at + 8)
+      writeVector(stride, ring, at + 8)
       ring[at + 11] = births.scale
-      rotation.toArray(ring, at + 12)
+      ring[at + 12] = rotation.x
+      ring[at + 13] = rotation.y
+      ring[at + 14] = rotation.z
+      ring[at + 15] = rotation.w
     }
     this.serial += births.count
   }

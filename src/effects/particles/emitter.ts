@@ -166,7 +166,8 @@ export class EmitterObject extends SceneNode {
     this.from.copy(place)
     if (!(rate > 0 && rate < Infinity && span > 0)) return
     this.fit(0)
-    this.emit(time - span, span)
+    this.births.time = time - span
+    this.emit(span)
     this.cohorts.enclose(this.style.reach, this.bounds)
   }
 
@@ -184,7 +185,8 @@ export class EmitterObject extends SceneNode {
       else place.copy(this.from)
       if ((moved && this.teleported()) || this.jumped) this.from.copy(place)
       this.fit(0)
-      changed = this.emit(engine.time, step) || changed
+      births.time = engine.time
+      changed = this.emit(step) || changed
       this.world.copy(matrix)
       this.from.copy(place)
       this.steadyRate = moved ? 0 : births.count > 0 ? this.rate : this.steadyRate
@@ -228,7 +230,8 @@ export class EmitterObject extends SceneNode {
     this.started = true
     this.startTime = this.options.prewarm ? -Infinity : engine.time
     this.from.copy(place)
-    if (this.options.prewarm && this.cohorts.length === 0) this.emit(engine.time - longestLife, longestLife)
+    this.births.time = engine.time - longestLife
+    if (this.options.prewarm && this.cohorts.length === 0) this.emit(longestLife)
     if (settings.burst > 0) this.burst()
     this.teleported()
     this.jumped = true
@@ -243,8 +246,8 @@ export class EmitterObject extends SceneNode {
     return Number.isFinite(place.lengthSq() + this.births.rotation.lengthSq())
   }
 
-  /** Births over a span of time, spread along the way from `from` to `place`. Returns whether a cohort began. */
-  private emit(time: number, span: number): boolean {
+  /** Births over a span from `births.time`, spread along the way from `from` to `place`. Returns whether a cohort began. */
+  private emit(span: number): boolean {
     const { births, cohorts } = this
     const rate = Math.min(this.rate, MOST_PARTICLES / this.style.longestLife)
     const wait = (1 - this.owed) / rate
@@ -252,7 +255,7 @@ export class EmitterObject extends SceneNode {
     const { length } = cohorts
     births.count = Math.floor(due)
     this.owed = due - births.count
-    births.time = time + wait
+    births.time += wait
     births.interval = 1 / rate
     births.position.lerpVectors(this.from, place, wait / span)
     births.stride.subVectors(place, this.from).multiplyScalar(births.interval / span)

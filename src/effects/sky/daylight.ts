@@ -1,4 +1,4 @@
-import { Color, MathUtils, Matrix3, Matrix4, Uniform, Vector3 } from 'three'
+import { Color, MathUtils, Matrix3, Uniform, Vector3 } from 'three'
 
 /** The hour of each preset. At `night` the moon is where the sun is in the late afternoon. */
 export const PRESETS = { day: 10, dusk: 17.55, night: 4.5 } as const
@@ -31,8 +31,6 @@ const KEYS: readonly Key[] = [
 ]
 
 const color = new Color()
-const turn = new Matrix4()
-const step = new Matrix4()
 
 const luminance = ({ r, g, b }: Color): number => 0.2126 * r + 0.7152 * g + 0.0722 * b
 
@@ -75,10 +73,21 @@ export class Daylight {
 
   /** Puts the sun and the stars where they are at an hour. */
   place(hour: number, yaw: number): void {
-    turn.makeRotationY(yaw - SUNSET_BEARING)
-    turn.multiply(step.makeRotationZ(-LEAN)).multiply(step.makeRotationX(((12 - hour) / 12) * Math.PI))
-    this.sun.setFromMatrixColumn(turn, 1)
-    this.heavens.setFromMatrix4(turn).transpose()
+    const spin = ((12 - hour) / 12) * Math.PI
+    const sinBearing = Math.sin(yaw - SUNSET_BEARING)
+    const cosBearing = Math.cos(yaw - SUNSET_BEARING)
+    const m = this.heavens.elements
+    // Each column is a row of the turn that spins about X, leans about Z and then takes its bearing about Y.
+    for (let i = 0; i < 3; i++) {
+      const x = i === 0 ? 1 : 0
+      const y = i === 0 ? 0 : i === 1 ? Math.cos(spin) : -Math.sin(spin)
+      const z = i === 0 ? 0 : i === 1 ? Math.sin(spin) : Math.cos(spin)
+      const leant = x * Math.cos(LEAN) + y * Math.sin(LEAN)
+      m[i] = leant * cosBearing + z * sinBearing
+      m[3 + i] = y * Math.cos(LEAN) - x * Math.sin(LEAN)
+      m[6 + i] = z * cosBearing - leant * sinBearing
+    }
+    this.sun.set(m[1], m[4], m[7])
   }
 
   /** Works out the colours from the sun's height and the cover of cloud. */

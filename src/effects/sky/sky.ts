@@ -77,7 +77,8 @@ export class Sky {
       boxes[i].mesh.visible = boxes[i].light.visible = boxes[i] === box
     }
     this.box = box
-    this.pose(engine.frameTime, engine.frameTime)
+    const time = engine.frameTime
+    this.pose(time, time)
     box?.shine(daylight)
     if (box?.environment && engine.renderer) this.environment ??= new Environment(engine.heaps.open('scene'))
     else this.dropEnvironment()

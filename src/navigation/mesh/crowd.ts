@@ -1,6 +1,7 @@
 import type Recast from '@recast-navigation/wasm'
 import { MathUtils, type Vector3 } from 'three'
 import { cos, sin } from '../../math/portable.js'
+import { writeVector } from '../../math/write-vector.js'
 import type { Build } from '../ground.js'
 import { readSeat, writeSeat } from './saved-seat.js'
 import type { SavedSeat } from './saved-shapes.js'
@@ -25,6 +26,8 @@ const ON_NO_FLOOR = -1e6
 export class Seat<Owner> {
   private readonly agent: Recast.dtCrowdAgent
   private readonly params: Recast.dtCrowdAgentParams
+  /** What Detour has been told. V8 boxes each fraction on its way there, so only changes are sent. */
+  private readonly told = { radius: NaN, height: NaN, speed: NaN, slips: false }
 
   constructor(
     private readonly crowd: Crowd<Owner>,
@@ -49,18 +52,29 @@ export class Seat<Owner> {
   }
 
   drive(velocity: Readonly<Vector3>, build: Build, manner: Manner): void {
-    const { params, crowd } = this
-    params.radius = build.radius
-    params.height = manner === 'slip' ? ON_NO_FLOOR : build.height
-    params.maxSpeed = build.speed
-    params.maxAcceleration = Math.max(build.speed, 1) * BRISKNESS
+    const { params, crowd, told } = this
+    const slips = manner === 'slip'
+    if (
+      told.radius !== build.radius ||
+      told.height !== build.height ||
+      told.speed !== build.speed ||
+      told.slips !== slips
+    ) {
+      told.slips = slips
+      told.height = build.height
+      params.radius = told.radius = build.radius
+      params.height = slips ? ON_NO_FLOOR : build.height
+      params.maxSpeed = told.speed = build.speed
+      params.maxAcceleration = Math.max(build.speed, 1) * BRISKNESS
+    }
     // Detour picks the nearest from the first 32 in range, so in a throng a long look would miss those who touch.
     const full = this.neighbours === MOST_NEIGHBOURS
     const range = 1.1 * (full ? Math.sqrt(this.agent.get_neis(MOST_NEIGHBOURS - 1).dist) : params.collisionQueryRange)
     params.collisionQueryRange = MathUtils.clamp(range, build.radius * LOOKOUT.least, build.radius * LOOKOUT.most)
     // Steering also shies from walls, which would only slow an agent that is alone.
     params.updateFlags = manner === 'steer' && this.neighbours > 0 ? AVOIDS : 0
-    crowd.detour.requestMoveVelocity(this.index, velocity.toArray(crowd.triple))
+    writeVector(velocity, crowd.triple)
+    crowd.detour.requestMoveVelocity(this.index, crowd.triple)
   }
 
   halt(): void {

@@ -1,5 +1,6 @@
 import type Recast from '@recast-navigation/wasm'
 import { Vector3 } from 'three'
+import { writeVector } from '../../math/write-vector.js'
 import { across, type Route } from './route.js'
 import type { Surface } from './surface.js'
 
@@ -87,7 +88,9 @@ export class Finder {
     const storey = this.surface.settings.agentHeight / 2
     const ref = this.within(from, GRAZE, storey)
     if (!ref) return false
-    this.query.raycast(ref, from.toArray(this.a), to.toArray(this.b), this.filter, 0, hit, 0)
+    writeVector(from, this.a)
+    writeVector(to, this.b)
+    this.query.raycast(ref, this.a, this.b, this.filter, 0, hit, 0)
     if (hit.pathCount === 0 || (hit.t < 1 && (1 - hit.t) * across(from, to) > GRAZE)) return false
     // The ray takes no notice of height, and may have ended above or below.
     return this.closestOn(hit.get_path(hit.pathCount - 1), to, this.spare).distanceTo(to) < storey
@@ -195,7 +198,8 @@ export class Finder {
     b[0] = b[2] = sideways
     b[1] = upright
     ref.value = 0
-    this.query.findNearestPoly(centre.toArray(this.a), b, this.filter, ref, this.point, this.over)
+    writeVector(centre, this.a)
+    this.query.findNearestPoly(this.a, b, this.filter, ref, this.point, this.over)
     return ref.value
   }
 
@@ -205,7 +209,8 @@ export class Finder {
   }
 
   private closestOn(ref: number, to: Readonly<Vector3>, target: Vector3): Vector3 {
-    this.query.closestPointOnPoly(ref, to.toArray(this.b), this.point, this.over)
+    writeVector(to, this.b)
+    this.query.closestPointOnPoly(ref, this.b, this.point, this.over)
     return target.copy(this.point)
   }
 }

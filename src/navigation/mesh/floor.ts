@@ -5,14 +5,24 @@ import { LINKS, linksOf } from '../../math/bvh-links.js'
 /** A point on the edge between two triangles must not slip between them. */
 const SEAM = 1e-6
 
+/**
+ * The place asked about, and the heights between which a floor would be the best so far. A literal would share V8's notes
+ * with every other that starts with `x`, and so have its numbers boxed.
+ */
+class Probe {
+  x = 0
+  z = 0
+  low = 0
+  high = 0
+}
+
 /** The drawn floor, which Recast's polygons follow only roughly. */
 export class Floor {
   private readonly links: Uint32Array
   /** Each node's least corner, then its greatest. */
   private readonly boxes: Float32Array
   private readonly corners: Uint32Array
-  /** The place asked about, and the heights between which a floor would be the best so far. */
-  private readonly probe = { x: 0.5, z: 0.5, low: 0.5, high: 0.5 }
+  private readonly probe = new Probe()
 
   constructor(private readonly triangles: Float32Array) {
     const upward: number[] = []
