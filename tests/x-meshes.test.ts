@@ -103,6 +103,29 @@ describe('faces and normals', () => {
     expect(split).toEqual([0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, -1, 0, 0, -1, 0, 0, -1])
   })
 
+  test.each([
+    ['repeat those of the mesh', '3;0,1,2, 3;1,0,3', [0, 1, 2, 1, 0, 3]],
+    ['differ at the first corner', '3;3,1,2, 3;1,0,3', [3, 1, 2, 1, 0, 3]],
+    ['differ at the last corner', '3;0,1,2, 3;1,0,2', [0, 1, 2, 1, 0, 2]],
+    ['are of other sizes, and so are passed over', '4;0,1,2,1, 2;0,3', [0, 1, 2, 1, 0, 3]],
+    ['have more corners, and so are passed over', '3;0,1,2, 4;1,0,3,2', [0, 1, 2, 1, 0, 3]],
+  ])("where the normals' faces %s, each corner keeps its place and gets its normal", async (_, faces, used) => {
+    const { scene } = await read(roof(1, `MeshNormals { 4; 0;1;0, 1;1;0, 2;1;0, 3;1;0; 2; ${faces}; }`))
+    const triangles = trianglesOf(scene)
+    const plain = trianglesOf((await read(roof(1))).scene)
+    expect(triangles.map(({ points }) => points)).toEqual(plain.map(({ points }) => points))
+    const slopes = triangles.flatMap(({ normals: [a, b, c] }) => [a, c, b].map(({ x, y }) => Math.round(x / y)))
+    expect(slopes).toEqual(used)
+  })
+
+  test('a normal of no length takes that of its own face, past faces of no area', async () => {
+    const faces = (...lists) => `4; 3;${lists[0]}, 0;, 2;0,0, 3;${lists[1]};`
+    const normals = `MeshNormals { 2; 0;1;0, 0;0;0; ${faces('0,0,0', '1,1,1')} }`
+    const { scene } = await read(`Mesh { 4; 0;1;0, 0;1;1, 1;0;0, -1;0;0; ${faces('0,1,2', '1,0,3')} ${normals} }`)
+    const { front, normals: found } = trianglesOf(scene)[1]
+    for (const normal of found) expect(normal.angleTo(front)).toBeCloseTo(0)
+  })
+
   test('missing normals are smooth over a shallow edge and hard over a sharp one', async () => {
     expect(valuesOf(await meshIn(roof(0.2)), 'normal').slice(0, 3)).toEqual([0, 1, 0])
     for (const { front, normals } of trianglesOf((await read(roof(1))).scene)) {

@@ -29,6 +29,23 @@ interface Group {
   faces: Uint32Array
 }
 
+/** Counts each face in the group of its `chosen` slot, and lists it there if there is room. The last slot is for those out of range. */
+function deal(
+  starts: Uint32Array,
+  chosen: Uint32Array,
+  bySlot: (Group | undefined)[],
+  open: (slot: number) => Group,
+): void {
+  for (let face = 0, slot = 0; face < starts.length - 1; face++) {
+    // A short list's last entry stands for the faces after it.
+    if (face < chosen.length) slot = Math.min(chosen[face], bySlot.length - 1)
+    if (starts[face + 1] - starts[face] < 3) continue
+    const group = (bySlot[slot] ??= open(slot))
+    if (group.count < group.faces.length) group.faces[group.count] = face
+    group.count++
+  }
+}
+
 /** Hangs the file's meshes on its frames: a Mesh for each material. */
 export class Meshes {
   private readonly prepared = new Map<XMesh, Prepared>()
@@ -98,19 +115,11 @@ export class Meshes {
       return groups.get(material)!
     }
     const bySlot: (Group | undefined)[] = Array.from({ length: slots.length + 1 })
-    const { starts } = mesh.faces
+    const chosen = list?.faceMaterials ?? new Uint32Array()
     // The first pass only counts, as a list that grows to a million faces is copied many times over.
-    for (const filling of [false, true]) {
-      for (const group of groups.values()) Object.assign(group, { count: 0, faces: new Uint32Array(group.count) })
-      for (let face = 0, slot = 0; face < starts.length - 1; face++) {
-        // A short list's last entry stands for the faces after it.
-        if (list && face < list.faceMaterials.length) slot = Math.min(list.faceMaterials[face], slots.length)
-        if (starts[face + 1] - starts[face] < 3) continue
-        const group = (bySlot[slot] ??= open(slot))
-        if (filling) group.faces[group.count] = face
-        group.count++
-      }
-    }
+    deal(mesh.faces.starts, chosen, bySlot, open)
+    for (const group of groups.values()) Object.assign(group, { count: 0, faces: new Uint32Array(group.count) })
+    deal(mesh.faces.starts, chosen, bySlot, open)
     return new Map(Array.from(groups, ([material, { faces }]) => [material, faces]))
   }
 }

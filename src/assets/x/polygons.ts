@@ -1,10 +1,21 @@
-import type { XObject } from '../../formats/x/objects.js'
+import type { Faces, XObject } from '../../formats/x/objects.js'
 import { clipEars } from '../clip-ears.js'
 
 type Polygons = Pick<XObject<'Mesh'>, 'positions' | 'faces'>
 
 /** Clipping ears takes quadratic time at worst, so a face with more corners is cut as a fan. */
 const MOST_CORNERS = 2048
+
+/** The face that a corner belongs to. */
+export function faceAt({ starts }: Faces, corner: number): number {
+  let low = 0
+  for (let high = starts.length - 1; high - low > 1;) {
+    const middle = (low + high) >>> 1
+    if (starts[middle] <= corner) low = middle
+    else high = middle
+  }
+  return low
+}
 
 /** Each face's normal in the file's space, as long as twice its area, on the side that DirectX draws. */
 export function faceNormals({ positions, faces: { starts, corners } }: Polygons): Float64Array {

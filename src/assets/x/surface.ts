@@ -25,6 +25,7 @@ export interface Attribute {
 }
 
 function equal(a: Uint32Array, b: Uint32Array): boolean {
+  if (a === b) return true
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
   return a.length === b.length
 }

@@ -13,10 +13,12 @@ export type Channel = 'rotation' | 'scale' | 'position' | 'matrix'
 const CHANNELS: readonly Channel[] = ['rotation', 'scale', 'position', 'matrix', 'matrix']
 export const KEY_SIZES: Readonly<Record<Channel, number>> = { rotation: 4, scale: 3, position: 3, matrix: 16 }
 
-function* readFaces(tokens: Tokens, limit: number, things: string): Steps<Faces> {
+/** Normals mostly repeat their mesh's faces, so the arrays of faces that these may be `like` are shared until they differ. */
+function* readFaces(tokens: Tokens, limit: number, things: string, like?: Faces): Steps<Faces> {
   const count = tokens.count('faces')
-  const starts = new Uint32Array(count + 1)
-  let corners = new Uint32Array(Math.min(count * 3, Math.floor(tokens.room())))
+  const shared = like?.starts.length === count + 1 ? like : undefined
+  let starts = shared?.starts ?? new Uint32Array(count + 1)
+  let corners = shared?.corners ?? new Uint32Array(Math.min(count * 3, Math.floor(tokens.room())))
   yield* tokens.inRuns(count, (from, to) => {
     for (let face = from, length = starts[from]; face < to; face++) {
       const end = length + tokens.count('corners')
@@ -28,8 +30,10 @@ function* readFaces(tokens: Tokens, limit: number, things: string): Steps<Faces>
       while (length < end) {
         const index = tokens.dword()
         if (index >= limit) tokens.fail(`a face uses number ${index} of ${limit} ${things}, which count from 0`)
+        if (corners === shared?.corners && corners[length] !== index) corners = corners.slice()
         corners[length++] = index
       }
+      if (starts === shared?.starts && starts[face + 1] !== length) starts = starts.slice()
       starts[face + 1] = length
     }
   })
@@ -78,10 +82,13 @@ const MEMBERS = {
     const count = tokens.count('vertices', 3)
     return { positions: yield* tokens.floats(count * 3), faces: yield* readFaces(tokens, count, 'vertices') }
   },
-  *MeshNormals(tokens: Tokens) {
+  *MeshNormals(tokens: Tokens, meshFaces?: Faces) {
     const count = tokens.count('normals', 3)
     const normals = yield* tokens.floats(count * 3)
-    return { normals, faces: tokens.peek() === 'close' ? undefined : yield* readFaces(tokens, count, 'normals') }
+    return {
+      normals,
+      faces: tokens.peek() === 'close' ? undefined : yield* readFaces(tokens, count, 'normals', meshFaces),
+    }
   },
   *MeshTextureCoords(tokens: Tokens) {
     return { uvs: yield* tokens.floats(tokens.count('texture coordinates', 2) * 2) }
@@ -152,8 +159,8 @@ const TYPES: ReadonlyMap<string, XType> = new Map(
 /** The standard template of this name, in any case. */
 export const typeNamed = (name: string): XType | undefined => TYPES.get(name.toLowerCase())
 
-export function* readMembers(type: XType, label: Labelled, tokens: Tokens): Steps<XObject> {
-  const members = MEMBERS[type](tokens)
+export function* readMembers(type: XType, label: Labelled, tokens: Tokens, parent?: XObject): Steps<XObject> {
+  const members = MEMBERS[type](tokens, parent?.type === 'Mesh' ? parent.faces : undefined)
   return { type, ...label, children: [], ...('next' in members ? yield* members as Steps<object> : members) } as XObject
 }
 

@@ -65,7 +65,7 @@ class Parser {
   }
 
   /** Reads one object, and gives it unless it is a template or of a type that adds nothing to a model. */
-  private *object(depth: number): Steps<XObject[]> {
+  private *object(depth: number, parent?: XObject): Steps<XObject[]> {
     const { tokens } = this
     if (tokens.tired()) yield
     const { at } = tokens
@@ -82,10 +82,10 @@ class Parser {
       yield* this.skipBody(word, label)
       return []
     }
-    const object = yield* readMembers(type, label, tokens)
+    const object = yield* readMembers(type, label, tokens, parent)
     this.objects.push(object)
     for (let kind = tokens.peek(); kind !== 'close'; kind = tokens.peek()) {
-      if (kind === 'word') object.children.push(...(yield* this.object(depth + 1)))
+      if (kind === 'word') object.children.push(...(yield* this.object(depth + 1, object)))
       else if (kind === 'open') object.children.push(this.reference())
       else if (kind === 'end') this.unclosed(type, label)
       else tokens.fail(`the ${type} from ${tokens.place(at)} holds more values than it should`)
