@@ -5,7 +5,7 @@ import { useLatest } from '../hooks/use-latest.js'
 import { useLevelFile } from '../hooks/use-level-file.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import type { NodeProps, NodeRef } from '../hooks/use-node.js'
-import { Assets } from '../src/assets/assets.js'
+import { LevelWaits } from '../src/assets/level-waits.js'
 import { describe } from '../src/formats/describe.js'
 import { nameOf } from '../src/level/level-asset.js'
 import type { LevelObject } from '../src/level/level-object.js'
@@ -44,7 +44,7 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
     const absent = engine.system(AbsentLevels)
     const stopExpecting = absent.expect(scope)
     const announce = async (): Promise<void> => {
-      await engine.system(Assets).loadedFor(scope)
+      await engine.system(LevelWaits).loadedFor(scope)
       if (wanted) {
         engine.host.commit(() => {
           stopExpecting()

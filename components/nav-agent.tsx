@@ -6,6 +6,7 @@ import { GroundContext } from '../hooks/ground-context.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { pointerHandlers, useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
+import type { BodyProps } from '../src/contracts/bodies.js'
 import type { NavAgentOptions } from '../src/navigation/agent-options.js'
 import { NavAgentObject } from '../src/navigation/agent.js'
 import { Navigation } from '../src/navigation/navigation.js'
@@ -17,6 +18,10 @@ export interface NavAgentProps extends NodeProps, NavAgentOptions, EventHandlers
 }
 
 const nothing = (): void => {}
+
+function carried({ body, onCollide }: BodyProps): BodyProps {
+  return { onCollide, body: { kinematic: true, ...(typeof body === 'object' ? body : { shape: body }) } }
+}
 
 /** Moves its children over the `<NavGraph>` or `<NavMesh>` that it is in. */
 export function NavAgent(props: NavAgentProps): ReactElement {
@@ -40,7 +45,7 @@ export function NavAgent(props: NavAgentProps): ReactElement {
   }, [agent, bodies, body, ground])
   return (
     <primitive object={agent} ref={ref} visible={visible} {...pointerHandlers(props, agent)}>
-      <CarriedContext value>{children}</CarriedContext>
+      <CarriedContext value={carried}>{children}</CarriedContext>
     </primitive>
   )
 }

@@ -3,6 +3,7 @@ import { useInsertionEffect, useLayoutEffect, useState, type ReactElement, type 
 import { Vector3 } from 'three'
 import { BodiesContext } from '../hooks/bodies-context.js'
 import { createBackend } from '../hooks/rapier-backend.js'
+import { exposeTree } from '../hooks/react-outline.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { useTask } from '../hooks/use-task.js'
@@ -61,6 +62,7 @@ function Simulation({ substeps = 1, debug, children }: PhysicsProps): ReactEleme
 /** Gives the actors, the player and the plain `<RigidBody>` elements inside it one world, stepped once per tick. */
 export function Physics({ gravity = EARTH, ...rest }: PhysicsProps): ReactElement {
   const engine = useEngine()
+  exposeTree(engine)
   const arrival = engine.system(Arrival)
   useLayoutEffect(() => arrival.dispose(), [arrival])
   const valid = isPoint(gravity)

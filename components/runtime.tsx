@@ -9,23 +9,20 @@ import {
   type ReactNode,
 } from 'react'
 import { EngineContext } from '../hooks/engine-context.js'
-import { isSuspended, createCommit, GuestRoots } from '../hooks/react-commit.js'
-import { outline } from '../hooks/react-outline.js'
+import { createCommit, GuestRoots } from '../hooks/react-commit.js'
+import { SaveCode } from '../hooks/save-code.js'
 import { useCentreAim } from '../hooks/use-centre-aim.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { useQuality } from '../hooks/use-quality.js'
 import { ModelCode } from '../src/animation/model-code.js'
-import { SavedState } from '../src/contracts/saved.js'
+import { CRASH_CLAIM } from '../src/contracts/crash-claim.js'
 import { toError } from '../src/formats/describe.js'
 import { DEVELOPMENT } from '../src/formats/development.js'
 import { Engine, type EngineOptions } from '../src/kernel/engine.js'
 import type { Host, ReadFile } from '../src/kernel/host.js'
 import type { LogEntry } from '../src/kernel/log.js'
 import { Lighting } from '../src/lighting/lighting.js'
-import { Replays } from '../src/persistence/replay/replays.js'
-import { SaveCode } from '../src/persistence/save-code.js'
-import { Saves } from '../src/persistence/saves.js'
 import { timeCompiles } from '../src/render/compile-timer.js'
 import { Precompiler } from '../src/render/precompiler.js'
 import type { QualityOptions, QualityPreset } from '../src/render/quality.js'
@@ -91,11 +88,9 @@ function createSession(store: RootStore, poke: () => void, props: OwnerProps): S
     renderer: platform.headless ? null : gl,
     read: platform.headless?.read,
     commit: createCommit(store, poke, platform.flushOuter ?? ((work) => work()), () => guests.flush()),
-    isSuspended: () => isSuspended(store),
-    outline: (visit, skips) => outline(store, visit, skips),
+    tree: store,
     beginning: { seed, camera, position: camera.position.clone(), quaternion: camera.quaternion.clone(), mount },
-    Saver: Saves,
-    Replayer: Replays,
+    withSaver: (call) => engine.system(SaveCode).withSaver(call),
     // While the whole scene is suspended, the last picture is better than an empty one.
     draw: (time) => void (waiting || advance((drawn = Math.max(drawn, time + engine.rewound)), true, store.getState())),
   }
@@ -185,7 +180,7 @@ function Scene({ session, ...props }: RuntimeProps & { session: Session }): Reac
   return (
     <EngineContext value={engine}>
       {platform.Loop && <platform.Loop engine={engine} />}
-      <SceneBoundary onWaiting={onWaiting} onCrash={onCrash} claim={engine.system(SavedState).claimCrash}>
+      <SceneBoundary onWaiting={onWaiting} onCrash={onCrash} findClaim={() => engine.systems.find(CRASH_CLAIM)}>
         {children}
       </SceneBoundary>
     </EngineContext>

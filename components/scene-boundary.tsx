@@ -1,12 +1,13 @@
 import { Component, Suspense, useLayoutEffect, type ReactElement, type ReactNode } from 'react'
+import type { CrashClaim } from '../src/contracts/crash-claim.js'
 import { toError } from '../src/formats/describe.js'
 
 interface SceneBoundaryProps {
   /** Hears whether the scene as a whole is suspended. */
   onWaiting: (waiting: boolean) => void
   onCrash: (error: unknown) => void
-  /** Returns true to answer for a crash in place of `onCrash`. It may call `retry` later. */
-  claim?: (error: unknown, retry: () => void) => boolean
+  /** Finds who answers for a crash in place of `onCrash`, if anyone does. */
+  findClaim?: () => CrashClaim | undefined
   children?: ReactNode
 }
 
@@ -31,11 +32,14 @@ export class SceneBoundary extends Component<SceneBoundaryProps, { crashed: bool
   }
 
   override componentDidCatch(error: unknown): void {
-    if (this.props.claim?.(error, () => this.setState({ crashed: false }))) return this.props.onWaiting(false)
-    // A handler that sets state brings new children, which throw again: reporting that too would never end.
-    const { message } = toError(error)
-    if (message !== this.reported) this.props.onCrash(error)
-    this.reported = message
+    const claim = this.props.findClaim?.()
+    if (claim) claim(error, () => this.setState({ crashed: false }))
+    else {
+      // A handler that sets state brings new children, which throw again: reporting that too would never end.
+      const { message } = toError(error)
+      if (message !== this.reported) this.props.onCrash(error)
+      this.reported = message
+    }
     this.props.onWaiting(false)
   }
 

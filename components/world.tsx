@@ -1,4 +1,5 @@
 import { useContext, useSyncExternalStore, type ReactElement } from 'react'
+import { exposeTree } from '../hooks/react-outline.js'
 import { useEngine } from '../hooks/use-engine.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
@@ -21,6 +22,8 @@ export interface WorldProps extends NodeProps, KitProps, WorldOptions {
 export function World(props: WorldProps): ReactElement {
   const { src, ref, visible = true, children } = props
   const engine = useEngine()
+  // A level that is unloaded is remembered as a save would keep it.
+  exposeTree(engine)
   const { around } = useContext(KitContext)
   const kit = useKit(props, Level)
   const latest = useLatest(kit)

@@ -6,7 +6,7 @@ import { Runtime, type EngineProps, type Platform } from '../components/runtime.
 import type { PlayedSound } from '../src/audio/history.js'
 import type { Engine, EngineOptions } from '../src/kernel/engine.js'
 import type { ReadFile } from '../src/kernel/host.js'
-import { withSaves } from '../src/persistence/with-saves.js'
+import { withSaves } from '../hooks/with-saves.js'
 import { createDriver, type Driver } from './driver.js'
 import type { HeadlessSurface } from './hud/headless-surface.js'
 import { createHudDriver, type HudDriver } from './hud/hud-driver.js'

@@ -229,6 +229,20 @@ test('a click that comes before the browser announces the lock aims at the centr
   expect(await takeNotes(page)).toContain('click ahead')
 })
 
+test('pointer events aim at the centre too when the game locks the pointer by itself', async ({ page }) => {
+  const game = await openFixture(page, 'input', 'OwnLock')
+  await game.step()
+  await game.canvas.evaluate((canvas) =>
+    canvas.addEventListener('click', () => canvas.requestPointerLock(), { once: true }),
+  )
+  await lock(page, 10, 10)
+  expect(await takeNotes(page)).not.toContain('click ahead')
+  await game.loaded()
+  await page.mouse.down()
+  await page.mouse.up()
+  expect(await takeNotes(page)).toContain('click ahead')
+})
+
 test('of two games on a page, the focused one gets the input', async ({ page }) => {
   const first = await openFixture(page, 'input', 'Page', { props: { games: 2 } })
   const second = await findGame(page, { index: 1 })

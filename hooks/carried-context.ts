@@ -1,4 +1,5 @@
-import { createContext, type Context } from 'react'
+import { createContext } from 'react'
+import type { BodyProps } from '../src/contracts/bodies.js'
 
-/** True inside something that moves its children, whose bodies must follow it and not fall off. */
-export const CarriedContext: Context<boolean> = createContext(false)
+/** Inside something that moves its children, what makes their bodies follow it and not fall off. */
+export const CarriedContext = createContext<((props: BodyProps) => BodyProps) | null>(null)

@@ -50,27 +50,6 @@ export function createCommit(
   }
 }
 
-interface Fiber {
-  tag: number
-  memoizedState: unknown
-  child: Fiber | null
-  sibling: Fiber | null
-}
-
-const SUSPENSE_TAG = 13
-
-function showsFallback(first: Fiber | null): boolean {
-  for (let fiber = first; fiber; fiber = fiber.sibling) {
-    if ((fiber.tag === SUSPENSE_TAG && fiber.memoizedState !== null) || showsFallback(fiber.child)) return true
-  }
-  return false
-}
-
-/** Whether any Suspense boundary in a canvas shows its fallback. It walks the whole tree. */
-export function isSuspended(store: RootStore): boolean {
-  return showsFallback(rootOf(store)?.current ?? null)
-}
-
-export function rootOf(store: RootStore): { pendingLanes: number; current: Fiber } | undefined {
+export function rootOf(store: RootStore): unknown {
   return [..._roots.values()].find((root) => root.store === store)?.fiber
 }

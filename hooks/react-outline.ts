@@ -1,4 +1,5 @@
 import type { RootStore } from '@react-three/fiber'
+import type { Engine } from '../src/kernel/engine.js'
 import type { OutlineVisitor } from '../src/kernel/host.js'
 import { EngineContext } from './engine-context.js'
 import { rootOf } from './react-commit.js'
@@ -11,6 +12,7 @@ interface Hook {
 }
 
 interface Fiber {
+  tag: number
   key: string | null
   type: unknown
   stateNode: { object?: object } | null
@@ -20,13 +22,21 @@ interface Fiber {
   sibling: Fiber | null
 }
 
+const SUSPENSE_TAG = 13
+
+function showsFallback(first: Fiber | null | undefined): boolean {
+  for (let fiber = first; fiber; fiber = fiber.sibling) {
+    if ((fiber.tag === SUSPENSE_TAG && fiber.memoizedState !== null) || showsFallback(fiber.child)) return true
+  }
+  return false
+}
+
 /**
  * Walks a canvas in the order of its JSX, which follows from the game's state and not from the order in which things
  * were mounted. Keys count from the engine or the level, so that what is wrapped around a game does not matter.
  */
-export function outline(store: RootStore, visit: OutlineVisitor, skips?: (scope: string) => boolean): void {
-  const root = rootOf(store) as { current: Fiber } | undefined
-  const stack = root ? [{ fiber: root.current, scope: '', keys: '' }] : []
+function outline(root: Fiber | undefined, visit: OutlineVisitor, skips?: (scope: string) => boolean): void {
+  const stack = root ? [{ fiber: root, scope: '', keys: '' }] : []
   for (let top = stack.pop(); top; top = stack.pop()) {
     const { fiber } = top
     let { scope, keys } = top
@@ -50,4 +60,12 @@ export function outline(store: RootStore, visit: OutlineVisitor, skips?: (scope:
     }
     if (fiber.child) stack.push({ fiber: fiber.child, scope, keys })
   }
+}
+
+/** Lets the engine walk the game's React tree, as saves, worlds and physics do. */
+export function exposeTree({ host }: Engine): void {
+  if (host.outline) return
+  const top = (): Fiber | undefined => (rootOf(host.tree as RootStore) as { current: Fiber } | undefined)?.current
+  host.outline = (visit, skips) => outline(top(), visit, skips)
+  host.isSuspended = () => showsFallback(top())
 }

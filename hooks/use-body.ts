@@ -5,17 +5,13 @@ import { BodiesContext } from './bodies-context.js'
 import { CarriedContext } from './carried-context.js'
 import { useEngine } from './use-engine.js'
 
-function carried({ body, onCollide }: BodyProps): BodyProps {
-  return { onCollide, body: { kinematic: true, ...(typeof body === 'object' ? body : { shape: body }) } }
-}
-
 /** Gives an actor the body that its props ask for. The actor releases it when it unmounts. */
 export function useBody(node: DrawnNode, props: BodyProps): void {
   const { log } = useEngine()
   const bodies = useContext(BodiesContext)
-  const isCarried = useContext(CarriedContext)
+  const carried = useContext(CarriedContext)
   useInsertionEffect(() => {
-    if (props.body && bodies) return (node.rig ??= bodies.createRig(node)).configure(isCarried ? carried(props) : props)
+    if (props.body && bodies) return (node.rig ??= bodies.createRig(node)).configure(carried?.(props) ?? props)
     node.rig?.release()
     node.rig = null
     if (!props.body) return

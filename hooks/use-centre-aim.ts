@@ -1,55 +1,17 @@
-import { useStore, type RootState, type RootStore } from '@react-three/fiber'
 import { useEffect } from 'react'
-import { Matrix4 } from 'three'
+import { Download } from '../src/kernel/download.js'
 import type { Engine } from '../src/kernel/engine.js'
 
-function fromCentre(_event: unknown, { pointer, raycaster, camera }: RootState): void {
-  raycaster.setFromCamera(pointer.set(0, 0), camera)
-}
-
-/** Aims r3f's pointer events at the centre of the view, until the result is called. */
-function aimAtCentre(store: RootStore, engine: Engine): () => void {
-  const { events, setEvents } = store.getState()
-  const aimed = new Matrix4()
-  setEvents({ compute: fromCentre })
-  // Walking changes what is under the crosshair with no event to say so.
-  const hover = engine.tasks.add({
-    name: 'hover',
-    postRender: () => {
-      const { camera, internal } = store.getState()
-      if (internal.interaction.length === 0 || aimed.equals(camera.matrixWorld)) return
-      aimed.copy(camera.matrixWorld)
-      events.update?.()
-    },
-  })
-  return () => {
-    hover.stop()
-    if (store.getState().events.compute === fromCentre) setEvents({ compute: events.compute })
-  }
-}
-
-/** A locked pointer's events keep the place where it was locked, which is not where the player is aiming. */
+/** Fetches `CentreAim` when a game locks the pointer by itself. The controls that lock it bring that with them. */
 export function useCentreAim(engine: Engine): void {
-  const store = useStore()
   useEffect(() => {
-    const canvas = engine.renderer?.domElement
-    if (!canvas) return undefined
-    const listening = new AbortController()
-    let stop: (() => void) | undefined
+    const page = engine.renderer?.domElement.ownerDocument
+    const code = new Download(engine, 'events under pointer lock', () => import('./centre-aim.js'))
     const follow = (): void => {
-      const locked = (canvas.getRootNode() as Document | ShadowRoot).pointerLockElement === canvas
-      if (locked === (stop !== undefined)) return
-      stop?.()
-      stop = locked ? aimAtCentre(store, engine) : undefined
+      if (page?.pointerLockElement) code.request(({ CentreAim }) => engine.system(CentreAim))
     }
     follow()
-    // The browser announces a lock with its next frame, and a click can come before that.
-    for (const type of ['pointerlockchange', 'pointerdown', 'pointermove']) {
-      canvas.ownerDocument.addEventListener(type, follow, { capture: true, signal: listening.signal })
-    }
-    return () => {
-      listening.abort()
-      stop?.()
-    }
-  }, [store, engine])
+    page?.addEventListener('pointerlockchange', follow)
+    return () => page?.removeEventListener('pointerlockchange', follow)
+  }, [engine])
 }

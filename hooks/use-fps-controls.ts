@@ -1,6 +1,7 @@
 import { useContext } from 'react'
 import { Player, type FpsOptions } from '../src/controls/player.js'
 import { BodiesContext } from './bodies-context.js'
+import { CentreAim } from './centre-aim.js'
 import { useEngine } from './use-engine.js'
 import { useLifetime } from './use-lifetime.js'
 import { useNode } from './use-node.js'
@@ -12,6 +13,7 @@ export function useFpsControls(options: FpsOptions = {}): Player {
   const engine = useEngine()
   const bodies = useContext(BodiesContext)
   const player = useNode(Player, { name: 'player', position }, (node) => {
+    engine.system(CentreAim)
     node.bodies = bodies
     node.configure(options, engine)
   })

@@ -1,6 +1,6 @@
 import type { Engine } from '../src/kernel/engine.js'
-import { withSaves } from '../src/persistence/with-saves.js'
 import { useTracedEngine } from './use-origin.js'
+import { withSaves } from './with-saves.js'
 
 /** The engine of the `<Game>` or `<Engine>` above. */
 export function useGameEngine(): Engine {

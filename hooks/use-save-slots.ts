@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react'
 import { SlotMenus, type SlotMenu } from '../src/persistence/slots-menu.js'
-import { withSaves } from '../src/persistence/with-saves.js'
 import { useEngine } from './use-engine.js'
+import { withSaves } from './with-saves.js'
 
 /** All that a save menu needs: the slots of the game of that name, and the means to save to them and load from them. */
 export function useSaveSlots(game: string): SlotMenu {

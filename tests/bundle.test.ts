@@ -66,8 +66,8 @@ test('a lit box ships no sound, picking, cameras, controls or tools, and starts 
   const chunks = await chunksOf(`export { Actor, Game, Light } from 'footlight'`)
   const files = filesOf(chunks)
   const later =
-    /shadows\/(atlas|casters|sun-shadow)\.ts|stencil-shadows|SunLight\.js|reflection\/mirror|persistence\/(load|capture)|animation\/playback\.ts|skinned-part|assets\/image|projector\/slides|lighting\/(clusters|budget)|journal-(player|writer)/g
-  expect(files.match(later)).toHaveLength(16)
+    /shadows\/(atlas|casters|sun-shadow)\.ts|stencil-shadows|SunLight\.js|reflection\/mirror|persistence\/(load|capture)|animation\/playback\.ts|skinned-part|assets\/image|projector\/slides|lighting\/(clusters|budget)|journal-(player|writer)|react-outline|hooks\/centre-aim|lighting\/flame|projector\/projection|persistence\/saves/g
+  expect(files.match(later)).toHaveLength(21)
   expect(filesOf(atStart(chunks)).match(later)).toBeNull()
   expect(files).toMatch(/src\/lighting/)
   expect(files.match(/src\/(audio|picking|camera|controls|diagnostics)\/.*|three-mesh-bvh/g)).toBeNull()

@@ -1,7 +1,8 @@
 import { Actor, useEngine, useSaveSlots, useTick } from 'footlight'
+import { createEngine } from 'footlight/core'
 import { useLayoutEffect } from 'react'
 import { expect, test } from 'vitest'
-import { SaveCode } from '../src/persistence/save-code.js'
+import { SaveCode } from '../hooks/save-code.js'
 import { play } from './play.js'
 
 const box = <Actor name="box" shape="box" />
@@ -87,4 +88,22 @@ test('a tool that saves a game with no way to its own engine gets the tick at wh
   const saved = engine.save()
   engine.step(3)
   expect([(await saved).tick, engine.tick]).toEqual([0, 0])
+})
+
+test("a tool's first calls are made in their order once the code is here, before any tick", async () => {
+  const game = await play(box)
+  const { engine } = game
+  await game.step(2)
+  const early = await engine.save()
+  await game.step(5)
+  engine.system(SaveCode).code = undefined
+  const calls = [engine.save(), engine.load(early), engine.save()]
+  engine.step(3)
+  const [before, , after] = await Promise.all(calls)
+  expect([before.tick, after.tick, engine.tick]).toEqual([7, 2, 2])
+})
+
+test('an engine with no scene refuses to save or record, and says which can', async () => {
+  for (const call of ['save', 'restart', 'record'])
+    await expect(createEngine()[call]()).rejects.toThrow(/no scene.*<Game>/)
 })

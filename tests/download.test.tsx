@@ -1,8 +1,10 @@
-import { Actor } from 'footlight'
+import { Actor, Light, lightsTouching } from 'footlight'
 import { createEngine } from 'footlight/core'
 import { useLayoutEffect, useState } from 'react'
+import { DataTexture } from 'three'
 import { expect, test, vi } from 'vitest'
 import { Download } from '../src/kernel/download.js'
+import { Lighting } from '../src/lighting/lighting.js'
 import { logged, play, quiet } from './play.js'
 
 test('code is fetched once, when first asked for, and the game waits for it', async () => {
@@ -60,4 +62,36 @@ test('an actor that stops reflecting before the code has come gets no mirror', a
   }
   const { engine } = await play(<Pair />)
   expect(['brief', 'lasting'].map((name) => engine.actor(name).mirror !== null)).toEqual([false, true])
+})
+
+test('the lights that touch an actor are the same whether or not the code for flicker and slides has come', async () => {
+  const slide = new DataTexture(new Uint8Array(16), 4, 1)
+  const target = <Actor name="box" shape="box" size={0.1} position={[2, 0, 0]} />
+  // The slide is wide, so it reaches a box that the cone of its angle would miss.
+  const scene = (
+    <>
+      {target}
+      <Light name="wide" type="projector" map={slide} angle={0.3} position={[0, 0, 3]} />
+      {Array.from({ length: 4 }, (_, i) => (
+        <Light key={i} name={`flame ${i}`} flicker={{ amount: 1 }} position={[2, 2, 0]} />
+      ))}
+    </>
+  )
+  async function touching(arrives) {
+    const game = await play(target)
+    const { extras } = game.engine.system(Lighting)
+    let arrive
+    if (!arrives) Object.assign(extras, { fetch: () => new Promise((resolve) => (arrive = resolve)) })
+    const shown = game.rerender(scene)
+    await (arrives ? shown : vi.waitUntil(() => arrive))
+    expect(extras.code !== undefined).toBe(arrives)
+    const names = lightsTouching(game.engine.actor('box')).map(({ name }) => name)
+    arrive?.(extras.code)
+    await shown
+    return names
+  }
+  const names = await touching(true)
+  expect(names).toContain('wide')
+  expect(names.filter((name) => name !== 'wide')).not.toEqual(['flame 0', 'flame 1', 'flame 2', 'flame 3'])
+  expect(await touching(false)).toEqual(names)
 })

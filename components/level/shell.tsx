@@ -4,6 +4,7 @@ import { useEngine } from '../../hooks/use-engine.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../../hooks/use-node.js'
 import { useTracedEngine } from '../../hooks/use-origin.js'
+import { LevelWaits } from '../../src/assets/level-waits.js'
 import { toError } from '../../src/formats/describe.js'
 import { scoped } from '../../src/kernel/names.js'
 import { LevelHeaps } from '../../src/level/level-heaps.js'
@@ -37,6 +38,7 @@ function OriginMark(): null {
 export function LevelShell(props: LevelShellProps): ReactElement {
   const { name, visible = true, ref, onError, onWaiting, children } = props
   const engine = useEngine()
+  engine.system(LevelWaits)
   const scope = scoped(useContext(ScopeContext), name)
   const level = useNode(LevelObject, { ...props, static: true })
   const release = useRef<(() => void) | undefined>(undefined)

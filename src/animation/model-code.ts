@@ -15,10 +15,9 @@ export class ModelCode extends Download<typeof Chunk> {
   }
 
   override supply(code: typeof Chunk): void {
-    const { Animations, adjustMaterial, copyModel, dressModel } = code
-    this.engine.systems.provide(MODEL_CODE, { adjustMaterial, copyModel, dressModel })
+    this.engine.systems.provide(MODEL_CODE, code)
     // A load may restore the animation of an actor that has not asked for any.
-    if (!this.engine.disposed) this.engine.system(Animations)
+    if (!this.engine.disposed) this.engine.system(code.Animations)
     super.supply(code)
   }
 

@@ -1,16 +1,7 @@
 import type { AnimationOptions, ClipEvent } from '../contracts/animation.js'
 import { describe } from '../formats/describe.js'
-import {
-  finite,
-  flag,
-  readProps,
-  reportUnknown,
-  rule,
-  text,
-  within,
-  type Report,
-  type Rule,
-} from '../scene/prop-rules.js'
+import { finite, flag, readProps, rule, text, within, type Report, type Rule } from '../scene/prop-rules.js'
+import { reportUnknown } from '../scene/unknown-options.js'
 
 /** In seconds. */
 export const FADE = 0.2

@@ -1,11 +1,11 @@
 import { toError } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
-import { Loading } from '../kernel/loading.js'
 import { Signal } from '../kernel/signal.js'
 import { Holding } from '../memory/holding.js'
 import { Shared, type Lease, type Owned } from '../memory/shared.js'
 import { Asset, type AssetType, type LoadContext } from './asset.js'
 import { fetchFile } from './fetch-file.js'
+import type { LevelWaits } from './level-waits.js'
 import { LoadTimer } from './load-timer.js'
 import type { Pace } from './pace.js'
 
@@ -42,11 +42,10 @@ export class Assets {
   inMemory: ((url: string) => Uint8Array | undefined) | undefined
   /** @internal Set by a game. It fetches the code that draws and animates models, which none may arrive before. */
   fetchModelCode: LoadContext['fetchModelCode']
+  /** @internal Set by a game that has levels. */
+  waits: LevelWaits | undefined
   private readonly cache: Shared<string, Asset<unknown>>
   private readonly round = new Set<Asset<unknown>>()
-
-  /** The files that each level waits for. */
-  private readonly awaited = new Map<string, Loading>()
 
   constructor(private readonly engine: Engine) {
     this.cache = new Shared((work) => engine.loop.defer(work))
@@ -57,29 +56,7 @@ export class Assets {
     const lease = this.cache.acquire(`${type.key} ${url}`, () => this.begin(type, url), scope) as Lease<Asset<T>>
     const asset = lease.value
     if (asset.error) this.failed.emit({ asset, noun: type.noun, user: scope })
-    if (!scope || asset.settled) return lease
-    const loading = this.awaited.get(scope) ?? new Loading()
-    this.awaited.set(scope, loading)
-    const held = loading.hold()
-    const arrived = (): void => {
-      held()
-      if (!loading.pending && this.awaited.get(scope) === loading) this.awaited.delete(scope)
-    }
-    const unlisten = asset.onSettled(() => {
-      if (asset.error) this.failed.emit({ asset, noun: type.noun, user: scope })
-      arrived()
-    })
-    const release = (): void => {
-      unlisten()
-      arrived()
-      lease.release()
-    }
-    return { value: asset, release }
-  }
-
-  /** Resolves when every file that the level at `scope` has asked for has arrived or failed. */
-  async loadedFor(scope: string): Promise<void> {
-    for (let loading; (loading = this.awaited.get(scope));) await loading.idle()
+    return scope && !asset.settled && this.waits ? this.waits.add(lease, type.noun, scope) : lease
   }
 
   /** @internal Has the next to ask for a file that failed fetch it again. Those that have it keep their error. */

@@ -1,6 +1,12 @@
-import { Texture, type WebGLRenderer } from 'three'
+import { RepeatWrapping, Texture, type ColorSpace, type WebGLRenderer } from 'three'
 import { pngHasAlpha } from '../formats/images/png-alpha.js'
 import { checkSize } from '../formats/images/raster.js'
+import type { Owned } from '../memory/shared.js'
+import { textureBytes } from '../memory/sizes.js'
+import type { LoadContext } from './asset.js'
+
+/** Keeps floors sharp at a slant, for little cost on any GPU. */
+const ANISOTROPY = 4
 
 /** What a browser is given to decode, or else pixels that are decoded already. */
 interface Picture {
@@ -65,4 +71,19 @@ export async function decodeImage(
 export function freeImage(texture: Texture): void {
   texture.dispose()
   ;(texture.image as Partial<ImageBitmap> | null)?.close?.()
+}
+
+/** Makes a tiling texture of an image that a prop names. */
+export async function loadTexture(
+  file: ArrayBuffer,
+  colorSpace: ColorSpace,
+  { url, heap, renderer }: LoadContext,
+): Promise<Owned<Texture>> {
+  const texture = await decodeImage(file, true, renderer)
+  texture.name = url
+  texture.colorSpace = colorSpace
+  texture.wrapS = texture.wrapT = RepeatWrapping
+  texture.anisotropy = ANISOTROPY
+  const allocation = heap.allocate('texture', url, textureBytes(texture), () => freeImage(texture))
+  return { value: texture, free: () => allocation.free() }
 }

@@ -83,14 +83,6 @@ export class SavedState {
   readonly holdings = new Set<SavedHolding>()
   /** Whether a load is under way. */
   restoring = false
-  /** While a load can still be undone: what its state has made the scene throw, and how to mount that again. */
-  crashes: { error: unknown; retry: () => void }[] | undefined
-
-  /** Returns whether a load answers for the crash, by being refused. */
-  readonly claimCrash = (error: unknown, retry: () => void): boolean => {
-    this.crashes?.push({ error, retry })
-    return this.crashes !== undefined
-  }
 
   /** Returns the function that withdraws it. */
   add<T>(part: SavedPart<T>): () => void {

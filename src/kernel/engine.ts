@@ -10,8 +10,8 @@ import { Journal } from './journal.js'
 import { Loading } from './loading.js'
 import { Log } from './log.js'
 import { NameIndex } from './names.js'
-import type { Recorder, Replay, Replayer } from './recording.js'
-import type { Save, SaveOptions, Saver } from './save.js'
+import type { Recorder, Replay } from './recording.js'
+import type { Save, SaveOptions } from './save.js'
 import { Scheduler } from './scheduler.js'
 import { Signal } from './signal.js'
 import { createStats, type Stats } from './stats.js'
@@ -200,27 +200,27 @@ export class Engine {
 
   /** The game as JSON data, as it is now or, in a tick, at the end of that tick. Saving changes nothing. */
   save(): Promise<Save> {
-    return this.saver.save()
+    return this.host.withSaver((saver) => saver.save())
   }
 
   /** Restores a save. No tick runs until it is done. A bad save is rejected, and changes nothing. */
   load(save: unknown): Promise<void> {
-    return this.saver.load(save)
+    return this.host.withSaver((saver) => saver.load(save))
   }
 
   /** Begins the game again: the scene is mounted afresh at tick 0. Resolves when it has loaded. */
   restart(): Promise<void> {
-    return this.saver.restart()
+    return this.host.withSaver((saver) => saver.restart())
   }
 
   /** Starts a recording, as soon as nothing is loading. The recorder's `stop()` returns it as JSON data. */
-  async record(): Promise<Recorder> {
-    return this.replayer.record()
+  record(): Promise<Recorder> {
+    return this.host.withSaver((saver) => saver.record())
   }
 
   /** Goes to the start of a recording, after which ticks take their input from it. A bad one is rejected, and changes nothing. */
-  async replay(recording: unknown): Promise<Replay> {
-    return this.replayer.replay(recording)
+  replay(recording: unknown): Promise<Replay> {
+    return this.host.withSaver((saver) => saver.replay(recording))
   }
 
   /** The actor, light or player of that name, if there is one. A name in the level `from` is preferred. */
@@ -254,14 +254,6 @@ export class Engine {
     this.systems.dispose()
     this.loop.runDeferred()
     for (const name of this.heaps.names.toReversed()) this.heaps.destroy(name)
-  }
-
-  private get replayer(): Replayer {
-    return this.system(this.host.Replayer)
-  }
-
-  private get saver(): Saver {
-    return this.system(this.host.Saver)
   }
 
   private canRun(method: string): boolean {

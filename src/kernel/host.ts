@@ -1,7 +1,5 @@
 import { PerspectiveCamera, Scene, type Camera, type Quaternion, type Vector3, type WebGLRenderer } from 'three'
-import type { Replayer } from './recording.js'
 import type { Saver } from './save.js'
-import type { SystemClass } from './systems.js'
 
 export type ReadFile = (
   url: string,
@@ -33,32 +31,30 @@ export interface Host {
   readonly read?: ReadFile
   /** Runs `work`, and applies the changes to the scene that it asked for before returning. */
   commit(work: () => void): void
+  /** What holds the scene's tree. Those who need `isSuspended` or `outline` make them from it, so that no other game ships them. */
+  readonly tree?: unknown
   /** Whether part of the scene is waiting behind a Suspense boundary. */
   isSuspended?(): boolean
   /** Visits all that the game has declared, in the order of its source. It leaves out the levels that `skips` names. */
   outline?(visit: OutlineVisitor, skips?: (scope: string) => boolean): void
   readonly beginning?: Beginning
-  readonly Saver: SystemClass<Saver>
-  readonly Replayer: SystemClass<Replayer>
+  /** Makes a call to the game's saver: at once if its code is here, and otherwise before the next tick. */
+  withSaver<T>(call: (saver: Saver) => Promise<T>): Promise<T>
   /** Draws the scene. `time` is in game seconds. */
   draw(time: number): void
 }
 
 /** A host that shows nothing, for an engine that is used without React. */
 export function createBareHost(): Host {
-  const refuse = (what: string): never => {
-    throw new Error(`This engine has no scene to ${what}. Use the engine of a <Game> or of renderGame.`)
-  }
   return {
     scene: new Scene(),
     camera: new PerspectiveCamera(),
     renderer: null,
     commit: (work) => work(),
-    get Saver() {
-      return refuse('save or restart')
-    },
-    get Replayer() {
-      return refuse('record or replay')
+    async withSaver() {
+      throw new Error(
+        'This engine has no scene to save, restart, record or replay. Use the engine of a <Game> or of renderGame.',
+      )
     },
     draw() {},
   }

@@ -41,9 +41,3 @@ export interface Replay {
   /** Hands the game, as it is now, back to live input. */
   stop(): void
 }
-
-/** What the engine asks of src/persistence, which it may not import. */
-export interface Replayer {
-  record(): Promise<Recorder>
-  replay(recording: unknown): Promise<Replay>
-}

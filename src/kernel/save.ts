@@ -1,3 +1,5 @@
+import type { Recorder, Replay } from './recording.js'
+
 /** A saved game. It is JSON data: see docs/saves.md for the members. */
 export interface Save {
   /** The version of Footlight's format. */
@@ -31,4 +33,6 @@ export interface Saver {
   save(): Promise<Save>
   load(save: unknown): Promise<void>
   restart(): Promise<void>
+  record(): Promise<Recorder>
+  replay(recording: unknown): Promise<Replay>
 }

@@ -1,7 +1,8 @@
 import { Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { brightness } from './brightness.js'
 import type { LightObject } from './light-node.js'
-import { brightness, type Source } from './source.js'
+import type { Source } from './source.js'
 
 /** The most omni lights, spots and suns that shine at once, not counting those fading out. */
 export const MAX_LIGHTS = 4096

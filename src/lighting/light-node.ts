@@ -3,10 +3,9 @@ import type { Engine } from '../kernel/engine.js'
 import type { TextureSource } from '../render/material-description.js'
 import { SceneNode } from '../scene/node.js'
 import { placeSeed } from '../scene/place-seed.js'
-import { DEFAULT_FLICKER, flickerAt, type Flicker } from './flicker.js'
+import { DEFAULT_FLICKER, type Flicker } from './flicker.js'
 import { Lighting } from './lighting.js'
 import { PER_TEXEL } from './list-layout.js'
-import { Projection } from './projector/projection.js'
 import { ALL_ROUND } from './reach.js'
 import { Source } from './source.js'
 
@@ -20,7 +19,6 @@ const WORLD_LIMIT = 1e9
 
 const place = new Vector3()
 const aim = new Vector3()
-const up = new Vector3()
 
 /** What a `<Light>`'s ref holds. Its fields may be set at any time, and take effect in the next frame. */
 export class LightObject extends SceneNode {
@@ -62,16 +60,23 @@ export class LightObject extends SceneNode {
     const { lighting } = this
     if (!lighting) return
     if (this.shadow) lighting.shadows.request()
+    if (this.flicker.amount > 0) lighting.extras.request()
     if (this.range > 0 || lighting.lights.items.length > PER_TEXEL) lighting.sorter.request()
   }
 
-  /** @internal Makes its projection agree with its `kind` and `map`. */
+  /** @internal Makes its projection agree with its `kind` and `map`, now or once the code for that is here. */
   loadSlide(): void {
-    const { source, stage } = this
-    const map = this.kind === 'projector' ? this.map : null
-    if (!stage || map === (source.projection?.map ?? null)) return
+    const { source, lighting, slide } = this
+    if (!lighting || slide === (source.projection?.map ?? null)) return
+    const { code } = lighting.extras
+    if (!code) return lighting.extras.request(lighting.loadSlides)
     source.projection?.free()
-    source.projection = map ? new Projection(stage.engine, this.lighting!.slides, map) : null
+    source.projection = slide ? new code.Projection(this.stage!.engine, slide) : null
+  }
+
+  /** @internal Whether it is a projector whose image has yet to load or fail. */
+  get awaitsSlide(): boolean {
+    return this.slide !== null && !this.source.projection?.texture
   }
 
   /** @internal */
@@ -88,10 +93,11 @@ export class LightObject extends SceneNode {
     if (!this.lit || this.intensity === 0) return false
     const { source, color, flicker } = this
     this.loadSlide()
-    if (source.projection && !source.projection.texture) return false
+    if (this.awaitsSlide) return false
+    const extras = this.lighting?.extras.code
     let strength = this.intensity
-    if (flicker.amount > 0) {
-      strength *= 1 + Math.min(1, flicker.amount) * flickerAt(engine.frameTime * flicker.speed, this.flickerSeed)
+    if (extras && flicker.amount > 0) {
+      strength *= 1 + Math.min(1, flicker.amount) * extras.flickerAt(engine.frameTime * flicker.speed, this.flickerSeed)
     }
     source.glow.r = color.r * strength
     source.glow.g = color.g * strength
@@ -122,6 +128,10 @@ export class LightObject extends SceneNode {
     this.lit = this.shown
   }
 
+  private get slide(): TextureSource | null {
+    return (this.kind === 'projector' && this.map) || null
+  }
+
   private shape(): void {
     const { source, kind } = this
     const sun = kind === 'sun'
@@ -132,7 +142,7 @@ export class LightObject extends SceneNode {
     const radius = sun || this.range === 0 || this.range > WORLD_LIMIT ? Infinity : this.range
     const { projection } = source
     let angle = kind === 'spot' || kind === 'projector' ? MathUtils.clamp(this.angle, 0, Math.PI / 2) : ALL_ROUND
-    if (projection) angle = projection.aim(aim, up.copy(this.up).transformDirection(this.matrixWorld), angle)
+    if (projection) angle = projection.aim(this, aim, angle)
 
     // An unlimited light is in every cell wherever it goes.
     const moved = !place.equals(source.position) || !aim.equals(source.direction) || angle !== source.angle
@@ -142,10 +152,9 @@ export class LightObject extends SceneNode {
     source.radius = radius
     source.angle = angle
     source.decay = sun ? 0 : Math.max(0, this.decay)
-    source.penumbra = MathUtils.clamp(this.penumbra, 0, 1)
-    if (!projection) return
     // A slide fades at its own four edges, inside the cone.
-    projection.penumbra = source.penumbra
+    const fading = projection ?? source
     source.penumbra = 0
+    fading.penumbra = MathUtils.clamp(this.penumbra, 0, 1)
   }
 }

@@ -1,4 +1,4 @@
-import { Quaternion, Vector3, type Matrix4 } from 'three'
+import { Vector3, type Matrix4 } from 'three'
 import { ALL_ROUND } from './reach.js'
 import type { Source } from './source.js'
 
@@ -11,7 +11,6 @@ const FLOATS = RECORD_TEXELS * 4
 const MIN_EDGE = 1e-6
 
 const vector = new Vector3()
-const turn = new Quaternion()
 
 /**
  * What the shader knows of each light, in view space. Record 0 is unused, as 0 ends a list.
@@ -66,15 +65,6 @@ export class LightRecords {
     floats[at + 15] = floats[at + 24] = 0
     marks.toArray(floats, at + 28)
     shadow?.record(floats, at, view)
-    if (!projection || projection.layer < 0) return
-    turn
-      .setFromRotationMatrix(view)
-      .multiply(projection.rotation)
-      .invert()
-      .toArray(floats, at + 20)
-    floats[at + 24] = projection.zoomX
-    floats[at + 25] = projection.zoomY
-    floats[at + 26] = projection.layer
-    floats[at + 27] = projection.penumbra
+    projection?.record(floats, at, view)
   }
 }

@@ -3,11 +3,12 @@ import { Download } from '../kernel/download.js'
 import type { Engine } from '../kernel/engine.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
+import type * as Extras from './light-extras.js'
 import type { LightObject } from './light-node.js'
 import { LightRenderer } from './light-renderer.js'
 import type { LightSorter } from './light-sorter.js'
 import { PER_TEXEL } from './list-layout.js'
-import type * as SlideCode from './projector/slides.js'
+import type { Slides } from './projector/slides.js'
 import type { Shadows } from './shadows/shadows.js'
 import type { Source } from './source.js'
 
@@ -18,9 +19,10 @@ export class Lighting {
   readonly renderer: LightRenderer | null
   /** Fetched when a light first has a range, or there are more than one texel lists. */
   readonly sorter: Download<LightSorter>
-  /** Fetched when a light first asks for a shadow, or has a slide. */
+  /** Fetched when a light first asks for a shadow. */
   readonly shadows: Download<Shadows>
-  readonly slides: Download<typeof SlideCode>
+  /** Fetched when a light first flickers, or has a slide. */
+  readonly extras: Download<typeof Extras>
 
   /** The omni lights, spots and suns that ask to shine. */
   private readonly sources: Source[] = []
@@ -28,19 +30,17 @@ export class Lighting {
   constructor(private readonly engine: Engine) {
     const stage = engine.system(Stage)
     this.renderer = engine.renderer && new LightRenderer(engine)
-    this.sorter = new Download(
-      engine,
-      `lights past the first ${PER_TEXEL}`,
-      async () => new (await import('./light-sorter.js')).LightSorter(engine),
+    this.sorter = new Download(engine, `lights past the first ${PER_TEXEL}`, () =>
+      import('./light-sorter.js').then((code) => new code.LightSorter(engine)),
     )
-    this.shadows = new Download(
-      engine,
-      'shadows',
-      async () => new (await import('./shadows/shadows.js')).Shadows(engine),
+    this.shadows = new Download(engine, 'shadows', () =>
+      import('./shadows/shadows.js').then((code) => new code.Shadows(engine)),
     )
-    this.slides = new Download(engine, 'projectors', () => import('./projector/slides.js'))
+    this.extras = new Download(engine, 'flickers and projectors', () => import('./light-extras.js'))
     stage.beforeDraw((camera) => this.update(camera))
   }
+
+  readonly loadSlides = (): void => this.lights.items.forEach((light) => light.loadSlide())
 
   dispose(): void {
     this.renderer?.dispose()
@@ -53,7 +53,7 @@ export class Lighting {
     renderer?.ambient.setScalar(0)
     let count = 0
     let shining = 0
-    let projects = false
+    let slides: Slides | undefined
     for (let i = 0; i < lights.length; i++) {
       const light = lights[i]
       const { source } = light
@@ -65,7 +65,7 @@ export class Lighting {
       } else if (this.shadows.code?.claim(light)) shining++
       else if (!sorter && count === PER_TEXEL) source.fade = -1
       else {
-        if (source.projection) projects = true
+        slides ??= source.projection?.slides
         if (!sorter) source.fade = 1
         sources[count++] = source
       }
@@ -75,7 +75,7 @@ export class Lighting {
     sorter?.budget.apply(sources, lights)
     for (let i = 0; i < count; i++) if (sources[i].fade > 0) shining++
     engine.stats.lights = shining
-    if (projects) engine.system(this.slides.code!.Slides).update()
+    slides?.update()
     this.shadows.code?.update(camera)
     renderer?.update(sources, sorter)
   }

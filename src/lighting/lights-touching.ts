@@ -2,10 +2,11 @@ import { Box3, Vector3 } from 'three'
 import type { ObjectOrRef } from '../contracts/rays.js'
 import { ActorObject } from '../render/actor.js'
 import { objectIn } from '../scene/object-or-ref.js'
+import { brightness } from './brightness.js'
 import type { LightObject } from './light-node.js'
-import { Lighting } from './lighting.js'
 import { reachesBox } from './reaches-box.js'
-import { brightness, type Source } from './source.js'
+import type { Source } from './source.js'
+import { lightingWithExtras } from './with-extras.js'
 
 /** How brightly a light shines on the nearest point of a box, leaving out its cone. */
 function brightnessOn(bounds: Box3, { position, radius, glow, decay }: Source): number {
@@ -33,7 +34,7 @@ export function lightsTouching(actor: ObjectOrRef): LightObject[] {
   const bounds = boundsOf(object)
   object.stage.update()
   const found: { light: LightObject; strength: number }[] = []
-  for (const light of engine.system(Lighting).lights.items) {
+  for (const light of lightingWithExtras(engine).lights.items) {
     if (!light.refresh(engine)) continue
     const { source } = light
     if (light.kind === 'ambient') found.push({ light, strength: brightness(source.glow) })

@@ -3,10 +3,6 @@ import type { Projection } from './projector/projection.js'
 import { Reach } from './reach.js'
 import type { Shadow } from './shadows/shadow.js'
 
-export function brightness({ r, g, b }: Color): number {
-  return 0.2126 * r + 0.7152 * g + 0.0722 * b
-}
-
 /** A light as this frame draws it, in world space. Omni lights, spots and suns all come down to this. */
 export class Source extends Reach {
   /** Linear colour times intensity and flicker. */

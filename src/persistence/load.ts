@@ -1,3 +1,4 @@
+import { CRASH_CLAIM } from '../contracts/crash-claim.js'
 import { toError } from '../formats/describe.js'
 import { is } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
@@ -25,7 +26,8 @@ export async function load(engine: Engine, given: unknown): Promise<void> {
   }
   // What a system saved can be checked only once it exists, and it may be the save that brings it.
   const before = capture(engine)
-  const crashes: SavedState['crashes'] = (registry.crashes = [])
+  const crashes: { error: unknown; retry: () => void }[] = []
+  const stopClaiming = engine.systems.provide(CRASH_CLAIM, (error, retry) => crashes.push({ error, retry }))
   const check = (): void => {
     checkSave(engine, save)
     if (crashes.length === 0) return
@@ -36,7 +38,7 @@ export async function load(engine: Engine, given: unknown): Promise<void> {
   try {
     await apply(engine, save, check)
   } catch (error) {
-    registry.crashes = undefined
+    stopClaiming()
     if (engine.disposed) throw refusal(error)
     engine.host.commit(() => {
       prepareScope(engine, '', before)
@@ -45,7 +47,7 @@ export async function load(engine: Engine, given: unknown): Promise<void> {
     await apply(engine, before, () => {})
     throw refusal(error)
   } finally {
-    registry.crashes = undefined
+    stopClaiming()
     registry.restoring = false
   }
 }

@@ -1,6 +1,7 @@
 import type { Engine } from '../kernel/engine.js'
+import type { Recorder, Replay } from '../kernel/recording.js'
 import type { Save, Saver } from '../kernel/save.js'
-import { SaveCode } from './save-code.js'
+import { captureSave } from './capture.js'
 
 /** Takes saves, loads and restarts one at a time, in the order of the calls. */
 export class Saves implements Saver {
@@ -27,18 +28,20 @@ export class Saves implements Saver {
     return this.queue(async () => (await import('./rewind-chunk.js')).restart(this.engine))
   }
 
-  /** Takes the save at once. Only a tool outside the game can find the code missing, and no tick runs until it has its save. */
-  private async capture(): Promise<Save> {
-    const { engine } = this
-    const download = engine.system(SaveCode)
-    const release = engine.loading.hold(true)
-    try {
-      const { captureSave } = download.code ?? (await download.get())
-      if (engine.disposed) throw new Error('The game cannot be saved: it has ended.')
-      return captureSave(engine)
-    } finally {
-      release()
-    }
+  /** A game that never records does not download the code for it. No tick runs while that is fetched. */
+  async record(): Promise<Recorder> {
+    const { record } = await import('./rewind-chunk.js').finally(this.engine.holdPause())
+    return record(this.engine)
+  }
+
+  async replay(recording: unknown): Promise<Replay> {
+    const { Playback } = await import('./rewind-chunk.js').finally(this.engine.holdPause())
+    return Playback.begin(this.engine, recording)
+  }
+
+  private capture(): Save {
+    if (this.engine.disposed) throw new Error('The game cannot be saved: it has ended.')
+    return captureSave(this.engine)
   }
 
   private queue<T>(work: () => T | Promise<T>): Promise<T> {

@@ -7,12 +7,12 @@ import {
   positive,
   readProp,
   readProps,
-  reportUnknown,
   rule,
   text,
   type Report,
   type Rule,
 } from '../scene/prop-rules.js'
+import { reportUnknown } from '../scene/unknown-options.js'
 
 const SHAPES: readonly BodyShape[] = ['box', 'sphere', 'cylinder', 'capsule', 'hull', 'world']
 

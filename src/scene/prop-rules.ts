@@ -114,14 +114,6 @@ export function readProps<Result>(rules: Rules, props: object, report: Report): 
 
 export const fallbacks = <Table extends Rules>(rules: Table): Numbers<Table> => readProps(rules, {}, () => {})
 
-/** For an object of options, whose misspelt keys no component would otherwise notice. */
-export function reportUnknown(rules: Rules, options: object, report: Report): void {
-  for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined && !Object.hasOwn(rules, name))
-      report(`the unknown option ${describe(name)}. ${hint(name, Object.keys(rules))}`)
-  }
-}
-
 /**
  * Copies props to a node's fields of the same names, each only when its value changes, so that a render does not undo
  * what a tick has set. A bad one is reported, and its default is used.

@@ -1,5 +1,6 @@
 import type { Asset } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
+import { LevelWaits } from '../../assets/level-waits.js'
 import { SavedState } from '../../contracts/saved.js'
 import { toError } from '../../formats/describe.js'
 import type { Expected } from '../../kernel/arrivals.js'
@@ -265,7 +266,7 @@ export class StreamedLevel {
     // The commit that mounts the last slice has yet to say whether anything in it suspends.
     await Promise.resolve()
     if (this.suspended) await new Promise<void>((resolve) => (this.resume = resolve))
-    await this.engine.system(Assets).loadedFor(this.scope)
+    await this.engine.system(LevelWaits).loadedFor(this.scope)
   }
 
   private step<T>(name: string, work: Promise<T>, then: (result: T) => void, large = false): void {

@@ -10,6 +10,7 @@ import { Stage } from '../../scene/stage.js'
 import { isLit } from '../light-glsl.js'
 import { LightObject } from '../light-node.js'
 import { Reach } from '../reach.js'
+import { lightingWithExtras } from '../with-extras.js'
 import { Digest, isNativeSun, lightPrint, piecePrint } from './fingerprint.js'
 
 /** The triangles of one part that have one material, as they were when the scene was surveyed. */
@@ -96,7 +97,9 @@ export function hasLoaded(root: Object3D): boolean {
   let loaded = true
   walk(root, (object) => {
     if (object instanceof Awaited || (object instanceof ActorObject && object.stage && !object.loaded)) loaded = false
-    if (object instanceof LightObject && object.source.projection && !object.source.projection.texture) loaded = false
+    if (!(object instanceof LightObject && object.stage)) return
+    lightingWithExtras(object.stage.engine)
+    if (object.awaitsSlide) loaded = false
   })
   return loaded
 }
@@ -107,6 +110,7 @@ function sorted<T>(items: T[], print: (item: T) => number): [T[], number] {
 }
 
 export function* survey(root: Object3D, engine: Engine): Steps<Survey> {
+  lightingWithExtras(engine)
   engine.system(Stage).update()
   const parts: Part[] = []
   const shining: LightObject[] = []

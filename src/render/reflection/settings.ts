@@ -1,5 +1,6 @@
 import { describe } from '../../formats/describe.js'
-import { amount, oneOf, readProps, reportUnknown, rule, within, type Report } from '../../scene/prop-rules.js'
+import { amount, oneOf, readProps, rule, within, type Report } from '../../scene/prop-rules.js'
+import { reportUnknown } from '../../scene/unknown-options.js'
 
 const UPDATES = ['once', 'moved', 'demand', 'always'] as const
 /** In pixels. */
