@@ -1,21 +1,33 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join, sep } from 'node:path'
 import { root, runBin } from './run.js'
+import { bareFields } from './shrink/bare-fields.js'
 import { bareGlsl } from './shrink/bare-glsl.js'
-import { shortFields } from './shrink/short-fields.js'
+import { classMarks } from './shrink/class-marks.js'
+import { numbersOf, plainNumbers } from './shrink/plain-numbers.js'
+import { internalNames, shortMembers, shortNamesFor } from './shrink/short-members.js'
+import { shortPrivates } from './shrink/short-privates.js'
 
-/** The folders of `src` that every game downloads. No private field of theirs may be read or set by name from outside its class. */
-const EVERY_GAME = /^(memory|kernel|assets|scene|render|lighting)[\\/]/
+/** The folders that every game downloads. No private member of theirs may be read or set by name from outside its class. */
+const EVERY_GAME = /^src\/(memory|kernel|assets|scene|render|lighting)\//
 
 /** Compiles the package into a folder, and takes out the bytes that an app's minifier cannot. Says whether tsc succeeded. */
-export function compile(folder, options = []) {
+export function compile(folder, options = [], names = internalNames()) {
   if (!runBin('typescript', ['-p', 'tsconfig.build.json', '--outDir', folder, ...options], { command: 'tsc' }))
     return false
-  for (const file of readdirSync(join(folder, 'src'), { recursive: true }).filter((name) => name.endsWith('.js'))) {
-    const path = join(folder, 'src', file)
-    const source = join(root, 'src', file.replace(/js$/, 'ts'))
-    const script = bareGlsl(readFileSync(path, 'utf8'))
-    writeFileSync(path, EVERY_GAME.test(file) ? shortFields(script, readFileSync(source, 'utf8'), source) : script)
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.js'))
+  const scripts = new Map(files.map((file) => [file, readFileSync(join(folder, file), 'utf8')]))
+  const numbers = new Map(files.map((file) => [file, numbersOf(scripts.get(file))]))
+  const entries = readdirSync(join(root, 'entries')).map((name) => readFileSync(join(root, 'entries', name), 'utf8'))
+  const markOf = classMarks([...scripts.values()], new Set(entries.join().match(/\w+/g)))
+  const shortNames = shortNamesFor(names)
+  for (const file of files) {
+    const source = join(root, file.replace(/js$/, 'ts'))
+    let script = bareGlsl(scripts.get(file))
+    if (EVERY_GAME.test(file.replaceAll(sep, '/')))
+      script = shortPrivates(script, readFileSync(source, 'utf8'), source, markOf)
+    script = plainNumbers(script, (from) => numbers.get(join(dirname(file), from)))
+    writeFileSync(join(folder, file), shortMembers(bareFields(script), shortNames))
   }
   return true
 }

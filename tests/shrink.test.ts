@@ -1,17 +1,21 @@
 import { transformWithOxc } from 'vite'
 import { expect, test } from 'vitest'
+import { bareFields } from '../scripts/shrink/bare-fields.js'
 import { bareGlsl } from '../scripts/shrink/bare-glsl.js'
-import { shortFields } from '../scripts/shrink/short-fields.js'
+import { classMarks } from '../scripts/shrink/class-marks.js'
+import { numbersOf, plainNumbers } from '../scripts/shrink/plain-numbers.js'
+import { shortMembers, shortNamesFor } from '../scripts/shrink/short-members.js'
+import { shortPrivates } from '../scripts/shrink/short-privates.js'
 
 const run = (script) => import(`data:text/javascript,${encodeURIComponent(script)}`)
 
-/** What a module exports as it was compiled, and with its fields shortened. */
-async function bothWays(source) {
+/** What a module exports as it was compiled, and with its private members shortened. */
+async function bothWays(source, exported = ['Purse']) {
   const { code } = await transformWithOxc(source, 'sample.ts', { target: 'es2022' })
-  return Promise.all([run(code), run(shortFields(code, source, 'sample.ts'))])
+  return Promise.all([run(code), run(shortPrivates(code, source, 'sample.ts', classMarks([code], new Set(exported))))])
 }
 
-test('private fields get short names, and the rest of a class keeps its names', async () => {
+test('private members get short names, and the rest of a class keeps its names', async () => {
   const [long, short] = await bothWays(`
     export class Purse {
       $e = 'taken'
@@ -25,8 +29,8 @@ test('private fields get short names, and the rest of a class keeps its names', 
       private spend() { return this.coins-- }
     }`)
   expect(new short.Purse().worth()).toEqual(new long.Purse().worth())
-  expect(Object.keys(new short.Purse()).toSorted()).toEqual(['$e', '$n', '$t', 'double'])
-  expect(short.Purse.prototype).toHaveProperty('spend')
+  expect(Object.keys(new short.Purse()).toSorted()).toEqual(['$e', '$i', '$n', '$t'])
+  expect(Object.getOwnPropertyNames(short.Purse.prototype)).toEqual(['constructor', 'worth', '$o'])
 })
 
 test.each([
@@ -50,11 +54,81 @@ test('a game may keep its own one-letter fields on an instance', async () => {
   expect(Object.assign(new Purse(), letters).read()).toBe(2)
 })
 
-test('the private fields of a class and of its base stay apart', async () => {
-  const [, { Child }] = await bothWays(`
+test('a class that no game is shown, and that has no relatives, gets bare letters', async () => {
+  const source = `
+    export class Lone { private coins = 2; e = 1; read() { return this.coins + this.e } }
+    export class Base { private coins = 2; read() { return this.coins } }
+    export class Child extends Base { e = 1 }
+    export class Bag extends Map { private coins = 2 }`
+  const [, { Lone, Child }] = await bothWays(source, [])
+  expect(Object.keys(new Lone())).toEqual(['t', 'e'])
+  expect([new Lone().read(), new Child().read()]).toEqual([3, 2])
+  expect(classMarks([source.replaceAll('private ', '')], new Set())('Bag')).not.toBe('')
+})
+
+test('the private members of a class and of its bases stay apart', async () => {
+  const [, { Grandchild }] = await bothWays(`
     class Base { private first = 1; base() { return this.first } }
-    export class Child extends Base { private second = 2; both() { return [this.base(), this.second] } }`)
-  expect(new Child().both()).toEqual([1, 2])
+    class Child extends Base { private second = 2; both() { return [this.base(), this.second] } }
+    export class Grandchild extends Child { private third() { return 3 } all() { return [...this.both(), this.third()] } }`)
+  expect(new Grandchild().all()).toEqual([1, 2, 3])
+})
+
+test('a base is followed through an import under another name, and past a namesake', () => {
+  const markOf = classMarks(
+    [
+      `import { Mesh } from 'three'; export class Node extends Mesh {}`,
+      `export class Node {}; export class Mid extends Node {}`,
+      `import { Mid as Node } from './mid.js'; export class Leaf extends Node {}`,
+      `export class Mixed extends mix(Object) {}`,
+    ],
+    new Set(),
+  )
+  expect(['Node', 'Mid', 'Leaf', 'Mixed'].map(markOf)).toEqual(['$', '$$', '$$$', undefined])
+})
+
+test('a listed member is renamed in every way of naming it, and a variable or a string is not', async () => {
+  const script = `
+    class Purse { coins = 2; #coins = 7; get worth() { return this.coins * this.#coins } static worth() { return 1 } }
+    const coins = 'coins', given = { coins, worth() { return 3 }, [coins + 's']: 4 }
+    const { coins: renamed, worth = 0 } = new Purse()
+    export const keys = [Object.keys(given), Object.keys(new Purse())]
+    export const values = [renamed, worth, given?.coins, given.worth(), Purse.worth(), { [coins]: 5 }[coins]]`
+  const shortNames = shortNamesFor(['coins', 'worth'])
+  const [long, short] = await Promise.all([run(script), run(shortMembers(script, shortNames))])
+  expect(short.values).toEqual(long.values)
+  expect(short.keys).toEqual([[...shortNames.values(), 'coinss'], [shortNames.get('coins')]])
+})
+
+test('constant numbers are put where they are used, except where the name may mean something else', async () => {
+  const other = 'export const FAR = 9, NEAR = -2; export let LOOSE = 1'
+  const script = `
+    import { FAR, NEAR as CLOSE, LOOSE } from 'data:text/javascript,${other}'
+    export const SIZE = 4
+    const LOW = -1, A = 1, B = 2, C = 3, D = 4, E = 5
+    export { LOW }
+    const hidden = [((A) => A)(0), (({ B }) => B)({ B: 0 }), (([C = 0]) => C)([]), ((...D) => D)(), (() => { const E = 0; return E })()]
+    export const values = [hidden, A + B + C + D + E, { SIZE, FAR: CLOSE }, { SIZE: 7 }.SIZE, 2 ** -LOW, LOW ** 2, SIZE.toFixed(1), FAR + LOOSE]`
+  const plain = plainNumbers(script, () => numbersOf(other))
+  expect({ ...(await run(plain)) }).toEqual({ ...(await run(script)) })
+  expect(
+    plain
+      .split('values')[1]
+      .replace(/\/\*.*?\*\//g, '')
+      .match(/\b(SIZE|FAR|CLOSE|LOW|LOOSE)\b(?!:)/g),
+  ).toEqual(['SIZE', 'LOOSE'])
+})
+
+test('a field that the constructor sets first loses its declaration, and no other does', async () => {
+  const source = `
+    export class Purse { late?: number; twice: number; constructor(readonly rate: number) { this.twice = rate * 2 } }
+    class Base { set rate(_) { throw new Error('set') } }
+    export class Child extends Base { constructor(readonly rate: number) { super() } }`
+  const { code } = await transformWithOxc(source, 'sample.ts', { target: 'es2022' })
+  const [long, short] = await Promise.all([run(code), run(bareFields(code))])
+  expect({ ...new short.Purse(3) }).toStrictEqual({ ...new long.Purse(3) })
+  expect(new short.Child(3).rate).toBe(3)
+  expect(bareFields(code).match(/\/\* \w+ \*\//g)).toEqual(['/* rate */'])
 })
 
 test('GLSL loses its comments and indentation, and other text does not', async () => {

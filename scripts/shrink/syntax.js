@@ -1,21 +1,28 @@
 import { parseSync, visitorKeys } from 'oxc-parser'
 
-function* descend(node, parent, enters) {
-  yield { node, parent }
-  if (!enters(node, parent)) return
-  for (const key of visitorKeys[node.type] ?? []) {
-    for (const child of [node[key]].flat()) if (child) yield* descend(child, node, enters)
-  }
-}
+export const isClass = ({ type }) => type === 'ClassDeclaration' || type === 'ClassExpression'
 
 /** A node and all under it, each with its parent. It leaves out what is under a node that `enters` refuses. */
-export const nodesUnder = (node, enters = () => true) => [...descend(node, null, enters)]
+export function nodesUnder(top, enters = () => true) {
+  const found = []
+  function descend(node, parent) {
+    if (Array.isArray(node)) return node.forEach((each) => descend(each, parent))
+    if (!node) return
+    found.push({ node, parent })
+    if (enters(node, parent)) for (const key of visitorKeys[node.type] ?? []) descend(node[key], node)
+  }
+  descend(top, null)
+  return found
+}
 
-export function nodesOf(file, text) {
+/** Every node of a file, each with its parent. The first is the whole program. */
+export function parse(file, text) {
   const { program, errors } = parseSync(file, text)
   if (errors.length > 0) throw new Error(`${file}: ${errors[0].message}`)
-  return nodesUnder(program).map(({ node }) => node)
+  return nodesUnder(program)
 }
+
+export const nodesOf = (file, text) => parse(file, text).map(({ node }) => node)
 
 /** Puts each edit's `text` in the place of its range. They must not overlap. */
 export function applyEdits(text, edits) {

@@ -1,32 +1,21 @@
-import { applyEdits, nodesOf, nodesUnder } from './syntax.js'
+import { applyEdits, isClass, nodesOf, nodesUnder } from './syntax.js'
 
-/**
- * Every class starts from the same name, which is what gzip gains by. A bare letter would be overwritten by a game that
- * keeps its own `t` or `i` on an actor.
- */
-const SHORT_NAMES = Array.from('etnioslcfdpmhEFGHIJKLMNOPQ', (letter) => `$${letter}`)
+/** Every class starts from the same letter, which is what gzip gains by. */
+const LETTERS = Array.from('etnioslcfdpmhEFGHIJKLMNOPQ')
 
-const isClass = ({ type }) => type === 'ClassDeclaration' || type === 'ClassExpression'
 const isThis = (node) => node?.type === 'ThisExpression'
 const isMember = (node) => node?.type === 'MethodDefinition' || node?.type === 'PropertyDefinition'
 const unpacksThis = (node) => node?.type === 'VariableDeclarator' && isThis(node.init)
 
-/** The private fields of each class that has no base in the package, whose short names it could clash with. */
-function privateFields(file, source) {
-  const nodes = nodesOf(file, source)
-  const foreign = nodes
-    .filter(({ type, source: from }) => type === 'ImportDeclaration' && !from.value.startsWith('.'))
-    .flatMap(({ specifiers }) => specifiers.map(({ local }) => local.name))
-  const fieldsOf = ({ body }) =>
+/** The private members of each class's instances. */
+function privateMembers(file, source) {
+  const membersOf = ({ body }) =>
     body.body
       .flatMap((member) => (member.kind === 'constructor' ? member.value.params : member))
-      .filter(({ type }) => type === 'PropertyDefinition' || type === 'TSParameterProperty')
-      // One that holds a function lends it its name in a stack trace.
-      .filter((field) => field.accessibility === 'private' && !field.declare && !field.value?.params)
+      .filter((member) => member.accessibility === 'private' && !member.declare && !member.static && !member.computed)
       .map(({ key, parameter }) => (key ?? parameter.left ?? parameter).name)
-  const classes = nodes.filter(({ type }) => type === 'ClassDeclaration')
-  const roots = classes.filter(({ superClass }) => !superClass || foreign.includes(superClass.name))
-  return new Map(roots.map((each) => [each.id.name, fieldsOf(each)]))
+  const classes = nodesOf(file, source).filter(({ type }) => type === 'ClassDeclaration')
+  return new Map(classes.map((each) => [each.id.name, [...new Set(membersOf(each))]]))
 }
 
 /** The places where a class names a member of its own instance, each with the text that would rename it. */
@@ -39,7 +28,7 @@ function ownUses({ body }) {
     (node.type !== 'FunctionExpression' || isMember(parent))
   const uses = new Map()
   for (const { node } of nodesUnder(body, sharesThis)) {
-    if (node.type === 'PropertyDefinition') uses.set(node.key, (short) => `${short} /* ${node.key.name} */`)
+    if (isMember(node)) uses.set(node.key, (short) => `${short} /* ${node.key.name} */`)
     if (node.type === 'MemberExpression' && isThis(node.object)) uses.set(node.property, (short) => short)
     if (!unpacksThis(node)) continue
     for (const { key, shorthand } of node.id.properties ?? []) {
@@ -60,9 +49,9 @@ function reflects(nodes) {
   })
 }
 
-function editsFor(declaration, fields) {
+function editsFor(declaration, members, mark) {
   const nodes = nodesUnder(declaration.body)
-  if (reflects(nodes)) return []
+  if (mark === undefined || reflects(nodes)) return []
   const uses = ownUses(declaration)
   const named = nodes.flatMap(({ node }) => {
     const key = node.property ?? node.key
@@ -71,22 +60,22 @@ function editsFor(declaration, fields) {
   const nameOf = ({ name, value }) => name ?? value
   // `other.count` may be another instance's field, or anything else.
   const doubtful = new Set(named.filter((node) => !uses.has(node)).map(nameOf))
-  const free = SHORT_NAMES.filter((short) => !named.some((node) => nameOf(node) === short))
-  const renamed = fields.filter((name) => !doubtful.has(name)).slice(0, free.length)
+  const free = LETTERS.map((letter) => mark + letter).filter((short) => !named.some((node) => nameOf(node) === short))
+  const renamed = members.filter((name) => !doubtful.has(name)).slice(0, free.length)
   return [...uses]
     .filter(([{ type, name }]) => type === 'Identifier' && renamed.includes(name))
     .map(([{ start, end, name }, write]) => ({ start, end, text: write(free[renamed.indexOf(name)]) }))
 }
 
 /**
- * Gives private fields short names in the script that was compiled from `source`, which an app's minifier cannot do.
- * Methods keep theirs, for stack traces. `#fields` would be as small, but an app built for older browsers turns those into WeakMaps.
+ * Gives private members short names in the script that was compiled from `source`, which an app's minifier cannot do.
+ * `#fields` would be as small, but an app built for older browsers turns those into WeakMaps. `markOf` is from `classMarks`.
  */
-export function shortFields(script, source, file) {
-  const fields = privateFields(file, source)
-  const classes = nodesOf('script.js', script).filter((node) => isClass(node) && fields.has(node.id?.name))
+export function shortPrivates(script, source, file, markOf) {
+  const members = privateMembers(file, source)
+  const classes = nodesOf('script.js', script).filter((node) => isClass(node) && members.has(node.id?.name))
   return applyEdits(
     script,
-    classes.flatMap((each) => editsFor(each, fields.get(each.id.name))),
+    classes.flatMap((each) => editsFor(each, members.get(each.id.name), markOf(each.id.name))),
   )
 }
