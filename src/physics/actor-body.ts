@@ -1,6 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three'
 import type { BodyOptions, Collision } from '../contracts/bodies.js'
 import { readPoint } from '../math/point.js'
+import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
 import type { ActorRig } from './actor-rig.js'
 import { BodyHandle } from './body-handle.js'
@@ -131,7 +132,7 @@ export class ActorBody extends BodyHandle {
     const stretch = this.rig.stretches.get(this.index, rigid)
     return {
       given: Number.isNaN(given[0]) ? undefined : [...given],
-      stretch: stretch.equals(UNSTRETCHED) ? undefined : stretch.toArray(),
+      stretch: stretch.equals(UNSTRETCHED) ? undefined : listMatrix(stretch),
     }
   }
 

@@ -1,5 +1,6 @@
 import { Matrix4, type Object3D } from 'three'
 import type { BodyOptions, BodyProps, BodyShape, Rig } from '../contracts/bodies.js'
+import { listMatrix } from '../math/list-matrix.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import type { NodeWatcher } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
@@ -176,7 +177,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
       started,
       stale: this.listed || edited || shape ? stale : undefined,
       frame:
-        frame && !trueMatrix(frame.object, new Matrix4()).equals(frame.toWorld) ? frame.toWorld.toArray() : undefined,
+        frame && !trueMatrix(frame.object, new Matrix4()).equals(frame.toWorld) ? listMatrix(frame.toWorld) : undefined,
       bodies: Object.fromEntries(bodies),
     }
   }

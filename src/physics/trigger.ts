@@ -1,6 +1,7 @@
 import { Matrix4, Quaternion, Vector3 } from 'three'
 import type { GroupOptions, Solid } from '../contracts/bodies.js'
 import { toError } from '../formats/describe.js'
+import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
 import { readSize } from '../render/shapes.js'
 import { SceneNode } from '../scene/node.js'
@@ -126,7 +127,7 @@ export class TriggerObject extends SceneNode {
 
   /** @internal */
   savePlace(): Place {
-    return { matrix: this.placedAt.toArray(), scale: Number.isNaN(this.scaledBy.x) ? null : this.scaledBy.toArray() }
+    return { matrix: listMatrix(this.placedAt), scale: Number.isNaN(this.scaledBy.x) ? null : this.scaledBy.toArray() }
   }
 
   /** @internal */
