@@ -53,7 +53,8 @@ export class MouseLook {
     const stopHearing = bus.on(this.message, (angles) => {
       // Several cameras may be orbiting, but there is only one player.
       if (this.message === 'orbit' && !active()) return
-      Object.assign(this.ticked, angles)
+      this.ticked.yaw = angles.yaw
+      this.ticked.pitch = angles.pitch
       if (this.engine.journal.playing) Object.assign(this.live, angles)
       if (active()) this.aim(this.ticked)
     })

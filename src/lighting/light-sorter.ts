@@ -22,7 +22,8 @@ export class LightSorter {
     const { clusters } = this
     const { matrixWorld } = this.engine.camera
     eye.setFromMatrixPosition(matrixWorld)
-    forward.setFromMatrixColumn(matrixWorld, 2).normalize().negate()
+    const { elements } = matrixWorld
+    forward.set(elements[8], elements[9], elements[10]).normalize().negate()
     // A camera that has gone to NaN must not take the grids with it.
     if (!Number.isFinite(eye.dot(forward))) forward.copy(eye.setScalar(0))
     const stale = others || clusters.version === 0

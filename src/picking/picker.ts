@@ -99,8 +99,8 @@ export class Picker implements Rays {
 
   private release(): void {
     if (--this.holds > 0) return
-    this.meshes.fill(undefined, 0, this.count)
-    this.count = 0
+    // In Chromium, `fill` may make the array anew.
+    while (this.count > 0) this.meshes[--this.count] = undefined
   }
 
   private gather(

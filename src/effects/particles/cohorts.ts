@@ -78,9 +78,10 @@ export class Cohorts {
     }
   }
 
-  /** Drops those whose youngest was born before a time. Returns whether there were any. */
-  expire(before: number): boolean {
+  /** Drops those whose youngest has outlived the longest life. Returns whether there were any. */
+  expire(now: { readonly time: number }, style: { readonly longestLife: number }): boolean {
     const { ring, length } = this
+    const before = now.time - style.longestLife
     for (; this.length > 0; this.length--) {
       const at = this.start(0)
       if (ring[at] + ring[at + 1] * (ring[at + 2] - 1) >= before) break

@@ -109,7 +109,7 @@ export class EmitterObject extends SceneNode {
 
   /** Removes its particles. */
   removeParticles(): void {
-    this.cohorts.expire(Infinity)
+    this.cohorts.expire({ time: Infinity }, this.style)
     this.bounds.makeEmpty()
     this.opening = 0
   }
@@ -172,10 +172,10 @@ export class EmitterObject extends SceneNode {
   }
 
   /** @internal Sends out the particles of the tick that is ending. */
-  tick(engine: Engine, step: number): void {
+  tick(engine: Engine, step: number, now: { readonly time: number }): void {
     const { cohorts, births, style } = this
     if (this.opening > 0) this.moveOpening()
-    let changed = cohorts.expire(engine.time - style.longestLife)
+    let changed = cohorts.expire(now, style)
     if (this.options.emitting === false) this.started = false
     else if (!this.started) this.start(engine)
     if (this.started && this.rate > 0 && this.rate < Infinity) {
@@ -185,7 +185,7 @@ export class EmitterObject extends SceneNode {
       else place.copy(this.from)
       if ((moved && this.teleported()) || this.jumped) this.from.copy(place)
       this.fit(0)
-      births.time = engine.time
+      births.time = now.time
       changed = this.emit(step) || changed
       this.world.copy(matrix)
       this.from.copy(place)

@@ -19,6 +19,8 @@ export class Particles {
 
   constructor(private readonly engine: Engine) {
     const { items } = this.emitters
+    // V8 may box `engine.time` anew for each emitter that reads it.
+    const now = { time: 0 }
     this.swarms = new Shared((work) => engine.loop.defer(work))
     this.root.name = 'footlight particles'
     engine.scene.add(this.root)
@@ -26,7 +28,8 @@ export class Particles {
       name: 'particles',
       priority: PRIORITY,
       tick: (step) => {
-        for (let i = 0; i < items.length; i++) items[i].tick(engine, step)
+        now.time = engine.time
+        for (let i = 0; i < items.length; i++) items[i].tick(engine, step, now)
       },
     })
   }

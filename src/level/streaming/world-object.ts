@@ -143,8 +143,9 @@ export class WorldObject extends SceneNode implements WorldControls {
     vantages.locate(engine)
     for (let i = 0; i < members.length; i++) {
       const level = members[i]
-      const distance = vantages.distanceTo(local.fromArray(level.entry.position))
-      const { loadWithin = Infinity, unloadBeyond = Infinity } = level.entry
+      const { position, loadWithin = Infinity, unloadBeyond = Infinity } = level.entry
+      // `fromArray` has seen so many kinds of array that V8 boxes each number for it.
+      const distance = vantages.distanceTo(local.set(position[0], position[1], position[2]))
       if (level.near ? distance > unloadBeyond && !this.strays.keep(level) : distance <= loadWithin)
         crossed(level, distance)
     }

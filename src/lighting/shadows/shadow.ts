@@ -1,4 +1,5 @@
 import { Vector3, type Matrix4 } from 'three'
+import { writeVector } from '../../math/write-vector.js'
 import { ALL_FACES } from './faces.js'
 import type { Tile } from './tiles.js'
 
@@ -29,10 +30,7 @@ export class Shadow {
   record(floats: Float32Array, at: number, view: Matrix4): void {
     const { tile } = this
     if (!tile) return
-    vector
-      .copy(this.from)
-      .applyMatrix4(view)
-      .toArray(floats, at + 12)
+    writeVector(vector.copy(this.from).applyMatrix4(view), floats, at + 12)
     floats[at + 15] = this.strength
     floats[at + 16] = tile.x
     floats[at + 17] = tile.y
