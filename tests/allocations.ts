@@ -18,11 +18,16 @@ export async function stopCompilers(): Promise<void> {
   session.disconnect()
 }
 
-/**
- * The bytes of every object that `work` makes, collected or not, by the function of ours that made it. What a library
- * makes inside its own functions is left out.
- */
-export async function objectsMadeBy(work: () => void): Promise<Record<string, number>> {
+/** Whose a function is, by its script: a name for one of ours, and nothing for a library's. */
+type Namer = (url: string, functionName: string) => string | undefined
+
+const inSource: Namer = (url, functionName) => {
+  const file = url.includes('node_modules') ? undefined : OURS.exec(url)?.[1]
+  return file && `${file} ${functionName}`
+}
+
+/** All that `work` allocates, collected or not. `maker` is the function of ours that was running, with whatever V8 has inlined in it. */
+export async function allocationsOf(work: () => void, name = inSource): Promise<{ size: number; maker?: string }[]> {
   const session = new Session()
   session.connect()
   const collected = { includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true }
@@ -32,16 +37,22 @@ export async function objectsMadeBy(work: () => void): Promise<Record<string, nu
   session.disconnect()
   const makers = new Map<number, string | undefined>()
   const visit = ({ id, callFrame: { url, functionName }, children }, caller?: string) => {
-    const file = url.includes('node_modules') ? undefined : OURS.exec(url)?.[1]
+    // The profiler's own messages are not the work's.
+    if (url.startsWith('node:inspector')) return
     // The language's own functions have no file, and count for their caller.
-    makers.set(id, url ? file && `${file} ${functionName}` : caller)
+    makers.set(id, url ? name(url, functionName) : caller)
     for (const child of children) visit(child, makers.get(id))
   }
   visit(profile.head)
+  return profile.samples
+    .filter(({ nodeId }) => makers.has(nodeId))
+    .map(({ nodeId, size }) => ({ size, maker: makers.get(nodeId) }))
+}
+
+/** The bytes of every object that `work` makes, by the function of ours that made it. A library's own are left out. */
+export async function objectsMadeBy(work: () => void): Promise<Record<string, number>> {
   const bytes: Record<string, number> = {}
-  for (const { nodeId, size } of profile.samples) {
-    const maker = makers.get(nodeId)
+  for (const { maker, size } of await allocationsOf(work))
     if (maker && size > V8_OWN) bytes[maker] = (bytes[maker] ?? 0) + size
-  }
   return bytes
 }

@@ -100,8 +100,10 @@ test('ten minutes of seeded random input raise no error and grow no heap', { tim
 })
 
 // It comes last, since all is slow after it.
-test('in a steady frame of the example game our code makes no object', async () => {
+test('in a steady frame of the example game, with the player walking, our code makes no object', async () => {
   const game = await playHeist({}, { frameRate: 4 })
+  // So slowly that the light meter, which React draws, stays as it is.
+  game.engine.journal.post('action', { name: 'forward', value: 0.02 })
   await stopCompilers()
   // The game's beats fall on these ticks. What is made only once is not in both.
   const made = []
@@ -110,6 +112,7 @@ test('in a steady frame of the example game our code makes no object', async () 
     made.push(await objectsMadeBy(() => game.engine.advance(1 / 60)))
   }
   expect(Object.keys(made[0]).filter((maker) => maker in made[1])).toEqual([])
+  expect(game.actor('player').groundSpeed).toBeGreaterThan(0)
   // It would have seen one.
   expect(Object.keys(await objectsMadeBy(() => game.engine.tasks.list()))).toContain('src/kernel/scheduler.ts list')
 })
