@@ -233,7 +233,7 @@ test('pointer events aim at the centre too when the game locks the pointer by it
   const game = await openFixture(page, 'input', 'OwnLock')
   await game.step()
   await game.canvas.evaluate((canvas) =>
-    canvas.addEventListener('click', () => canvas.requestPointerLock(), { once: true }),
+    canvas.addEventListener('click', () => void canvas.requestPointerLock(), { once: true }),
   )
   await lock(page, 10, 10)
   expect(await takeNotes(page)).not.toContain('click ahead')

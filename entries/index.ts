@@ -1,5 +1,8 @@
 'use client'
 
+// First, since it imports r3f and React. An app's bundle then has the engine in one run, which gzip makes 0.4 KB smaller.
+export { Game, type GameProps } from '../components/game.js'
+
 export { Actor, type ActorProps } from '../components/actor.js'
 export { Actors, type ActorsProps } from '../components/actors.js'
 export { Attach, type AttachProps } from '../components/attach.js'
@@ -8,7 +11,6 @@ export { CinematicCamera } from '../components/cinematic-camera.js'
 export { Emitter, type EmitterProps } from '../components/emitter.js'
 export { Clouds, type CloudsProps } from '../components/clouds.js'
 export { Engine } from '../components/engine.js'
-export { Game, type GameProps } from '../components/game.js'
 export { HeatHaze, type HeatHazeProps } from '../components/heat-haze.js'
 export { Anchor, type AnchorProps } from '../components/hud/anchor.js'
 export { Button, type ButtonProps } from '../components/hud/button.js'

@@ -1,5 +1,6 @@
 import { useContext, useLayoutEffect, useState } from 'react'
 import type { Task, TaskOptions } from '../src/kernel/task.js'
+import { Stays } from '../src/memory/stays.js'
 import { renderingComponent } from './rendering-component.js'
 import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
@@ -12,7 +13,7 @@ export function useTask(options: TaskOptions): Task {
   const [task] = useState(() => Object.assign(engine.tasks.create(options), { component: renderingComponent() }))
   useLayoutEffect(() => task.configure(options))
   useLifetime(() => {
-    task.origin = engine.origins.of(scope)
+    task.origin = engine.system(Stays).of(scope)
     task.start()
     return () => task.stop()
   }, [task])

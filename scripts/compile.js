@@ -5,14 +5,14 @@ import { bareFields } from './shrink/bare-fields.js'
 import { bareGlsl } from './shrink/bare-glsl.js'
 import { classMarks } from './shrink/class-marks.js'
 import { numbersOf, plainNumbers } from './shrink/plain-numbers.js'
-import { internalNames, shortMembers, shortNamesFor } from './shrink/short-members.js'
+import { listedNames, shortMembers } from './shrink/short-members.js'
 import { shortPrivates } from './shrink/short-privates.js'
 
 /** The folders that every game downloads. No private member of theirs may be read or set by name from outside its class. */
 const EVERY_GAME = /^src\/(memory|kernel|assets|scene|render|lighting)\//
 
 /** Compiles the package into a folder, and takes out the bytes that an app's minifier cannot. Says whether tsc succeeded. */
-export function compile(folder, options = [], names = internalNames()) {
+export function compile(folder, options = [], shortNames = listedNames()) {
   if (!runBin('typescript', ['-p', 'tsconfig.build.json', '--outDir', folder, ...options], { command: 'tsc' }))
     return false
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.js'))
@@ -20,7 +20,6 @@ export function compile(folder, options = [], names = internalNames()) {
   const numbers = new Map(files.map((file) => [file, numbersOf(scripts.get(file))]))
   const entries = readdirSync(join(root, 'entries')).map((name) => readFileSync(join(root, 'entries', name), 'utf8'))
   const markOf = classMarks([...scripts.values()], new Set(entries.join().match(/\w+/g)))
-  const shortNames = shortNamesFor(names)
   for (const file of files) {
     const source = join(root, file.replace(/js$/, 'ts'))
     let script = bareGlsl(scripts.get(file))

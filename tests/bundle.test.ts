@@ -73,8 +73,8 @@ test('a lit box ships no sound, picking, cameras, controls or tools, and starts 
   expect(files.match(/src\/(audio|picking|camera|controls|diagnostics)\/.*|three-mesh-bvh/g)).toBeNull()
 })
 
-/** In KB gzipped. The target is 35, which the benchmark holds it to. Until that is met, this only ever goes down. */
-const DOWNLOAD_CEILING = 38
+/** In KB gzipped. */
+const DOWNLOAD_CEILING = 35
 
 test(`a lit box downloads at most ${DOWNLOAD_CEILING} KB more than on bare r3f`, () => {
   // A process of its own, since a production build needs another NODE_ENV.

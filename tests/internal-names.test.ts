@@ -6,9 +6,13 @@ import { expect, onTestFinished, test } from 'vitest'
 import { objectionsInFootlight } from '../scripts/internal-names/footlight.js'
 import { objectionsTo } from '../scripts/internal-names/objections.js'
 import { keysOfTypes } from '../scripts/internal-names/public-names.js'
+import { chooseShortNames } from '../scripts/internal-names/short-names.js'
 import { readSources } from '../scripts/import-rules.js'
 import { binOf, root } from '../scripts/run.js'
-import { internalNames, shortNamesFor } from '../scripts/shrink/short-members.js'
+import { listedNames } from '../scripts/shrink/short-members.js'
+import { nodesOf } from '../scripts/shrink/syntax.js'
+
+const ADVICE = 'Run `node scripts/list-internal-names.js`.'
 
 function project(files) {
   const folder = mkdtempSync(join(tmpdir(), 'footlight-'))
@@ -21,14 +25,26 @@ function project(files) {
 }
 
 test('every member that the build shortens is known to the package alone', () => {
-  const advice = 'Run `node scripts/list-internal-names.js`.'
-  expect(Object.fromEntries(objectionsInFootlight(internalNames())), advice).toEqual({})
+  expect(Object.fromEntries(objectionsInFootlight([...listedNames().keys()])), ADVICE).toEqual({})
 })
 
-test('no short name is a member already', () => {
-  const shorts = [...shortNamesFor(internalNames()).values()].join('|')
-  const member = new RegExp(`\\.(${shorts})\\b|^\\s*(readonly )?(${shorts})\\??[:(]`, 'm')
-  expect([...readSources(root)].filter(([, text]) => member.test(text)).map(([path]) => path)).toEqual([])
+test('the short names differ from each other, and none is a member already', () => {
+  const shorts = new Set(listedNames().values())
+  expect(shorts.size).toBe(listedNames().size)
+  const members = [...readSources(root)].flatMap(([path, text]) =>
+    nodesOf(path, text).map(({ property, key }) => (property ?? key)?.name),
+  )
+  expect(
+    members.filter((name) => shorts.has(name)),
+    ADVICE,
+  ).toEqual([])
+})
+
+test('a short name is one that is free, and has a capital if it could be on an actor', () => {
+  const source =
+    'class Cell { ee = 0; slot = 0 }; class Actor extends Mesh { dormant = 0; touch() { this.stale = this.cell.slot } }'
+  const chosen = chooseShortNames(['slot', 'dormant', 'stale'], new Map([['a.ts', source]]), ['et', 'Ee'])
+  expect(chosen).toEqual({ slot: 'en', dormant: 'Et', stale: 'En' })
 })
 
 test('a name must stay if anything outside the project could know it', () => {
@@ -76,7 +92,7 @@ test('a member is public if an entry leads to its type, however many steps away'
       'export declare class Base { inherited: 1 }\nexport interface Clock { tick: 1 }\nexport interface Spare { spare: 1 }',
     'more.d.ts': 'export declare const preset: { low: number }',
   })
-  expect([...keysOfTypes(folder)].toSorted()).toEqual(['guarded', 'inherited', 'low', 'seed', 'start', 'tick'])
+  expect(keysOfTypes(folder)).toEqual(new Set(['guarded', 'inherited', 'low', 'seed', 'start', 'tick']))
 })
 
 test('the published scripts open every stored format, and play and save the example game', () => {

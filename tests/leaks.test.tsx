@@ -8,6 +8,7 @@ import { expect, test, vi } from 'vitest'
 import { Assets } from '../src/assets/assets.js'
 import { MODEL } from '../src/assets/model-asset.js'
 import { scratch, TRIANGLE } from './cli.js'
+import { Stays } from '../src/memory/stays.js'
 import { logged, play } from './play.js'
 import { HALLS, Player, playWorld } from './world-files.js'
 
@@ -107,7 +108,7 @@ test('with no level loaded, tracing runs no effect when a component renders agai
     return null
   }
   const game = await open(<Counter />)
-  const of = vi.spyOn(game.engine.origins, 'of')
+  const of = vi.spyOn(game.engine.system(Stays), 'of')
   await game.step(5)
   expect(of).not.toHaveBeenCalled()
 })

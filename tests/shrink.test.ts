@@ -4,7 +4,7 @@ import { bareFields } from '../scripts/shrink/bare-fields.js'
 import { bareGlsl } from '../scripts/shrink/bare-glsl.js'
 import { classMarks } from '../scripts/shrink/class-marks.js'
 import { numbersOf, plainNumbers } from '../scripts/shrink/plain-numbers.js'
-import { shortMembers, shortNamesFor } from '../scripts/shrink/short-members.js'
+import { shortMembers } from '../scripts/shrink/short-members.js'
 import { shortPrivates } from '../scripts/shrink/short-privates.js'
 
 const run = (script) => import(`data:text/javascript,${encodeURIComponent(script)}`)
@@ -94,7 +94,7 @@ test('a listed member is renamed in every way of naming it, and a variable or a 
     const { coins: renamed, worth = 0 } = new Purse()
     export const keys = [Object.keys(given), Object.keys(new Purse())]
     export const values = [renamed, worth, given?.coins, given.worth(), Purse.worth(), { [coins]: 5 }[coins]]`
-  const shortNames = shortNamesFor(['coins', 'worth'])
+  const shortNames = new Map(Object.entries({ coins: 'Ee', worth: 'et' }))
   const [long, short] = await Promise.all([run(script), run(shortMembers(script, shortNames))])
   expect(short.values).toEqual(long.values)
   expect(short.keys).toEqual([[...shortNames.values(), 'coinss'], [shortNames.get('coins')]])

@@ -4,7 +4,7 @@ import { aliases } from '../scripts/aliases.ts'
 import { compile } from '../scripts/compile.js'
 import { LAYERS } from '../scripts/import-rules.js'
 import { root } from '../scripts/run.js'
-import { internalNames, shortMembers, shortNamesFor } from '../scripts/shrink/short-members.js'
+import { listedNames, shortMembers } from '../scripts/shrink/short-members.js'
 
 // Inside the project, so that its dependencies resolve.
 mkdirSync(join(root, '.cache'), { recursive: true })
@@ -12,7 +12,7 @@ const folder = mkdtempSync(join(root, '.cache', 'shrunk-'))
 process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
 if (!compile(folder, ['--noCheck', '--declaration', 'false'])) throw new Error('The package did not compile.')
 
-const shortNames = shortNamesFor(internalNames())
+const shortNames = listedNames()
 // Vitest's own `expect.poll`.
 shortNames.delete('poll')
 const topOf = (file) => relative(root, file).split(/[\\/]/)[0]

@@ -4,10 +4,14 @@ import { objectionsTo } from './objections.js'
 import { publicNames } from './public-names.js'
 
 /** Files whose interfaces describe no stored format and no library's insides. */
-const IN_MEMORY =
-  /^(src\/(memory|contracts|scene|kernel)\/|src\/(render|lighting)\/[\w-]+\.ts|src\/assets\/assets?\.ts|components\/(runtime|[\w]+-boundary)\.tsx)/
+const IN_MEMORY = [
+  /^src\/(memory|kernel|contracts|scene|render)\//,
+  /^src\/lighting\/(shadows\/|[\w-]+\.ts)/,
+  /^src\/(assets\/(assets?|model)|navigation\/(ground|targets|mind))\.ts/,
+  /^components\//,
+]
 /** Those among them that do. */
-const STORED = /^src\/(kernel\/(save|recording)|scene\/saved-[\w-]+)\.ts/
+const STORED = /^src\/(kernel\/(save|recording)|\w+\/saved-[\w-]+)\.ts/
 
 /** Why each of these names that must stay in Footlight's published scripts must. */
 export function objectionsInFootlight(names) {
@@ -15,6 +19,6 @@ export function objectionsInFootlight(names) {
     folder: root,
     config: join(root, 'tsconfig.build.json'),
     shown: publicNames(),
-    inMemory: (path) => IN_MEMORY.test(path) && !STORED.test(path),
+    inMemory: (path) => IN_MEMORY.some((files) => files.test(path)) && !STORED.test(path),
   })
 }

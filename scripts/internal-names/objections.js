@@ -21,8 +21,9 @@ export function objectionsTo(candidates, { folder, config, shown, inMemory }) {
 
     function objectionTo(name) {
       const all = uses.get(name) ?? []
-      if (shown.has(name)) return 'it is in the published types'
+      if (shown.has(name)) return 'a game is shown it'
       if (foreign.has(name)) return 'three, r3f, React or the DOM has a member of that name'
+      if (all.length === 0) return undefined
       const quoted = all.find(({ role }) => role === 'string')
       if (quoted) return `${fileOf(quoted.node)} has it in a string`
       const described = all.find(({ role, node }) => role === 'signature' && !inMemory(fileOf(node)))

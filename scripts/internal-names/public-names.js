@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { runBin } from '../run.js'
+import { root, runBin } from '../run.js'
 import { nodesOf, nodesUnder } from '../shrink/syntax.js'
 
 const ALL = '*'
@@ -49,13 +49,25 @@ export function keysOfTypes(folder) {
   return keys
 }
 
-/** The name of every member that the published types show to a game. */
+/** These pages are about the engine's insides. */
+const FOR_CONTRIBUTORS = ['architecture.md', 'contributing.md']
+
+/** The words that the manual puts after a dot or sets as code, since it may offer a member that no type has. */
+function wordsOfManual() {
+  const pages = readdirSync(join(root, 'docs')).filter(
+    (name) => name.endsWith('.md') && !FOR_CONTRIBUTORS.includes(name),
+  )
+  const text = ['../README.md', ...pages].map((page) => readFileSync(join(root, 'docs', page), 'utf8')).join('\n')
+  return text.match(/(?<=[.`])\w+/g)
+}
+
+/** The name of every member that the published types or the manual show to a game. */
 export function publicNames() {
   const folder = mkdtempSync(join(tmpdir(), 'footlight-'))
   try {
     const options = ['-p', 'tsconfig.build.json', '--outDir', folder, '--emitDeclarationOnly', '--noCheck']
     if (!runBin('typescript', options, { command: 'tsc' })) throw new Error('The types did not compile.')
-    return keysOfTypes(folder)
+    return new Set([...keysOfTypes(folder), ...wordsOfManual()])
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }

@@ -15,6 +15,7 @@ export class ModelCode extends Download<typeof Chunk> {
   }
 
   override supply(code: typeof Chunk): void {
+    // `render` needs copyModel, dressModel and adjustMaterial, and may not import this.
     this.engine.systems.provide(MODEL_CODE, code)
     // A load may restore the animation of an actor that has not asked for any.
     if (!this.engine.disposed) this.engine.system(code.Animations)

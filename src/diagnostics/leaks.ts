@@ -3,6 +3,7 @@ import type { Engine } from '../kernel/engine.js'
 import type { Task } from '../kernel/task.js'
 import type { Origin } from '../memory/origins.js'
 import { geometryBytes } from '../memory/sizes.js'
+import { Stays } from '../memory/stays.js'
 
 /** Something that a level made, and that is still alive after the level was unloaded. */
 export interface Leak {
@@ -58,7 +59,13 @@ export function findLeaks(engine: Engine): Leak[] {
   }
   for (const object of engine.scene.children) {
     const { type: kind, name } = object
-    check(engine.origins.objects.get(object), () => ({ type: 'object', kind, name, bytes: bytesUnder(object), object }))
+    check(engine.system(Stays).objects.get(object), () => ({
+      type: 'object',
+      kind,
+      name,
+      bytes: bytesUnder(object),
+      object,
+    }))
   }
   engine.bus.walk((name, origin) => check(origin, () => ({ type: 'listener', kind: 'listener', name, bytes: 0 })))
   return leaks.toSorted((a, b) => b.bytes - a.bytes)

@@ -3,6 +3,7 @@ import type { Engine } from '../kernel/engine.js'
 import { levelHeap } from '../memory/heaps.js'
 import type { Origin } from '../memory/origins.js'
 import { Shared } from '../memory/shared.js'
+import { Stays } from '../memory/stays.js'
 
 interface Tenancy {
   levels: number
@@ -21,7 +22,7 @@ export class LevelHeaps {
 
   /** Opens the heap of the level at that path, and returns what closes it. */
   open(scope: string): () => void {
-    const { heaps, log, names, origins } = this.engine
+    const { heaps, log, names } = this.engine
     const lease = this.heaps.acquire(scope, () => {
       const heap = heaps.open(levelHeap(scope))
       const value: Tenancy = { levels: 0 }
@@ -40,7 +41,7 @@ export class LevelHeaps {
       )
     }
     return () => {
-      if (--lease.value.levels === 0) lease.value.last = origins.end(scope, this.engine.tick)
+      if (--lease.value.levels === 0) lease.value.last = this.engine.system(Stays).end(scope, this.engine.tick)
       lease.release()
     }
   }
@@ -52,6 +53,6 @@ export class LevelHeaps {
   private readonly trace = ({ child }: { child: Object3D }): void => {
     const { origins } = this.engine
     // What React adds, React removes.
-    origins.objects.set(child, '__r3f' in child ? undefined : origins.current)
+    this.engine.system(Stays).objects.set(child, '__r3f' in child ? undefined : origins.current)
   }
 }

@@ -22,7 +22,7 @@ export class Lighting {
   /** Fetched when a light first asks for a shadow. */
   readonly shadows: Download<Shadows>
   /** Fetched when a light first flickers, or has a slide. */
-  readonly extras: Download<typeof Extras>
+  readonly extras: Download<Pick<typeof Extras, 'flickerAt' | 'Projection'>>
 
   /** The omni lights, spots and suns that ask to shine. */
   private readonly sources: Source[] = []
