@@ -68,6 +68,6 @@ export function useNode<T extends SceneNode>(
   })
   const enter = (): void => void (node.stage || node.mount(engine))
   const leave = (): void => void (node.stage && node.unmount())
-  useEnterAndLeave(engine, enter, leave, [engine, node])
+  useEnterAndLeave(engine, enter, leave, [engine])
   return node
 }

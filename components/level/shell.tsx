@@ -29,7 +29,7 @@ function OwnHeap({ scope }: { scope: string }): null {
 }
 
 /** One at each end of the content, so that even a component that never asks for the engine is traced to its level. */
-function OriginMark(): null {
+export function OriginMark(): null {
   useTracedEngine()
   return null
 }

@@ -1,11 +1,13 @@
-import { createElement, Fragment, memo, useMemo, useSyncExternalStore, type ReactElement, type ReactNode } from 'react'
-import type { NamedExoticComponent } from 'react'
+import { createElement, Fragment, memo, useContext, useMemo, useSyncExternalStore } from 'react'
+import type { NamedExoticComponent, ReactElement, ReactNode } from 'react'
+import { ScopeContext } from '../../hooks/scope-context.js'
 import { measures, type Slice } from '../../src/level/streaming/slices.js'
 import type { StreamedLevel } from '../../src/level/streaming/streamed-level.js'
 import { elementOf, placed, type FindComponent } from '../level/elements.js'
-import { LevelShell } from '../level/shell.js'
+import { LevelShell, OriginMark } from '../level/shell.js'
 import { KitContext, type Kit } from '../level/use-kit.js'
 import { MeasuringGroup } from './measuring-group.js'
+import { Swept } from './swept.js'
 
 interface ViewProps {
   level: StreamedLevel
@@ -20,7 +22,10 @@ function createSlicer(find: FindComponent): (slices: readonly Slice[], shown: nu
     const whole = 'nodes' in slice || shown >= slice.end
     if (!whole) return group(slice, shown)
     if (!made.has(slice))
-      made.set(slice, 'nodes' in slice ? <>{slice.nodes.map((node) => elementOf(node, find))}</> : group(slice, shown))
+      made.set(
+        slice,
+        'nodes' in slice ? <Swept>{slice.nodes.map((node) => elementOf(node, find))}</Swept> : group(slice, shown),
+      )
     return made.get(slice)!
   }
   function group({ group: node, inner, end }: Extract<Slice, { group: unknown }>, shown: number): ReactElement {
@@ -43,21 +48,39 @@ function createSlicer(find: FindComponent): (slices: readonly Slice[], shown: nu
   return first
 }
 
-function Mounted({ level, kit, around, shown }: ViewProps & { shown: number }): ReactElement {
-  const { entry, url, slicing } = level
+/** It alone renders again for each slice. `outer` is the scope that the level is in. */
+function Slices({ level, kit, outer }: Omit<ViewProps, 'around'> & { outer: string }): ReactElement {
+  const shown = useSyncExternalStore(level.subscribe, () => level.shown)
   const first = useMemo(() => createSlicer(kit.find), [kit])
+  return (
+    <>
+      <OriginMark />
+      {first(level.slicing?.slices ?? [], shown)}
+      <ScopeContext value={outer}>
+        <OriginMark />
+      </ScopeContext>
+    </>
+  )
+}
+
+function Mounted({ level, kit, around }: ViewProps): ReactElement {
+  const { entry, url } = level
+  const outer = useContext(ScopeContext)
   const context = useMemo(() => ({ kit, around: [...around, url] }), [kit, around, url])
   return (
-    <LevelShell name={entry.name} position={entry.position} onError={level.crashed} onWaiting={level.setSuspended}>
-      <KitContext value={context}>{first(slicing?.slices ?? [], shown)}</KitContext>
-    </LevelShell>
+    <Swept>
+      <LevelShell name={entry.name} position={entry.position} onError={level.crashed} onWaiting={level.setSuspended}>
+        <KitContext value={context}>
+          <Slices level={level} kit={kit} outer={outer} />
+        </KitContext>
+      </LevelShell>
+    </Swept>
   )
 }
 
 function View(props: ViewProps): ReactElement | null {
   const { level } = props
-  const shown = useSyncExternalStore(level.subscribe, () => level.shown)
-  return shown > 0 ? <Mounted {...props} shown={shown} /> : null
+  return useSyncExternalStore(level.subscribe, () => level.shown > 0) ? <Mounted {...props} /> : null
 }
 
 /** As much of a level as has been let in. */
