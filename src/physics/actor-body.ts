@@ -186,7 +186,7 @@ export class ActorBody extends BodyHandle {
     this.remove()
     this.made = space.world.createRigidBody(desc.setCanSleep(options.canSleep ?? true))
     this.make = make
-    if (kind === 'dynamic') world.followers.all.set(this.made, this)
+    if (kind === 'dynamic') world.followers.add(this.made, this)
     return this.made
   }
 

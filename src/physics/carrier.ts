@@ -56,21 +56,33 @@ class OneActor implements Carrier {
   }
 }
 
-function manyCopies(node: ActorsObject): Carrier {
-  return {
-    get count() {
-      return node.count
-    },
-    parent: node,
-    read: (index, target) => node.getMatrixAt(index, target),
-    readScale: (index, target) => node.getScaleAt(index, target),
-    write: (index, position, rotation, jump) => node.carry(index, position, rotation, jump),
-    edited: () => false,
+/** A class, since V8 keeps an object literal's getter, and all that it leads to, until a full collection. */
+class ManyCopies implements Carrier {
+  constructor(readonly parent: ActorsObject) {}
+
+  get count(): number {
+    return this.parent.count
+  }
+
+  read(index: number, target: Matrix4): Matrix4 {
+    return this.parent.getMatrixAt(index, target)
+  }
+
+  readScale(index: number, target: Vector3): void {
+    this.parent.getScaleAt(index, target)
+  }
+
+  write(index: number, position: Vector3, rotation: Quaternion, jump: boolean): void {
+    this.parent.carry(index, position, rotation, jump)
+  }
+
+  edited(): boolean {
+    return false
   }
 }
 
 export function carrierOf(node: DrawnNode): Carrier {
-  return 'getMatrixAt' in node ? manyCopies(node as ActorsObject) : new OneActor(node)
+  return 'getMatrixAt' in node ? new ManyCopies(node as ActorsObject) : new OneActor(node)
 }
 
 /**

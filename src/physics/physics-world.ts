@@ -53,7 +53,7 @@ export class PhysicsWorld implements Bodies {
     this.space = new Space(engine, backend)
     this.queries = new PhysicsQueries(this.space, () => this.sync())
     this.followers = new Followers(backend.rapier)
-    this.suspension = new Suspension(this.space, this.followers.all)
+    this.suspension = new Suspension(this.space, this.followers.all.items)
   }
 
   setSubsteps(substeps: number): void {

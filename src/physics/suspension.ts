@@ -29,7 +29,7 @@ export class Suspension {
   /** `bodies` are the dynamic ones. */
   constructor(
     private readonly space: Space,
-    private readonly bodies: ReadonlyMap<RawBody, unknown>,
+    private readonly bodies: readonly RawBody[],
   ) {
     this.ray = new space.rapier.Ray(origin, DOWN)
   }
@@ -71,7 +71,7 @@ export class Suspension {
     if (floorIsLoading || floors) this.bodies.forEach(this.stopIfUnsafe)
   }
 
-  private readonly stopIfUnsafe = (_: unknown, raw: RawBody): void => {
+  private readonly stopIfUnsafe = (raw: RawBody): void => {
     const { stopped, floorIsLoading, floors } = this
     if (stopped.has(raw) || raw.isSleeping() || (!floorIsLoading && raw.linvel().y > -FALLING)) return
     if (!(floorIsLoading ? this.isOverNothing(raw.translation(), raw) : this.awaitsLevel(raw, floors))) return

@@ -33,7 +33,7 @@ export class ActorsObject extends DrawnNode {
   private colors: Float32Array | null = null
   /** The copies whose colours `set` has changed. */
   private readonly tinted = new Set<number>()
-  private meshes: Copies[] = []
+  private readonly meshes: Copies[] = []
   /** The tick in which each copy last moved. */
   private movedAt = new Int32Array(0)
   /** The copies that are not resting. */
@@ -176,8 +176,7 @@ export class ActorsObject extends DrawnNode {
   }
 
   protected override show(content: Content | null): void {
-    for (const copies of this.meshes) copies.free()
-    this.meshes = []
+    for (const copies of this.meshes.splice(0)) copies.free()
     this.updateWorldMatrix(true, false)
     content?.root?.updateMatrixWorld(true)
     content?.root?.traverseVisible((node) => {

@@ -68,6 +68,7 @@ export class Copies {
   }
 
   free(): void {
+    this.instances.length = 0
     this.upright.free()
     this.mirror?.batch.free()
     this.mirror?.group.removeFromParent()
