@@ -55,3 +55,21 @@ test('nothing is added to a frame that was slower than usual, but never twice in
   }
   expect(counts).toEqual([1, 1, 1, 0, 1, 1, 0, 1, 0, 1])
 })
+
+test('what a frame ran over by comes out of its slice', async () => {
+  const { pacer, afterFrame, poll } = createPacer()
+  const counts = []
+  const work = () => {
+    counts[counts.length - 1]++
+    vi.advanceTimersByTime(1)
+  }
+  for (let i = 0; i < 20; i++) void pacer.perform(work)
+  for (const time of [6, 6, 7, 6]) {
+    counts.push(0)
+    poll.emit()
+    vi.advanceTimersByTime(time)
+    afterFrame()
+    await vi.advanceTimersByTimeAsync(4)
+  }
+  expect(counts).toEqual([2, 2, 1, 2])
+})

@@ -4,7 +4,9 @@ import type { Engine } from '../../kernel/engine.js'
 
 /** How long background work may run after each frame, in milliseconds. */
 const SLICE = 2
-/** The same while the game is paused, as behind a loading screen, and while a test waits with no frames at all. */
+/** Less than this is not worth starting on, since the work's steps are about as long. In milliseconds. */
+const LEAST_SLICE = 0.5
+/** `SLICE` while the game is paused, as behind a loading screen, and while a test waits with no frames at all. */
 const PAUSED_SLICE = 8
 const UNWATCHED_SLICE = 100
 /** Work goes on after this long without a frame, as when a test waits for it. In milliseconds. */
@@ -84,22 +86,24 @@ export class Pacer {
     this.missedFrames = 0
     // Even a call that returns at once allocates for its closure.
     if (this.waiting.length === 0) return
-    // Never twice in a row, so that levels still come in a game whose frames are uneven.
-    this.rested = this.wasSlow() && !this.rested && !this.engine.paused
-    if (!this.rested) return this.open(SLICE)
+    const overrun = this.overrun()
+    // Never nothing twice in a row, so that levels still come in a game whose frames are uneven.
+    const left = this.rested || this.engine.paused ? SLICE : SLICE - overrun
+    this.rested = left < LEAST_SLICE
+    if (!this.rested) return this.open(left)
     clearTimeout(this.timer)
     this.timer = setTimeout(this.withoutFrame, LONGEST_WAIT)
   }
 
-  /** Whether the frame has used up the slice itself, as on a garbage collection or the bodies of what has just mounted. */
-  private wasSlow(): boolean {
-    if (this.began === undefined) return false
+  /** How much of the slice the frame has used up itself, as on a garbage collection or the bodies of what has just mounted. */
+  private overrun(): number {
+    if (this.began === undefined) return 0
     const took = performance.now() - this.began
     const { usual = took } = this
     this.began = undefined
     // One long stall must not pass for the new normal.
     this.usual = usual + LEARNING * Math.min(took - usual, SLICE)
-    return took > usual + SLICE
+    return Math.max(0, took - usual)
   }
 
   private readonly withoutFrame = (): void =>
