@@ -12,12 +12,15 @@ export const fetchFile: ReadFile = async (url, onProgress, signal, cache) => {
   }
   if (!response.body) return response.arrayBuffer()
   const total = Number(response.headers.get('content-length'))
+  const reader = response.body.getReader()
+  const chunks: Uint8Array[] = []
   let loaded = 0
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      onProgress((loaded += chunk.byteLength), total)
-      controller.enqueue(chunk)
-    },
-  })
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer()
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    chunks.push(read.value)
+    onProgress((loaded += read.value.length), total)
+  }
+  // Joined here, since the browser holds on to a buffer of its own making until a full collection.
+  const bytes = new Uint8Array(loaded)
+  for (const chunk of chunks.toReversed()) bytes.set(chunk, (loaded -= chunk.length))
+  return bytes.buffer
 }
