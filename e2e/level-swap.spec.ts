@@ -19,6 +19,7 @@ const KEPT = [
   'engine: texture "light lists"',
   'engine: texture "light records"',
   'engine: texture "projector slides"',
+  'engine: texture "reflectance table"',
   'engine: texture "shadow atlas colour"',
   'engine: texture "shadow atlas"',
   'engine: texture "sun shadow colour"',

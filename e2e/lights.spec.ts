@@ -66,6 +66,27 @@ test('they match from any camera, far from the origin, beside native lights and 
   }
 })
 
+test("the wider copy of three's reflectance table draws what three's own does", async ({ page }) => {
+  const look = async (): Promise<[Buffer, boolean]> => {
+    const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'physical' } })
+    const picture = await pixels(game)
+    return [picture, await game.evaluate((engine) => JSON.stringify(engine.heaps.dump()).includes('reflectance table'))]
+  }
+  const [wide, copied] = await look()
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext
+    const getExtension = Reflect.get(prototype, 'getExtension') as (name: string) => unknown
+    Object.assign(prototype, {
+      getExtension(name: string) {
+        return name === 'OES_texture_float_linear' ? null : getExtension.call(this, name)
+      },
+    })
+  })
+  const [own, copiedAnyway] = await look()
+  expect([copied, copiedAnyway]).toEqual([true, false])
+  expectAlike(wide, own, 'with and without the copy')
+})
+
 test('six lights with no range match with no code to sort them, which the seventh fetches', async ({ page }) => {
   let fetches = 0
   page.on('request', (request) => request.url().includes('light-sorter') && fetches++)

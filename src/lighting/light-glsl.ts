@@ -50,8 +50,9 @@ highp uvec4 flListHere() {
 highp ivec2 flNextLight( inout highp uvec4 list ) {
   highp uint light = list.x & 0xffffu;
   list.x >>= 16;
-  if ( list.x == 0u ) list.xyz = uvec3( list.yz, 0u );
-  if ( list.x == 0u && list.w != 0u ) list = flListTexel( list.w );
+  // Products stand in for two more branches, each of which costs a software renderer more than they do.
+  list.xyz += uint( list.x == 0u ) * ( uvec3( list.yz, 0u ) - list.xyz );
+  if ( uint( list.x == 0u ) * list.w != 0u ) list = flListTexel( list.w );
   return ivec2( ( light & ${(1 << RECORD_ROW_BITS) - 1}u ) * ${RECORD_TEXELS}u, light >> ${RECORD_ROW_BITS} );
 }
 `

@@ -2,6 +2,7 @@ import { Vector3 } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Budget } from './budget.js'
 import { Clusters } from './clusters.js'
+import { widenDfgTable } from './dfg-table.js'
 import type { LightUniforms } from './light-uniforms.js'
 import type { Source } from './source.js'
 
@@ -26,6 +27,8 @@ export class LightSorter {
     forward.set(elements[8], elements[9], elements[10]).normalize().negate()
     // A camera that has gone to NaN must not take the grids with it.
     if (!Number.isFinite(eye.dot(forward))) forward.copy(eye.setScalar(0))
+    // A scene that needs sorting is one whose pixels are dear.
+    if (clusters.version === 0) widenDfgTable(gpu.uniforms.dfgLUT, this.engine)
     const stale = others || clusters.version === 0
     if (stale) clusters.build(lights, eye, forward)
     if (stale || clusters.update(lights, eye, forward)) this.upload(gpu)

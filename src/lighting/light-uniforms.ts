@@ -76,6 +76,8 @@ export class LightUniforms {
       flViewToCells: new Uniform(new Matrix4()),
       flFine: new Uniform(new Vector3(1, 1, 1)),
       flCoarse: new Uniform(new Vector4(1, 1, 1, 1)),
+      /** three's own, which it fills. It is shared so that `widenDfgTable` reaches every material. */
+      dfgLUT: new Uniform<DataTexture | null>(null),
     }
   }
 
