@@ -4,7 +4,7 @@ import { Box3, Euler, Matrix4, Quaternion, Sphere, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { suggest } from '../src/formats/near-names.js'
 import { transformBox } from '../src/math/transform-box.js'
-import { blendChannel, ROTATION } from '../src/scene/motion.js'
+import { blendTurn, ROTATION } from '../src/scene/motion.js'
 
 // Whole numbers make touching exact, and common.
 const point = fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: -3, max: 3 }))).map((xyz) => new Vector3(...xyz))
@@ -61,7 +61,7 @@ test("a blended rotation is three's slerp", () => {
     const from = new Quaternion().setFromEuler(new Euler(...start))
     const to = new Quaternion().setFromEuler(new Euler(...start.clone().addScaledVector(turn, size)))
     const pose = [0, 0, 0, ...to]
-    blendChannel(pose, ROTATION, [0, 0, 0, ...from], 0, { alpha: eighths / 8 })
+    blendTurn(pose, ROTATION, [...from], 0, { alpha: eighths / 8 })
     return new Quaternion().fromArray(pose, ROTATION).angleTo(from.slerp(to, eighths / 8)) < 1e-4
   })
 })

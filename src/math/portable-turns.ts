@@ -1,5 +1,5 @@
 import { Matrix4, type Euler, type EulerOrder, type Quaternion, type QuaternionLike } from 'three'
-import { acos, asin, atan2, cos, sin } from './portable.js'
+import { acos, asin, atan2, sin, sinAndCos } from './portable.js'
 
 /** The axes in the order of their turns, and 1 if that is an even permutation of X, Y, Z. */
 const ORDERS: Record<EulerOrder, readonly [number, number, number, number]> = {
@@ -31,8 +31,9 @@ function findTurn({ x, y, z, order }: Angles): void {
   for (let i = 0; i < 3; i++) {
     const axis = axes[i]
     if (angles[axis] === 0) continue
-    const sine = sin(angles[axis] / 2)
-    const cosine = cos(angles[axis] / 2)
+    const both = sinAndCos(angles[axis] / 2)
+    const sine = both[0]
+    const cosine = both[1]
     const own = turn[axis]
     const next = turn[(axis + 1) % 3]
     const last = turn[(axis + 2) % 3]

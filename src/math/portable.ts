@@ -85,6 +85,13 @@ export function cos(angle: number): number {
   return io[1]
 }
 
+/** The sine and the cosine, for the price of one. The next call of any function here overwrites them. */
+export function sinAndCos(angle: number): Float64Array {
+  io[0] = angle
+  sineAndCosine()
+  return io
+}
+
 export function tan(angle: number): number {
   io[0] = angle
   sineAndCosine()

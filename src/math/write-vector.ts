@@ -6,3 +6,10 @@ export function writeVector(vector: Readonly<Vector3>, target: Record<number, nu
   target[at + 1] = vector.y
   target[at + 2] = vector.z
 }
+
+/** As `target.fromArray(source, at)`, for the same reason. */
+export function readVector(source: Float64Array, target: Vector3, at = 0): void {
+  target.x = source[at]
+  target.y = source[at + 1]
+  target.z = source[at + 2]
+}

@@ -1,4 +1,4 @@
-import type { Mesh, Object3D } from 'three'
+import { Vector3, type Mesh, type Object3D } from 'three'
 import type { ActorAnimator, LazyPose } from '../contracts/animation.js'
 import type { Body } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
@@ -13,6 +13,7 @@ import { Part } from './part.js'
 import type { Mirror } from './reflection/mirror.js'
 import type { SkinnedPart } from './skinned-part.js'
 
+const ONE = new Vector3(1, 1, 1)
 const NO_PARTS: readonly Part[] = Object.freeze([])
 
 /** What an `<Actor>` is in the scene, and what its `ref` gives. */
@@ -30,7 +31,7 @@ export class ActorObject extends DrawnNode {
   /** For a shape with no children, what a move needs: the part itself is far away in memory, and is left to catch up. */
   private batch: Batch | null = null
   private instance: Instance | null = null
-  private readonly size = [NaN, NaN, NaN]
+  private size: number[] | undefined
   /** @internal Whether its part's world matrix is older than its own. */
   partBehind = false
   /** @internal */
@@ -175,7 +176,7 @@ export class ActorObject extends DrawnNode {
     this.allBatched = allBatched
     this.batch = this.closed && !nodes && children.length === 1 ? parts[0].batch : null
     this.instance = this.batch && parts[0].instance
-    if (this.batch) root.scale.toArray(this.size)
+    this.size = this.batch && !root.scale.equals(ONE) ? root.scale.toArray(this.size) : undefined
   }
 
   protected override holdsStill(child: Object3D): boolean {

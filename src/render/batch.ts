@@ -1,4 +1,4 @@
-import { Box3, MathUtils, type Color, type Object3D } from 'three'
+import { Box3, MathUtils, type Camera, type Color, type Object3D } from 'three'
 import type { Stats } from '../kernel/stats.js'
 import { Queue } from '../scene/roster.js'
 import { Cell, type CellStyle, type Instance } from './cell.js'
@@ -12,7 +12,9 @@ const WIDE = 32
 const WORTH_CULLING_VERTICES = 4096
 /** Past this width it is split however little is in it. In metres. */
 const VAST = 256
-/** Bounds are refitted, and strays moved to their cells, after each copy has moved about this often. */
+/** A batch of up to this many full cells stays in one piece while all of it is in view, when a split would only add draw calls. */
+const MOST_UNSPLIT = 4
+/** Strays are moved to their cells after each copy has moved about this often. */
 const MOVES_PER_REFIT = 30
 const UNIT: readonly number[] = [1, 1, 1]
 
@@ -37,6 +39,8 @@ export class Batch {
   count = 0
   private root: Split | Cell | null = null
   private cells = 0
+  /** Whether its only cell is due to be split, and is wholly in view. */
+  private spared = false
   private readonly untidy = new Queue<Cell>()
   private readonly vertices: number
   /** The geometry's box when it was last measured, and that as a centre and a half size. */
@@ -86,10 +90,16 @@ export class Batch {
     this.list(cell)
   }
 
-  /** Splits, merges and uploads whatever has changed. Call it before drawing. */
-  flush(): void {
-    const { boundingBox } = this.style.geometry
-    if (!boundingBox?.equals(this.box)) this.measure()
+  /** Splits, merges and uploads whatever has changed. Call it before drawing, with the camera if the cells are in world space. */
+  flush(camera?: Camera): void {
+    const { root, spared, style } = this
+    if (!style.geometry.boundingBox?.equals(this.box)) this.measure()
+    if (camera && root instanceof Cell) {
+      // A shadow sees less than the camera does.
+      const small = this.count <= MOST_UNSPLIT * this.fullCell && !(style.castShadow && style.changes.listener)
+      this.spared = small && this.shouldSplit(root) && root.liesWithin(camera)
+      if (spared && !this.spared) this.list(root)
+    }
     this.untidy.drain(this.tidy)
   }
 
@@ -109,7 +119,7 @@ export class Batch {
     const { min, max } = this.box.copy(geometry.boundingBox!)
     this.shape.splice(0, 6, ...min.clone().lerp(max, 0.5), ...max.clone().sub(min).multiplyScalar(0.5))
     for (const cell of cellsOf(this.root)) {
-      cell.fit()
+      cell.fitted = false
       this.list(cell)
     }
   }
@@ -118,7 +128,7 @@ export class Batch {
     cell.listed = false
     if (cell.looseness > cell.count * MOVES_PER_REFIT) this.refit(cell)
     if (cell.count === 0) this.root = this.without(this.root!, cell)
-    else if (!(this.shouldSplit(cell) && this.split(cell))) cell.publish()
+    else if (this.spared || !(this.shouldSplit(cell) && this.split(cell))) cell.publish()
   }
 
   private list(cell: Cell): void {
@@ -139,7 +149,7 @@ export class Batch {
       home.adopt(cell.instances[slot])
       this.list(home)
     }
-    cell.fit()
+    cell.looseness = 0
   }
 
   private shouldSplit({ count, bounds: { min, max } }: Cell): boolean {

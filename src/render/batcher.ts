@@ -1,4 +1,4 @@
-import { Group, type Material } from 'three'
+import { Group, type Camera, type Material } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
@@ -35,7 +35,7 @@ export class Batcher {
     this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
     this.root.updateMatrixWorld = () => this.review()
     engine.scene.add(this.root)
-    engine.system(Stage).beforeDraw(() => this.flush())
+    engine.system(Stage).beforeDraw((camera) => this.flush(camera))
   }
 
   /** Puts a part in the batch for what it is now. Static and moving parts are kept apart, so that only the latter upload. */
@@ -104,8 +104,8 @@ export class Batcher {
     }
   }
 
-  private flush(): void {
+  private flush(camera: Camera): void {
     const { items } = this.kinds
-    for (let i = 0; i < items.length; i++) items[i].batch.flush()
+    for (let i = 0; i < items.length; i++) items[i].batch.flush(camera)
   }
 }

@@ -4,7 +4,9 @@ import {
   InstancedBufferAttribute,
   InstancedMesh,
   Sphere,
+  Vector3,
   type BufferGeometry,
+  type Camera,
   type Color,
   type Frustum,
   type Intersection,
@@ -13,12 +15,14 @@ import {
   type Raycaster,
 } from 'three'
 import { transformBox } from '../math/transform-box.js'
+import { readVector } from '../math/write-vector.js'
 import type { Allocation, Heap } from '../memory/heap.js'
 import type { CopyChanges } from './copy-changes.js'
 
 const FIRST_CAPACITY = 4
 const worldBounds = new Box3()
-const copyBounds = new Box3()
+const limits = new Float64Array(6)
+const corner = new Vector3()
 
 /** One copy's place in a batch. */
 export class Instance {
@@ -49,9 +53,9 @@ export interface CellStyle {
 /** Copies that lie near each other: one draw call, culled as a whole by whichever camera or light is drawing. */
 export class Cell extends InstancedMesh {
   readonly instances: Instance[] = []
-  /** Contains every copy. It only grows, until `fit`. */
-  readonly bounds = new Box3()
-  /** Moves and removals since `fit`. */
+  /** Whether `boundingBox` is true to the copies. */
+  fitted = false
+  /** Moves and removals since its strays were sent to their own cells. */
   looseness = 0
   /** Whether its batch has it on the list of cells to tidy. */
   listed = false
@@ -68,9 +72,16 @@ export class Cell extends InstancedMesh {
     this.receiveShadow = style.receiveShadow
     this.matrixAutoUpdate = false
     this.matrixWorldNeedsUpdate = true
-    this.boundingBox = this.bounds
+    this.boundingBox = new Box3()
     this.boundingSphere = new Sphere()
     this.reserve(FIRST_CAPACITY)
+  }
+
+  /** The box round its copies. One pass over them costs less than the upload that follows any change. */
+  get bounds(): Box3 {
+    if (!this.fitted) this.boundsOf(0, this.boundingBox!, this.count)
+    this.fitted = true
+    return this.boundingBox!
   }
 
   /** Gives a copy a slot, which is then to be written. */
@@ -87,7 +98,7 @@ export class Cell extends InstancedMesh {
     const other = instance.cell!
     this.insert(instance)
     this.instanceMatrix.copyAt(instance.slot, other.instanceMatrix, slot)
-    this.enclose(instance.slot)
+    this.fitted = false
     if (other.instanceColor) this.instanceColor?.copyAt(instance.slot, other.instanceColor, slot)
     other.vacate(slot)
   }
@@ -97,6 +108,7 @@ export class Cell extends InstancedMesh {
     const last = this.instances.pop()!
     this.count--
     this.looseness++
+    this.fitted = false
     if (slot === this.count) return
     this.instances[slot] = last
     last.slot = slot
@@ -112,42 +124,53 @@ export class Cell extends InstancedMesh {
 
   write(slot: number, matrix: readonly number[], size: readonly number[]): void {
     const { array } = this.instanceMatrix
-    for (let column = 0, at = slot * 16; column < 4; column++, at += 4) {
-      const scale = column < 3 ? size[column] : 1
-      array[at] = matrix[column * 4] * scale
-      array[at + 1] = matrix[column * 4 + 1] * scale
-      array[at + 2] = matrix[column * 4 + 2] * scale
-      array[at + 3] = matrix[column * 4 + 3] * scale
+    const at = slot * 16
+    for (let row = 0; row < 4; row++) {
+      array[at + row] = matrix[row] * size[0]
+      array[at + row + 4] = matrix[row + 4] * size[1]
+      array[at + row + 8] = matrix[row + 8] * size[2]
+      array[at + row + 12] = matrix[row + 12]
     }
-    this.enclose(slot)
+    this.fitted = false
   }
 
   paint(slot: number, color: Color): void {
     this.instanceColor?.setXYZ(slot, color.r, color.g, color.b)
   }
 
-  /** The box round one copy, in the cell's space. */
-  boundsOf(slot: number, target: Box3): Box3 {
+  /** The box round one copy, or round `count` of them from it on, in the cell's space. */
+  boundsOf(slot: number, target: Box3, count = 1): Box3 {
     const m = this.instanceMatrix.array
     const s = this.shape
-    const at = slot * 16
-    const x = m[at] * s[0] + m[at + 4] * s[1] + m[at + 8] * s[2] + m[at + 12]
-    const y = m[at + 1] * s[0] + m[at + 5] * s[1] + m[at + 9] * s[2] + m[at + 13]
-    const z = m[at + 2] * s[0] + m[at + 6] * s[1] + m[at + 10] * s[2] + m[at + 14]
-    target.min.x = x - Math.abs(m[at]) * s[3] - Math.abs(m[at + 4]) * s[4] - Math.abs(m[at + 8]) * s[5]
-    target.min.y = y - Math.abs(m[at + 1]) * s[3] - Math.abs(m[at + 5]) * s[4] - Math.abs(m[at + 9]) * s[5]
-    target.min.z = z - Math.abs(m[at + 2]) * s[3] - Math.abs(m[at + 6]) * s[4] - Math.abs(m[at + 10]) * s[5]
-    target.max.x = 2 * x - target.min.x
-    target.max.y = 2 * y - target.min.y
-    target.max.z = 2 * z - target.min.z
+    for (let axis = 0; axis < 3; axis++) {
+      let low = Infinity
+      let high = -Infinity
+      for (let at = slot * 16 + axis; at < (slot + count) * 16; at += 16) {
+        const middle = m[at] * s[0] + m[at + 4] * s[1] + m[at + 8] * s[2] + m[at + 12]
+        const reach = Math.abs(m[at]) * s[3] + Math.abs(m[at + 4]) * s[4] + Math.abs(m[at + 8]) * s[5]
+        // Comparing, unlike Math.min, ignores a NaN: one broken copy must not hide its neighbours.
+        if (middle - reach < low) low = middle - reach
+        if (middle + reach > high) high = middle + reach
+      }
+      limits[axis] = low
+      limits[axis + 3] = high
+    }
+    readVector(limits, target.min)
+    readVector(limits, target.max, 3)
     return target
   }
 
-  /** Shrinks the bounds to the copies. */
-  fit(): void {
-    this.bounds.makeEmpty()
-    for (let slot = 0; slot < this.count; slot++) this.enclose(slot)
-    this.looseness = 0
+  /** Whether a camera sees all of its bounds, taken to be in world space. */
+  liesWithin(camera: Camera): boolean {
+    const { min, max } = this.bounds
+    for (let i = 0; i < 8; i++) {
+      corner.x = (i & 1 ? min : max).x
+      corner.y = (i & 2 ? min : max).y
+      corner.z = (i & 4 ? min : max).z
+      const { x, y, z } = corner.project(camera)
+      if (Math.max(x * x, y * y, z * z) > 1) return false
+    }
+    return true
   }
 
   /** Makes the changes so far visible to three. */
@@ -181,18 +204,6 @@ export class Cell extends InstancedMesh {
   /** A copy of the scene, as an exporter makes, gets a plain instanced mesh. */
   override clone(): this {
     return new InstancedMesh(this.geometry, this.material, 0).copy(this) as this
-  }
-
-  private enclose(slot: number): void {
-    const { min: low, max: high } = this.boundsOf(slot, copyBounds)
-    const { min, max } = this.bounds
-    // Comparing, unlike Math.min, ignores a NaN: one broken copy must not hide its neighbours.
-    if (low.x < min.x) min.x = low.x
-    if (low.y < min.y) min.y = low.y
-    if (low.z < min.z) min.z = low.z
-    if (high.x > max.x) max.x = high.x
-    if (high.y > max.y) max.y = high.y
-    if (high.z > max.z) max.z = high.z
   }
 
   private reserve(capacity: number): void {

@@ -1,16 +1,19 @@
 import { Quaternion, Vector3, type Object3D } from 'three'
-import { Motion, type Blend } from './motion.js'
+import { readVector } from '../math/write-vector.js'
+import { ROTATION, type Blend } from './motion.js'
+import { Motions } from './motions.js'
 
 /**
  * Interpolates an object that is not our class, and so cannot blend in its matrix as a node does.
  * It holds the blended pose for the length of a frame, and gets its true one back afterwards.
  */
-export class BorrowedMotion extends Motion {
+export class BorrowedMotion extends Motions {
   private readonly real = { position: new Vector3(), quaternion: new Quaternion() }
   private readonly shown = { position: new Vector3(), quaternion: new Quaternion() }
 
   constructor(readonly borrowed: Object3D) {
-    super(borrowed)
+    super()
+    this.add(borrowed)
   }
 
   show(blend: Blend, rotation: boolean): void {
@@ -18,9 +21,12 @@ export class BorrowedMotion extends Motion {
     this.real.position.copy(position)
     this.real.quaternion.copy(quaternion)
     this.blend(blend)
-    this.apply(rotation)
-    this.shown.position.copy(position)
-    this.shown.quaternion.copy(quaternion)
+    const { blended, shown } = this
+    readVector(blended, position)
+    shown.position.copy(position)
+    if (rotation) shown.quaternion.fromArray(blended, ROTATION)
+    else shown.quaternion.copy(quaternion)
+    if (!quaternion.equals(shown.quaternion)) quaternion.copy(shown.quaternion)
   }
 
   /** A coordinate, or a rotation, that someone wrote to during the frame keeps what they wrote. */

@@ -30,7 +30,7 @@ export class CameraMotion {
   /** Cuts to where the camera is now. */
   snap(): void {
     this.cameFrom.copy(this.engine.camera.position)
-    this.follow().snap()
+    this.follow().snap(0)
   }
 
   private follow(): BorrowedMotion {

@@ -1,4 +1,4 @@
-import type { Object3D } from 'three'
+import type { Object3D, Quaternion, Vector3 } from 'three'
 
 /** Numbers in a pose: position, quaternion, scale. */
 export const POSE = 10
@@ -7,7 +7,11 @@ export const SCALE = 7
 
 export type Poses = number[] | Float32Array | Float64Array
 
-export function readPose({ position: p, quaternion: q, scale: s }: Object3D, out: Poses, at: number): void {
+export function readPose(object: Object3D, out: Poses, at: number): void {
+  readChannels(object.position, object.quaternion, object.scale, out, at)
+}
+
+export function readChannels(p: Vector3, q: Quaternion, s: Vector3, out: Poses, at: number): void {
   out[at] = p.x
   out[at + 1] = p.y
   out[at + 2] = p.z
@@ -43,17 +47,6 @@ export function composePose(poses: Poses, at: number, m: number[]): void {
   m[14] = poses[at + 2]
 }
 
-/** Whether `pose` (at 0) and the one at `at` in `others` agree in one of their three channels. */
-function agree(pose: Poses, channel: number, others: Poses, at: number): boolean {
-  const from = at + channel
-  return (
-    pose[channel] === others[from] &&
-    pose[channel + 1] === others[from + 1] &&
-    pose[channel + 2] === others[from + 2] &&
-    (channel !== ROTATION || pose[channel + 3] === others[from + 3])
-  )
-}
-
 /** Where the blend is, from 0 to 1. It is passed in an object because V8 would box a fraction passed alone. */
 export interface Blend {
   readonly alpha: number
@@ -62,101 +55,29 @@ export interface Blend {
 /** Above this cosine of half the angle, a straight line between two quaternions is within 1e-4 radians of the arc. */
 const NEARLY_PARALLEL = 0.995
 
-/** Moves `pose` (at 0) back towards the one at `at` in `earlier`, over one of its three channels. */
-export function blendChannel(pose: Poses, channel: number, earlier: Poses, at: number, { alpha }: Blend): void {
-  if (agree(pose, channel, earlier, at)) return
-  const from = at + channel
-  const x = pose[channel]
-  const y = pose[channel + 1]
-  const z = pose[channel + 2]
-  if (channel !== ROTATION) {
-    pose[channel] = x + (earlier[from] - x) * (1 - alpha)
-    pose[channel + 1] = y + (earlier[from + 1] - y) * (1 - alpha)
-    pose[channel + 2] = z + (earlier[from + 2] - z) * (1 - alpha)
-    return
-  }
+/** Turns the quaternion at `to` in `later` back towards the one at `from` in `earlier`. */
+export function blendTurn(later: Poses, to: number, earlier: Poses, from: number, { alpha }: Blend): void {
+  const x = later[to]
+  const y = later[to + 1]
+  const z = later[to + 2]
+  const w = later[to + 3]
+  const x0 = earlier[from]
+  const y0 = earlier[from + 1]
+  const z0 = earlier[from + 2]
+  const w0 = earlier[from + 3]
+  if (x === x0 && y === y0 && z === z0 && w === w0) return
   // three's slerpFlat would box its fraction on every call.
-  const w = pose[channel + 3]
-  const cos = x * earlier[from] + y * earlier[from + 1] + z * earlier[from + 2] + w * earlier[from + 3]
+  const cos = x * x0 + y * y0 + z * z0 + w * w0
   const angle = Math.abs(cos) > NEARLY_PARALLEL ? 0 : Math.acos(Math.abs(cos))
   const late = angle === 0 ? alpha : Math.sin(alpha * angle)
   const early = (angle === 0 ? 1 - alpha : Math.sin((1 - alpha) * angle)) * (cos < 0 ? -1 : 1)
-  const qx = x * late + earlier[from] * early
-  const qy = y * late + earlier[from + 1] * early
-  const qz = z * late + earlier[from + 2] * early
-  const qw = w * late + earlier[from + 3] * early
-  const length = Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
-  pose[channel] = qx / length
-  pose[channel + 1] = qy / length
-  pose[channel + 2] = qz / length
-  pose[channel + 3] = qw / length
-}
-
-const BEFORE = 0
-const AFTER = POSE
-const SHOWN = 2 * POSE
-const scratch: number[] = Array.from({ length: POSE }, () => NaN)
-
-/**
- * An object's pose before and after the latest tick, from which the pose to draw is blended.
- * What was changed outside a tick (by `useFrame`, a prop or the mouse) is drawn as it is.
- */
-export class Motion {
-  /** A plain array of doubles sits beside its owner in memory; a typed array would not. */
-  private readonly poses: number[] = Array.from({ length: 3 * POSE }, () => NaN)
-
-  /** It was made during the latest tick, and so has come from nowhere. */
-  private newborn = true
-
-  constructor(readonly object: Object3D) {
-    this.snap()
-  }
-
-  beforeTick(): void {
-    this.newborn = false
-    readPose(this.object, this.poses, BEFORE)
-  }
-
-  afterTick(): void {
-    if (this.newborn) readPose(this.object, this.poses, BEFORE)
-    readPose(this.object, this.poses, AFTER)
-  }
-
-  /** Forgets where the object came from, so that it is not drawn on the way. */
-  snap(): void {
-    readPose(this.object, this.poses, BEFORE)
-    readPose(this.object, this.poses, AFTER)
-  }
-
-  /** Works out the pose to draw, and says whether it differs from the last one. */
-  blend(blend: Blend): boolean {
-    const { poses } = this
-    readPose(this.object, scratch, 0)
-    if (blend.alpha < 1) {
-      if (agree(scratch, 0, poses, AFTER)) blendChannel(scratch, 0, poses, BEFORE, blend)
-      if (agree(scratch, ROTATION, poses, AFTER)) blendChannel(scratch, ROTATION, poses, BEFORE, blend)
-      if (agree(scratch, SCALE, poses, AFTER)) blendChannel(scratch, SCALE, poses, BEFORE, blend)
-    }
-    if (
-      agree(scratch, 0, poses, SHOWN) &&
-      agree(scratch, ROTATION, poses, SHOWN) &&
-      agree(scratch, SCALE, poses, SHOWN)
-    )
-      return false
-    for (let i = 0; i < POSE; i++) poses[SHOWN + i] = scratch[i]
-    return true
-  }
-
-  /** Writes the blended pose to the object's `matrix`. */
-  compose(): void {
-    composePose(this.poses, SHOWN, this.object.matrix.elements)
-  }
-
-  /** Writes the blended pose to the object's `position`, and to its `quaternion` if asked. */
-  apply(rotation: boolean): void {
-    this.object.position.fromArray(this.poses, SHOWN)
-    if (!rotation) return
-    readPose(this.object, scratch, 0)
-    if (!agree(scratch, ROTATION, this.poses, SHOWN)) this.object.quaternion.fromArray(this.poses, SHOWN + ROTATION)
-  }
+  const qx = x * late + x0 * early
+  const qy = y * late + y0 * early
+  const qz = z * late + z0 * early
+  const qw = w * late + w0 * early
+  const scale = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
+  later[to] = qx * scale
+  later[to + 1] = qy * scale
+  later[to + 2] = qz * scale
+  later[to + 3] = qw * scale
 }

@@ -4,7 +4,6 @@ import { scoped } from '../kernel/names.js'
 import { linkPortably } from '../math/linked-euler.js'
 import { readPoint, type Point } from '../math/point.js'
 import { isShownIn, type Anchor } from './anchor.js'
-import { Motion } from './motion.js'
 import type { Placement } from './placement.js'
 import { Stage } from './stage.js'
 
@@ -36,8 +35,8 @@ export class SceneNode extends Object3D {
   posedByOthers = false
   private anchor: Anchor | null = null
   private anchorVersion = -1
-  /** Null for a static node. */
-  private motion: Motion | null = null
+  /** Its row in the stage's motions, or -1 while it is static. */
+  private row = -1
   /** The world matrix has changed since the children last followed it. */
   private childrenBehind = false
   private queued = false
@@ -97,7 +96,7 @@ export class SceneNode extends Object3D {
   /** @internal Draws it where it is now, without blending from where it was. */
   snap(): void {
     this.snaps++
-    this.motion?.snap()
+    if (this.row >= 0) this.stage!.motions.snap(this.row)
     this.updateMatrix()
   }
 
@@ -112,14 +111,14 @@ export class SceneNode extends Object3D {
 
   /** @internal */
   unmount(): void {
-    const { stage, motion, anchor } = this
+    const { stage, anchor } = this
     if (!stage) return
     this.unlist(stage.engine)
     stage.nodes.delete(this)
-    if (motion) stage.motions.delete(motion)
+    this.leaveMotions()
     if (anchor) stage.release(this, anchor)
     this.rest(false, false)
-    this.stage = this.motion = this.anchor = null
+    this.stage = this.anchor = null
   }
 
   /** @internal */
@@ -137,9 +136,8 @@ export class SceneNode extends Object3D {
   setStatic(isStatic: boolean): void {
     this.static = isStatic
     if (!this.stage) return
-    if (this.motion) this.stage.motions.delete(this.motion)
-    this.motion = isStatic ? null : new Motion(this)
-    if (this.motion) this.stage.motions.add(this.motion)
+    this.leaveMotions()
+    if (!isStatic) this.row = this.stage.motions.add(this)
     this.wake()
     this.updateMatrix()
   }
@@ -198,17 +196,17 @@ export class SceneNode extends Object3D {
   }
 
   override updateMatrix(): void {
-    const { motion } = this
-    if (!motion || this.pivot) return this.composeDirectly()
-    if (!motion.blend(this.stage!.engine.loop)) return
-    motion.compose()
-    this.anchorVersion = -1
+    const { row } = this
+    if (row < 0 || this.pivot) return this.composeDirectly()
+    const { motions, engine } = this.stage!
+    motions.blend(engine.loop, row, row + 1)
+    if (motions.compose(row)) this.anchorVersion = -1
   }
 
   override updateMatrixWorld(force?: boolean): void {
     const { anchor } = this
     if (!anchor) return super.updateMatrixWorld(force)
-    if (this.motion) this.recompose()
+    if (this.row >= 0) this.recompose()
     this.followParent(anchor)
     const moved = this.childrenBehind
     if (moved) this.childrenBehind = false
@@ -219,7 +217,7 @@ export class SceneNode extends Object3D {
     const { anchor } = this
     if (!anchor) return super.updateWorldMatrix(updateParents, updateChildren)
     if (updateParents) anchor.parent.updateWorldMatrix(true, false)
-    if (this.motion) this.recompose()
+    if (this.row >= 0) this.recompose()
     this.followParent(anchor)
     if (this.childrenBehind) this.wake()
     if (updateChildren) for (const child of this.children) child.updateWorldMatrix(false, true, true)
@@ -237,10 +235,16 @@ export class SceneNode extends Object3D {
     for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(true)
   }
 
+  private leaveMotions(): void {
+    if (this.row >= 0) this.stage!.motions.delete(this.row).row = this.row
+    this.row = -1
+  }
+
   private recompose(): void {
-    // Nothing says when a matrix that is written by hand has changed.
-    if (this.matrixAutoUpdate) this.updateMatrix()
-    else this.anchorVersion = -1
+    const { motions, pass } = this.stage!
+    // A pass over the scene begins by blending all. Nothing says when a matrix that is written by hand has changed.
+    if (this.matrixAutoUpdate && (pass === 0 || this.pivot)) this.updateMatrix()
+    else if (!this.matrixAutoUpdate || motions.compose(this.row)) this.anchorVersion = -1
   }
 
   private composeDirectly(): void {
@@ -268,7 +272,7 @@ export class SceneNode extends Object3D {
     if (!stage) return
     if (this.anchor) stage.release(this, this.anchor)
     this.anchor = parent && stage.hold(this, parent)
-    this.motion?.snap()
+    if (this.row >= 0) this.stage!.motions.snap(this.row)
     this.watcher?.moved(undefined, true)
     this.anchorVersion = -1
     this.wake()

@@ -1,13 +1,17 @@
 import { Object3D, type Camera } from 'three'
 import type { Anchor } from './anchor.js'
+import { Herd } from './herd.js'
 import type { SceneNode } from './node.js'
 import { Roster } from './roster.js'
 
 /** A parent with fewer nodes than this is cheaper to walk than to keep lists for. */
 const CROWD = 32
 
+const isBatched = (child: Object3D): child is SceneNode => (child as Partial<SceneNode>).drawnElsewhere === true
+
 /** A crowded parent's children, less those that a walk has no need to visit. */
 class Shortcut {
+  private readonly herd = new Herd()
   private toUpdate: Object3D[] = []
   private toDraw: Object3D[] = []
   private all: Object3D[] | null = null
@@ -24,8 +28,10 @@ class Shortcut {
     const { anchor } = this
     const { children } = anchor.parent
     if (anchor.restChanged || children.length !== this.count) {
-      this.toUpdate = children.filter((child) => !(child as Partial<SceneNode>).dormant)
-      this.toDraw = children.filter((child) => !(child as Partial<SceneNode>).drawnElsewhere)
+      const awake = children.filter((child) => !(child as Partial<SceneNode>).dormant)
+      this.herd.gather(awake.filter(isBatched))
+      this.toUpdate = [this.herd, ...awake.filter((child) => !isBatched(child))]
+      this.toDraw = children.filter((child) => !isBatched(child))
       this.count = children.length
       anchor.restChanged = false
     }

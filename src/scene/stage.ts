@@ -4,7 +4,7 @@ import { Signal } from '../kernel/signal.js'
 import { Priority } from '../kernel/task.js'
 import { Anchor, isShownIn } from './anchor.js'
 import { CameraMotion } from './camera-motion.js'
-import type { Motion } from './motion.js'
+import { Motions } from './motions.js'
 import type { SceneNode } from './node.js'
 import { Queue, Roster } from './roster.js'
 import { Shortcuts } from './shortcuts.js'
@@ -15,7 +15,7 @@ const notify = (node: SceneNode): void => node.settle()
 export class Stage {
   readonly cameraMotion: CameraMotion
   /** The poses of all nodes that are not static. */
-  readonly motions = new Roster<Motion>()
+  readonly motions = new Motions<SceneNode>()
   /** The mounted nodes, oldest first. */
   readonly nodes = new Set<SceneNode>()
   /** Rises when a node comes, goes or is renamed. */
@@ -42,13 +42,8 @@ export class Stage {
   constructor(readonly engine: Engine) {
     this.shortcuts = new Shortcuts(engine.scene)
     this.cameraMotion = new CameraMotion(engine)
-    const { items } = this.motions
-    engine.loop.beforeTick.add(() => {
-      for (let i = 0; i < items.length; i++) items[i].beforeTick()
-    })
-    engine.loop.afterTick.add(() => {
-      for (let i = 0; i < items.length; i++) items[i].afterTick()
-    })
+    engine.loop.beforeTick.add(() => this.motions.beforeTick())
+    engine.loop.afterTick.add(() => this.motions.afterTick())
     // A draw that throws never reaches the end of its walk.
     engine.tasks.add({ name: 'stage', priority: Priority.first, render: () => void this.shortcuts.leave() })
     this.unhook = this.hook(engine.scene)
@@ -114,13 +109,14 @@ export class Stage {
     /* oxlint-enable typescript/unbound-method */
     scene.updateMatrixWorld = (force) => {
       this.pass = ++this.passes
+      this.motions.blend(this.engine.loop)
       this.shortcuts.take('update')
       try {
         updateMatrixWorld.call(scene, force)
       } finally {
         this.shortcuts.leave()
+        this.pass = 0
       }
-      this.pass = 0
       this.shortcuts.catchUp()
     }
     scene.onBeforeRender = (renderer, self, camera, target, material, group) => {

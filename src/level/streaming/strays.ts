@@ -28,8 +28,7 @@ export class Strays {
     const known = this.latest.get(level)
     if (known?.stage && this.isStray(known, level)) return true
     this.latest.delete(level)
-    for (const { object } of this.world.stage!.motions.items) {
-      const node = object as SceneNode
+    for (const node of this.world.stage!.motions.objects) {
       if (!this.isStray(node, level)) continue
       this.latest.set(level, node)
       return true
