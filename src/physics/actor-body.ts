@@ -7,7 +7,7 @@ import type { ActorRig } from './actor-rig.js'
 import { BodyHandle } from './body-handle.js'
 import { BODY_POSE } from './body-poses.js'
 import { listenForContacts } from './contacts.js'
-import { fitCollider } from './fit-collider.js'
+import { fitCollider, Piece } from './fit-collider.js'
 import type { Collider, RawBody } from './rapier.js'
 import type { BodyCall, ExactRig } from './saved-shapes.js'
 
@@ -198,7 +198,7 @@ export class ActorBody extends BodyHandle {
     if (this.collider) space.removeCollider(this.collider)
     this.collider = null
     this.allocation?.free()
-    const pieces = rig.pieces.map(({ mesh, matrix: inActor }) => ({ mesh, matrix: stretch.clone().multiply(inActor) }))
+    const pieces = rig.pieces.map(({ mesh, matrix: inActor }) => new Piece(mesh, stretch.clone().multiply(inActor)))
     const fit = fitCollider(space.rapier, rig.shape, pieces, rig.drawnShape)
     const bytes = BODY_BYTES + (fit?.bytes ?? 0)
     this.allocation = space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || rig.shape, bytes)

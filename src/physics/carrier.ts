@@ -3,7 +3,7 @@ import type { ActorsObject } from '../render/actors.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import { POSE, readPose, ROTATION } from '../scene/motion.js'
 import { trueLocalMatrix, trueMatrix } from '../scene/true-matrix.js'
-import type { Piece } from './fit-collider.js'
+import { Piece } from './fit-collider.js'
 
 /** The poses that bodies start from and write back to: an actor's own, or those of the copies in an `<Actors>`. */
 export interface Carrier {
@@ -97,13 +97,14 @@ export function piecesOf(node: DrawnNode): Piece[] | undefined {
     if (inner.rig) return
     if (inner.loaded === false) loaded = false
     if (inner.isMesh && inner.geometry?.attributes.position && !('isInstancedMesh' in object)) {
-      pieces.push({ mesh: object as Mesh, matrix: trueMatrix(object, new Matrix4(), node) })
+      pieces.push(new Piece(object as Mesh, trueMatrix(object, new Matrix4(), node)))
     }
     object.children.forEach(visit)
   }
   if (node.content?.root) visit(node.content.root)
   else node.children.forEach(visit)
-  return loaded ? pieces : undefined
+  // A copy has no spare room.
+  return loaded ? pieces.slice() : undefined
 }
 
 /** V8 would box a sum that each call returned. */

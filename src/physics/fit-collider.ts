@@ -4,10 +4,12 @@ import { transformBox } from '../math/transform-box.js'
 import { isSheared } from '../render/batchable.js'
 import type { ColliderDesc, Rapier } from './rapier.js'
 
-/** A mesh, and the matrix from its space to the body's. */
-export interface Piece {
-  readonly mesh: Mesh
-  readonly matrix: Matrix4
+/** A mesh, and the matrix from its space to the body's. V8 would make a literal among its old objects, where it outlives its level. */
+export class Piece {
+  constructor(
+    readonly mesh: Mesh,
+    readonly matrix: Matrix4,
+  ) {}
 }
 
 export interface Fit {

@@ -1,5 +1,6 @@
 import { Group, type Camera, type Material } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { Register } from '../memory/register.js'
 import { Roster } from '../scene/roster.js'
 import { Stage } from '../scene/stage.js'
 import { Batch } from './batch.js'
@@ -14,7 +15,7 @@ const MOST_MOVING_CELLS = 4
 interface Kind {
   readonly key: string
   readonly batch: Batch
-  readonly parts: Set<Part>
+  readonly parts: Register<Part>
 }
 
 const materialKey = (material: Material | Material[]): string =>
@@ -55,7 +56,7 @@ export class Batcher {
         changes: this.engine.system(CopyChanges),
       }
       const batch = new Batch(style, this.root, this.engine.stats, isStatic ? MOST_STATIC_CELLS : MOST_MOVING_CELLS)
-      kind = { key, batch, parts: new Set() }
+      kind = { key, batch, parts: new Register() }
       this.byKey.set(key, kind)
       this.byBatch.set(batch, kind)
       this.kinds.add(kind)

@@ -73,7 +73,7 @@ export class Census implements Identities {
       this.ids.set(object, id)
       this.objects.set(id, object)
       if (!(object instanceof SceneNode)) this.others.set(id, object)
-      else if (nodes.has(object)) this.nodes.set(id, object)
+      else if (nodes.get(object.id)) this.nodes.set(id, object)
     }
   }
 

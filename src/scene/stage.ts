@@ -2,6 +2,7 @@ import { Camera, type Object3D, type Scene } from 'three'
 import type { Engine } from '../kernel/engine.js'
 import { Signal } from '../kernel/signal.js'
 import { Priority } from '../kernel/task.js'
+import { Register } from '../memory/register.js'
 import { Anchor, isShownIn } from './anchor.js'
 import { CameraMotion } from './camera-motion.js'
 import { Motions } from './motions.js'
@@ -17,7 +18,7 @@ export class Stage {
   /** The poses of all nodes that are not static. */
   readonly motions = new Motions<SceneNode>()
   /** The mounted nodes, oldest first. */
-  readonly nodes = new Set<SceneNode>()
+  readonly nodes = new Register<SceneNode>()
   /** Rises when a node comes, goes or is renamed. */
   revision = 0
   /** Nodes that have changed since the last draw. */
