@@ -1,7 +1,7 @@
 import { Box3, FrontSide, Matrix4, Quaternion, Vector3, type Mesh } from 'three'
 import type { BodyShape } from '../contracts/bodies.js'
 import { transformBox } from '../math/transform-box.js'
-import { isSheared } from '../render/batchable.js'
+import { matrixObstacle } from '../render/batchable.js'
 import type { ColliderDesc, Rapier } from './rapier.js'
 
 /** A mesh, and the matrix from its space to the body's. V8 would make a literal among its old objects, where it outlives its level. */
@@ -118,7 +118,7 @@ function isDistorted(shape: BodyShape, matrix: Matrix4): boolean {
   const scale = new Vector3()
   matrix.decompose(point, new Quaternion(), scale)
   const differs = (a: number, b: number): boolean => Math.abs(Math.abs(a / b) - 1) > ROUND
-  if (isSheared(matrix)) return true
+  if (matrixObstacle(matrix) === 'sheared') return true
   return shape !== 'box' && (differs(scale.x, scale.z) || (shape !== 'cylinder' && differs(scale.x, scale.y)))
 }
 

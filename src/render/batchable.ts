@@ -58,19 +58,13 @@ export function meshObstacle(mesh: Mesh): Obstacle | undefined {
   return materialObstacle(mesh.material)
 }
 
-/** Whether a matrix's axes are not square to each other. Only then is its volume less than the product of their lengths. */
-export function isSheared({ elements: m }: Matrix4): boolean {
+/** Why a world matrix cannot be an instance's, if it cannot. Only a shear makes its volume less than the product of its axes' lengths. */
+export function matrixObstacle({ elements: m }: Matrix4): Obstacle | undefined {
   const volume =
     m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5])
   const lengths =
     (m[0] * m[0] + m[1] * m[1] + m[2] * m[2]) *
     (m[4] * m[4] + m[5] * m[5] + m[6] * m[6]) *
     (m[8] * m[8] + m[9] * m[9] + m[10] * m[10])
-  return volume * volume < lengths * (1 - SHEAR)
-}
-
-/** Why a world matrix cannot be an instance's, if it cannot. */
-export function matrixObstacle(matrix: Matrix4): Obstacle | undefined {
-  if (matrix.determinantAffine() < 0) return 'mirrored'
-  return isSheared(matrix) ? 'sheared' : undefined
+  return volume * volume < lengths * (1 - SHEAR) ? 'sheared' : volume < 0 ? 'mirrored' : undefined
 }

@@ -1,5 +1,6 @@
 import type { Object3D, Quaternion, Vector3 } from 'three'
 import { blendTurn, composePose, POSE, readChannels, ROTATION, SCALE, type Blend } from './motion.js'
+import { GROUP, sink } from './prefetch.js'
 
 /** Whether two lists agree in three numbers from `at` on. */
 const agree = (a: Float64Array, b: Float64Array, at: number): boolean =>
@@ -17,7 +18,7 @@ function blendVector(now: Float64Array, before: Float64Array, after: Float64Arra
 /**
  * The poses of objects before and after the latest tick, from which the poses to draw are blended.
  * What was changed outside a tick (by `useFrame`, a prop or the mouse) is drawn as it is.
- * Each object is a row of flat lists, so that a pass over thousands is a short loop that visits none of the objects themselves.
+ * Each object is a row of flat lists, so that a pass over thousands is a short loop.
  */
 export class Motions<Moving extends Object3D = Object3D> {
   readonly objects: Moving[] = []
@@ -63,7 +64,13 @@ export class Motions<Moving extends Object3D = Object3D> {
 
   beforeTick(): void {
     this.newborn.fill(false)
-    this.read(this.before)
+    const { objects } = this
+    for (let from = 0; from < objects.length; from += GROUP) {
+      const to = Math.min(from + GROUP, objects.length)
+      // The tick is about to move them.
+      for (let row = from; row < to; row++) sink[0] += objects[row].rotation.order.length
+      this.read(this.before, from, to)
+    }
   }
 
   afterTick(): void {
