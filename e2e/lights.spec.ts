@@ -162,7 +162,7 @@ test('records are sent only when a light or the camera changes, and cells only w
   page,
 }) => {
   const game = await openFixture(page, 'lights', 'Studio', { props: { material: 'lambert', dark: true, crowd: 2 } })
-  const seen = await game.evaluate((engine) => {
+  const seen = await game.evaluate(async (engine) => {
     engine.step(1)
     const gl = engine.renderer!.getContext() as WebGL2RenderingContext
     const send = gl.texSubImage2D.bind(gl)
@@ -179,12 +179,19 @@ test('records are sent only when a light or the camera changes, and cells only w
       return sent
     }
     const light = engine.scene.getObjectByProperty('component', 'Light')!
+    const flicker = Reflect.get(light, 'flicker')
+    // The first flicker fetches its code.
+    flicker.amount = 0.5
+    engine.step(1)
+    await engine.loaded()
+    flicker.amount = 0
+    engine.step(1)
     return {
       still: after(() => {}),
       recoloured: after(() => Reflect.get(light, 'color').set('lime')),
       cameraMoved: after(() => engine.camera.translateX(0.1)),
       moved: after(() => (light.position.x += 1)),
-      flickering: after(() => (Reflect.get(light, 'flicker').amount = 0.5)),
+      flickering: after(() => (flicker.amount = 0.5)),
       onHeap: engine.heaps.dump().filter(({ name }) => name.startsWith('light ')).length,
     }
   })
