@@ -47,7 +47,8 @@ function outline(root: Fiber | undefined, visit: OutlineVisitor, skips?: (scope:
     if (fiber.type === ScopeContext || fiber.type === EngineContext) keys = ''
     if (typeof fiber.type === 'string') {
       if (fiber.stateNode?.object) visit(fiber.stateNode.object, scope, keys, true)
-    } else {
+    } else if (!fiber.stateNode) {
+      // A class has an instance, and its state is not a list of hooks.
       for (let hook = fiber.memoizedState; hook?.next !== undefined; hook = hook.next) {
         // A memo is kept as its value and its dependencies.
         const state = hook.memoizedState

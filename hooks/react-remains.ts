@@ -20,7 +20,7 @@ export interface Fiber {
   type: unknown
   /** For a `<primitive>`: its props, and r3f's record of it. */
   memoizedProps: Holder | null
-  stateNode: Holder & { props: Holder }
+  stateNode: (Holder & { props: Holder }) | null
   memoizedState: Hook | null
   alternate: Fiber | null
   child: Fiber | null
@@ -35,6 +35,8 @@ interface Remains {
 
 function hooksOf(fiber: Fiber | null): Hook[] {
   const hooks: Hook[] = []
+  // What has an instance has no hooks, and a class's state may hold anything.
+  if (fiber?.stateNode) return hooks
   for (let hook = fiber?.memoizedState; hook?.next !== undefined; hook = hook.next) hooks.push(hook)
   return hooks
 }
@@ -63,7 +65,8 @@ export function remainsOf(root: Fiber): () => void {
     for (let fiber = parent.child; fiber; fiber = fiber.sibling) {
       const { type, memoizedProps, stateNode } = fiber
       // The props are then that component's own, and not those of an element that the game may render again.
-      if (node && type === 'primitive' && memoizedProps?.object === node) {
+      // `root` may be the copy that holds an unfinished render, whose elements r3f has no record of yet.
+      if (node && type === 'primitive' && stateNode && memoizedProps?.object === node) {
         hooks.push(...hooksOf(parent.alternate))
         all.push({ node, hooks, holders: [memoizedProps, stateNode, stateNode.props] })
       }

@@ -1,5 +1,5 @@
 import { Actor } from 'footlight'
-import { useEffect, useState } from 'react'
+import { Component, startTransition, use, useEffect, useState } from 'react'
 import { expect, test } from 'vitest'
 import { logged } from './play.js'
 import { entry, HALLS, playWorld, worldOf } from './world-files.js'
@@ -79,4 +79,59 @@ test("a game's component ends its effects, may be told things late, and comes ba
   await game.step(1)
   expect(game.actor('hall/shared').parent).toBe(game.actor('hall/door'))
   expect(logged(game)).toEqual([])
+})
+
+const playDoor = (Door) =>
+  playWorld(
+    { 'hall.xml': '<level><Door/></level>', 'world.xml': worldOf(entry('hall', 'hall.xml', 0)) },
+    { props: { components: { Door } }, children: null },
+  )
+
+// React keeps two records of each component and uses them in turn, so the count decides which holds the unfinished render.
+test.each([0, 1])('a level leaves while a transition in it waits, after %i other renders', async (renders) => {
+  const never = new Promise(() => {})
+  const Late = () => use(never)
+  let tell
+  function Door() {
+    const [state, setState] = useState('shut')
+    tell = setState
+    return (
+      <Actor name="door" shape="box">
+        {state === 'open' && (
+          <Actor shape="box">
+            <Late />
+          </Actor>
+        )}
+      </Actor>
+    )
+  }
+  const game = await playDoor(Door)
+  if (renders > 0) game.engine.host.commit(() => tell('ajar'))
+  startTransition(() => tell('open'))
+  await new Promise((resolve) => setTimeout(resolve, 50))
+  await game.world.unload('hall')
+  await game.step(1)
+  expect(logged(game)).toEqual([])
+  await game.world.load('hall')
+  expect(game.actor('hall/door').children).toHaveLength(1)
+})
+
+test("a class's state is not taken for a list of hooks, though it has a `next` that goes round in a ring", async () => {
+  let reads = 0
+  const post = {
+    get next() {
+      return ++reads < 1000 ? post : undefined
+    },
+  }
+  class Door extends Component {
+    state = { next: post }
+    render() {
+      return <Actor name="door" shape="box" />
+    }
+  }
+  const game = await playDoor(Door)
+  await game.engine.save()
+  await game.world.unload('hall')
+  await game.step(1)
+  expect(reads).toBe(0)
 })
