@@ -191,6 +191,21 @@ test('the rigid parts of a static model are batched where its clip has them, and
   expect(seen()).toEqual(['true 0.00', 'true 0.00'])
 })
 
+test("an actor that its parent's clip moves is drawn in the clip's pose at once, with no tick", async () => {
+  const game = await start(
+    <Actor name="chest" clips={slide('lid', 20)}>
+      <Actor name="lid" shape="box" />
+    </Actor>,
+  )
+  const lid = game.actor('lid')
+  for (const time of [0.25, 0.5]) {
+    animatorOf(game.actor('chest')).play({ clip: 'Slide', time, fade: 0 })
+    game.engine.scene.updateMatrixWorld()
+    expect(lid.position.x).toBeCloseTo(20 * time)
+    expect(lid.matrixWorld.elements[12]).toBeCloseTo(20 * time)
+  }
+})
+
 describe('attached children', () => {
   const armed = (bone, props = {}) => (
     <StrictMode>

@@ -7,6 +7,7 @@ import { Flesh } from '../render/flesh.js'
 import { Part } from '../render/part.js'
 import { PartSkeleton } from '../render/part-skeleton.js'
 import { SkinnedPart } from '../render/skinned-part.js'
+import { SceneNode } from '../scene/node.js'
 import { Stage } from '../scene/stage.js'
 import type { Animations } from './animations.js'
 import { Limb } from './limb.js'
@@ -154,6 +155,7 @@ export class Figure implements LazyPose {
   expire(): boolean {
     this.stale = true
     this.keepUp()
+    if (this.reachesOut) this.recomposeNodes()
     return this.lazy
   }
 
@@ -213,6 +215,15 @@ export class Figure implements LazyPose {
         visible = value
       },
     })
+  }
+
+  /** The update of matrices began by reading the poses of all moving nodes, and clips have moved these since. */
+  private recomposeNodes(): void {
+    const { slots } = this.mixer
+    for (let i = 0; i < slots.length; i++) {
+      const { node } = slots[i]
+      if (node instanceof SceneNode && !node.static && node.matrixAutoUpdate) node.updateMatrix()
+    }
   }
 
   private measure(): void {
