@@ -37,7 +37,10 @@ export class Feeler implements Sieve {
     this.held = undefined
     if (!hit) return null
     this.distance = hit.distance
-    return space.ownerOf(hit.collider)
+    const { collider } = hit
+    // The next ray that meets anything may be long in coming, and this would keep a level that has left.
+    hit.collider = undefined!
+    return space.ownerOf(collider)
   }
 
   /** Rapier's own search does not know of colliders that are new since its last step. */

@@ -38,12 +38,16 @@ export class Picker implements Rays {
 
   /** The first thing along a ray, or null. Give a `target` to have it filled, in place of a new hit. */
   cast(origin: Point, direction: Point, options: RayOptions = DEFAULTS, target?: Hit): Hit | null {
-    return this.find(origin, direction, options) ? (target ?? new Hit()).copy(this.search.finish()) : null
+    const hit = this.find(origin, direction, options) ? (target ?? new Hit()).copy(this.search.finish()) : null
+    this.search.forget()
+    return hit
   }
 
   /** Only how far a ray gets, in metres, or Infinity. */
   distance(origin: Point, direction: Point, options: RayOptions = DEFAULTS): number {
-    return this.find(origin, direction, options) ? this.search.hit.distance : Infinity
+    const found = this.find(origin, direction, options)
+    this.search.forget()
+    return found ? this.search.hit.distance : Infinity
   }
 
   together(work: () => void): void {

@@ -82,6 +82,11 @@ export class Search implements Judge {
     return false
   }
 
+  /** Lets go of what it met, whose level may leave before the next ray. */
+  forget(): void {
+    this.mesh = this.hit.mesh = this.hit.actor = undefined!
+  }
+
   private poseIfCrossed(lazy: LazyPose): boolean {
     writeVector(lazy.reach.min, box)
     writeVector(lazy.reach.max, box, 3)
