@@ -1,7 +1,7 @@
 import { Euler, Matrix4, Quaternion, Vector3, type ColorRepresentation } from 'three'
 import { readPoint, type Point } from '../math/point.js'
 import { turnFromEuler } from '../math/portable-turns.js'
-import { blendTurn, composePose, POSE, ROTATION, SCALE, type Blend } from '../scene/motion.js'
+import { blendTurn, blendVector, composePose, POSE, ROTATION, SCALE, type Blend } from '../scene/motion.js'
 import { readRotation, readScale, transformFault, type Transform } from '../scene/placement.js'
 
 /** One copy in `<Actors>`: a transform, a Matrix4, or just a position. */
@@ -85,12 +85,9 @@ export class PoseTable {
     const at = index * POSE
     for (let i = 0; i < POSE; i++) pose[i] = this.now[at + i]
     if (blend && blend.alpha < 1 && this.earlier) {
-      const { earlier } = this
-      for (let i = 0; i < 3; i++) {
-        pose[i] += (earlier[at + i] - pose[i]) * (1 - blend.alpha)
-        pose[SCALE + i] += (earlier[at + SCALE + i] - pose[SCALE + i]) * (1 - blend.alpha)
-      }
-      blendTurn(pose, ROTATION, earlier, at + ROTATION, blend)
+      blendVector(pose, 0, this.earlier, at, blend)
+      blendTurn(pose, ROTATION, this.earlier, at + ROTATION, blend)
+      blendVector(pose, SCALE, this.earlier, at + SCALE, blend)
     }
     composePose(pose, 0, target.elements)
     return target

@@ -52,6 +52,13 @@ export interface Blend {
   readonly alpha: number
 }
 
+/** Moves the position or the scale at `to` in `later` back towards the one at `from` in `earlier`. */
+export function blendVector(later: Poses, to: number, earlier: Poses, from: number, { alpha }: Blend): void {
+  later[to] += (earlier[from] - later[to]) * (1 - alpha)
+  later[to + 1] += (earlier[from + 1] - later[to + 1]) * (1 - alpha)
+  later[to + 2] += (earlier[from + 2] - later[to + 2]) * (1 - alpha)
+}
+
 /** Above this cosine of half the angle, a straight line between two quaternions is within 1e-4 radians of the arc. */
 const NEARLY_PARALLEL = 0.995
 

@@ -1,19 +1,10 @@
 import type { Object3D, Quaternion, Vector3 } from 'three'
-import { blendTurn, composePose, POSE, readChannels, ROTATION, SCALE, type Blend } from './motion.js'
+import { blendTurn, blendVector, composePose, POSE, readChannels, ROTATION, SCALE, type Blend } from './motion.js'
 import { GROUP, sink } from './prefetch.js'
 
 /** Whether two lists agree in three numbers from `at` on. */
 const agree = (a: Float64Array, b: Float64Array, at: number): boolean =>
   a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2]
-
-/** Moves a position or a scale back towards where it was, if it is still as the latest tick left it. */
-function blendVector(now: Float64Array, before: Float64Array, after: Float64Array, at: number, blend: Blend): void {
-  if (!agree(now, after, at)) return
-  const back = 1 - blend.alpha
-  now[at] += (before[at] - now[at]) * back
-  now[at + 1] += (before[at + 1] - now[at + 1]) * back
-  now[at + 2] += (before[at + 2] - now[at + 2]) * back
-}
 
 /**
  * The poses of objects before and after the latest tick, from which the poses to draw are blended.
@@ -91,8 +82,8 @@ export class Motions<Moving extends Object3D = Object3D> {
     this.read(blended, from, to)
     if (blend.alpha >= 1) return
     for (let at = from * POSE; at < to * POSE; at += POSE) {
-      blendVector(blended, before, after, at, blend)
-      blendVector(blended, before, after, at + SCALE, blend)
+      if (agree(blended, after, at)) blendVector(blended, at, before, at, blend)
+      if (agree(blended, after, at + SCALE)) blendVector(blended, at + SCALE, before, at + SCALE, blend)
       if (agree(blended, after, at + ROTATION) && blended[at + ROTATION + 3] === after[at + ROTATION + 3])
         blendTurn(blended, at + ROTATION, before, at + ROTATION, blend)
     }
