@@ -3,7 +3,7 @@ import { useLifetime } from '../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { useSoundGroup } from '../hooks/use-sound-group.js'
 import { useSoundSource } from '../hooks/use-sound-source.js'
-import type { VolumeGroup } from '../src/audio/group.js'
+import type { SoundGroupControls } from '../src/audio/group.js'
 import type { SoundSettings } from '../src/audio/options.js'
 import { SoundObject } from '../src/audio/sound-node.js'
 
@@ -43,7 +43,11 @@ export interface SoundGroupProps {
   muted?: boolean
 }
 
-function override<Key extends 'volume' | 'muted'>(group: VolumeGroup, key: Key, value?: VolumeGroup[Key]): () => void {
+function override<Key extends 'volume' | 'muted'>(
+  group: SoundGroupControls,
+  key: Key,
+  value?: SoundGroupControls[Key],
+): () => void {
   if (value === undefined) return () => {}
   const before = group[key]
   group[key] = value

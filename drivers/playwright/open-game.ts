@@ -6,7 +6,7 @@ import { PageGame } from './page-game.js'
 /** Milliseconds that a page may take to mount its game. */
 const MOUNT_TIMEOUT = 60_000
 
-export interface OpenOptions {
+export interface OpenGameOptions {
   /** Let the game's own loop run. Default false: time moves only when the test steps it. */
   live?: boolean
   /** The display rate to pretend, in hertz. Default 60. */
@@ -23,7 +23,7 @@ const gameCanvas = (within: Page | Locator): Locator => within.locator('canvas[d
 export async function openPage(
   page: Page,
   url: string,
-  { live = false, frameRate = 60 }: OpenOptions = {},
+  { live = false, frameRate = 60 }: OpenGameOptions = {},
 ): Promise<void> {
   const settings: Settings = { live, frameRate }
   // Init scripts pile up, so an earlier call's settings would apply to this page too.
@@ -34,7 +34,7 @@ export async function openPage(
 }
 
 /** Opens `url` and resolves with its first game once that has loaded, at tick 0. */
-export async function openGame(page: Page, url: string, options: OpenOptions = {}): Promise<PageGame> {
+export async function openGame(page: Page, url: string, options: OpenGameOptions = {}): Promise<PageGame> {
   await openPage(page, url, options)
   return findGame(page, options)
 }

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { findGame, openPage, type OpenOptions } from '../../drivers/playwright/open-game.js'
+import { findGame, openPage, type OpenGameOptions } from '../../drivers/playwright/open-game.js'
 import type { PageGame } from '../../drivers/playwright/page-game.js'
 
 export { expect, findGame, test } from '../../entries/playwright.js'
@@ -15,7 +15,7 @@ declare global {
   }
 }
 
-interface FixtureOptions extends OpenOptions {
+interface FixtureOptions extends OpenGameOptions {
   /** The component's props, as JSON data. */
   props?: object
 }

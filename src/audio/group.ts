@@ -2,7 +2,7 @@ import { describe } from '../formats/describe.js'
 import type { Log } from '../kernel/log.js'
 
 /** A volume that sounds share. The group `master` applies to all of them. */
-export class VolumeGroup {
+export class SoundGroupControls {
   /** Silences it, and keeps `volume` for later. */
   muted = false
   private level = 1

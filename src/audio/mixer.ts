@@ -1,6 +1,6 @@
 import type { Engine } from '../kernel/engine.js'
 import { Priority } from '../kernel/task.js'
-import { VolumeGroup } from './group.js'
+import { SoundGroupControls } from './group.js'
 import { History } from './history.js'
 import { Listener } from './listener.js'
 import { Output } from './output.js'
@@ -10,9 +10,9 @@ import { Speaker } from './speaker.js'
 /** A game's voices and volume groups. */
 export class Mixer {
   readonly listener = new Listener()
-  readonly master: VolumeGroup
+  readonly master: SoundGroupControls
   private readonly history = new History()
-  private readonly groups = new Map<string, VolumeGroup>()
+  private readonly groups = new Map<string, SoundGroupControls>()
   private readonly speakers: Speaker[] = []
   private output: Output | undefined
   private realTime = 0
@@ -36,8 +36,8 @@ export class Mixer {
     return this.speakers.map((speaker) => speaker.voice)
   }
 
-  group(name: string): VolumeGroup {
-    const group = this.groups.get(name) ?? new VolumeGroup(name, this.engine.log)
+  group(name: string): SoundGroupControls {
+    const group = this.groups.get(name) ?? new SoundGroupControls(name, this.engine.log)
     this.groups.set(name, group)
     return group
   }

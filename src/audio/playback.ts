@@ -5,7 +5,7 @@ import type { Task, TaskState } from '../kernel/task.js'
 import { readPoint } from '../math/point.js'
 import type { Lease } from '../memory/shared.js'
 import { CLIP, type Clip } from './clip.js'
-import type { VolumeGroup } from './group.js'
+import type { SoundGroupControls } from './group.js'
 import type { Mixer } from './mixer.js'
 import type { PlayOptions, SoundSettings } from './options.js'
 
@@ -47,7 +47,7 @@ export class Playback implements Voice {
   fadeOut = 0
   whilePaused = false
   onEnd: (() => void) | undefined
-  group!: VolumeGroup
+  group!: SoundGroupControls
   position: Vector3 | null = null
   follow: Object3D | null = null
   time = 0

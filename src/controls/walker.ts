@@ -33,7 +33,7 @@ type SavedWalker = boolean | Shaped<typeof gliding>
 const savedWalker: Shape<SavedWalker> = (value, place) => (typeof value === 'boolean' ? value : gliding(value, place))
 
 /** Walks an actor by the movement actions, relative to the camera. */
-export class Walker {
+export class ThirdPersonWalker {
   private options: ThirdPersonOptions = {}
   private settings!: Numbers<typeof RULES>
   private bodies: Bodies | null = null
@@ -155,7 +155,7 @@ class SavedWalkers {
   constructor(engine: Engine) {
     engine.system(SavedState).addHolding({
       key: 'walker',
-      type: Walker,
+      type: ThirdPersonWalker,
       order: RestoreOrder.physics - 2,
       shape: savedWalker,
       save: (walker) => walker.save(),

@@ -5,7 +5,7 @@ import { SlotError } from './slots-error.js'
 import { createSaveSlots, type SaveSlots, type SlotInfo } from './slots.js'
 
 /** What `useSaveSlots` returns. Its calls run in order and never reject: each resolves with whether it worked. */
-export interface SlotMenu {
+export interface SaveSlotControls {
   /** Newest first. Empty until they have been listed. */
   readonly slots: readonly SlotInfo[]
   /** Whether a call has yet to end. */
@@ -20,7 +20,7 @@ export interface SlotMenu {
 
 /** It outlives its components, which a load may remove. */
 class Menu {
-  view: SlotMenu = {
+  view: SaveSlotControls = {
     slots: [],
     busy: false,
     error: undefined,
@@ -76,7 +76,7 @@ class Menu {
     return result
   }
 
-  private show(changes: Partial<SlotMenu>): void {
+  private show(changes: Partial<SaveSlotControls>): void {
     this.view = { ...this.view, ...changes }
     if (!this.engine.disposed) this.changed.emit()
   }

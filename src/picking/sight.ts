@@ -13,7 +13,7 @@ export interface CrosshairOptions extends RayOptions {
 }
 
 /** What is in the centre of the view. */
-export interface Aim {
+export interface CrosshairState {
   /** Always the latest. It is updated in place until the next change that renders again, so `clone()` one to keep it. */
   readonly hit: Hit | null
 }
@@ -33,7 +33,7 @@ const direction = new Vector3()
 /** Casts a ray from the camera once a tick, and says when what it meets has changed. */
 export class Sight {
   private options: CrosshairOptions = {}
-  onChange: (aim: Aim) => void = () => {}
+  onChange: (aim: CrosshairState) => void = () => {}
   private hit: Hit | null = null
   private changed = false
   private readonly scratch = new Hit()
@@ -60,7 +60,7 @@ export class Sight {
   }
 
   /** Each change gets a new one, so that React's memos notice. The old ones stay current. */
-  createAim(): Aim {
+  createAim(): CrosshairState {
     const read = (): Hit | null => {
       // A handler that runs early in a tick must see the turn of the view that came with its click.
       if (this.engine.loop.ticking && !trueMatrix(this.engine.camera, view).equals(this.castFrom)) this.cast()

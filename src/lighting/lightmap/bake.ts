@@ -22,7 +22,7 @@ function checksum(bytes: Uint8Array): number {
 }
 
 /** The light of one `<Lightmap>`, ready to be saved. */
-export class Bake {
+export class LightmapBake {
   /** @internal */
   constructor(
     /** Of its atlas, in texels. */
@@ -57,7 +57,7 @@ export class Bake {
   }
 }
 
-export function readBake(bytes: Uint8Array): Bake {
+export function readBake(bytes: Uint8Array): LightmapBake {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   if (bytes.length < HEADER || view.getUint32(0, true) !== MAGIC) {
     throw new Error('it is not a lightmap. Save one with bake.toBytes()')
@@ -83,5 +83,5 @@ export function readBake(bytes: Uint8Array): Bake {
   const words = new Uint32Array(count)
   for (let k = 0; k < 4; k++) for (let i = 0; i < count; i++) words[i] |= planes[k * count + i] << (k * 8)
   const uvs = new Float32Array(words.buffer, 0, corners * 2)
-  return new Bake(width, height, { actors, lights }, uvs, words.subarray(corners * 2))
+  return new LightmapBake(width, height, { actors, lights }, uvs, words.subarray(corners * 2))
 }

@@ -1,7 +1,7 @@
 import type { Texture } from 'three'
 import { toError } from '../../formats/describe.js'
 import { createRandom } from '../../math/random.js'
-import { Bake, LAYERS } from './bake.js'
+import { LightmapBake, LAYERS } from './bake.js'
 import { breathe, Crew } from './crew.js'
 import { denoise, dilate } from './filters.js'
 import { BOUNCE_FLOATS, DIRECT_FLOATS, type Picture } from './job.js'
@@ -26,7 +26,7 @@ export interface BakeContext {
 }
 
 /** Unwraps, traces and filters a survey. It rejects with the signal's reason when that is aborted. */
-export async function bakeSurvey(survey: Survey, settings: BakeSettings, context: BakeContext): Promise<Bake> {
+export async function bakeSurvey(survey: Survey, settings: BakeSettings, context: BakeContext): Promise<LightmapBake> {
   const { signal, progress, warn } = context
   let rested = performance.now()
   const pause = async (): Promise<void> => {
@@ -104,7 +104,7 @@ export async function bakeSurvey(survey: Survey, settings: BakeSettings, context
       }
       await pause()
     }
-    return new Bake(width, height, survey.fingerprint, uvs, texels)
+    return new LightmapBake(width, height, survey.fingerprint, uvs, texels)
   } finally {
     crew.stop()
   }

@@ -15,7 +15,7 @@ import { MergedParts } from '../../render/merged-parts.js'
 import type { Part, PartWatcher } from '../../render/part.js'
 import { isShownIn } from '../../scene/anchor.js'
 import { Stage } from '../../scene/stage.js'
-import { LAYERS, type Bake } from './bake.js'
+import { LAYERS, type LightmapBake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
 import { Balance } from './balance.js'
 import { isNativeSun } from './fingerprint.js'
@@ -43,7 +43,7 @@ export class Display implements PartWatcher {
     engine: Engine,
     private readonly root: Object3D & { scope: string },
     readonly survey: Survey,
-    readonly bake: Bake,
+    readonly bake: LightmapBake,
     merged: readonly Merged[],
     private readonly onStale: (what: string) => void,
   ) {

@@ -6,7 +6,7 @@ import { atOnce } from '../../assets/pace.js'
 import type { Engine } from '../../kernel/engine.js'
 import { readPoint, type Point } from '../../math/point.js'
 import { SceneNode } from '../../scene/node.js'
-import { readBake, type Bake } from './bake.js'
+import { readBake, type LightmapBake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
 import { Display } from './display.js'
 import { mergeAll, type Merged } from './merge.js'
@@ -22,7 +22,7 @@ export interface LightmapOptions extends LightmapSettings {
   /** Hears how far a bake has come, from 0 to 1. */
   onProgress?: (progress: number) => void
   /** Gets each new bake once it is on show. A loaded one is not announced. */
-  onBaked?: (bake: Bake) => void
+  onBaked?: (bake: LightmapBake) => void
 }
 
 /** How often it looks whether its actors' files have arrived, in milliseconds. */
@@ -30,7 +30,7 @@ const POLL = 10
 /** Progress is announced in steps of this size, since each may render a HUD. */
 const PROGRESS_STEP = 0.01
 
-const SAVED_BAKE: AssetType<Bake> = {
+const SAVED_BAKE: AssetType<LightmapBake> = {
   noun: 'lightmap',
   key: 'lightmap',
   load: async (context) => ({ value: readBake(new Uint8Array(await context.read(context.url))), free() {} }),
@@ -132,7 +132,7 @@ export class LightmapObject extends SceneNode {
     signal: AbortSignal,
     context: LoadContext,
     retry: () => void,
-    file?: Asset<Bake>,
+    file?: Asset<LightmapBake>,
   ): Promise<void> {
     // The commit that asked for this must end first.
     await Promise.resolve()
@@ -143,7 +143,7 @@ export class LightmapObject extends SceneNode {
     if (!this.shown) return void (this.whenShown = retry)
     const found = await inStages(survey(this, engine), context.pace)
     if (signal.aborted) return
-    const show = async (bake: Bake): Promise<void> => {
+    const show = async (bake: LightmapBake): Promise<void> => {
       const merged = await inStages(mergeAll(found.receivers, bake), context.pace)
       await (context.pace ?? atOnce)(() => signal.aborted || this.show(engine, found, bake, merged), true)
     }
@@ -173,7 +173,7 @@ export class LightmapObject extends SceneNode {
   }
 
   /** Whether a saved bake is of what is there now. One that is not is reported. */
-  private matches(engine: Engine, found: Survey, bake: Bake, url: string): boolean {
+  private matches(engine: Engine, found: Survey, bake: LightmapBake, url: string): boolean {
     const corners = found.receivers.reduce((sum, piece) => sum + piece.corners.length, 0)
     const actors = bake.fingerprint.actors !== found.fingerprint.actors || bake.uvs.length !== corners * 2
     const lights = bake.fingerprint.lights !== found.fingerprint.lights
@@ -188,7 +188,7 @@ export class LightmapObject extends SceneNode {
     return false
   }
 
-  private show(engine: Engine, found: Survey, bake: Bake, merged: Merged[]): void {
+  private show(engine: Engine, found: Survey, bake: LightmapBake, merged: Merged[]): void {
     this.drop()
     const onStale = (what: string): void =>
       queueMicrotask(() => {

@@ -1,6 +1,6 @@
 import { Box3, BufferAttribute, BufferGeometry, Matrix3, Vector3 } from 'three'
 import { Stride, type Steps } from '../../formats/steps.js'
-import type { Bake } from './bake.js'
+import type { LightmapBake } from './bake.js'
 import { BAKE_UV } from './baked-material.js'
 import type { Piece } from './survey.js'
 
@@ -51,7 +51,11 @@ function gather(receivers: readonly Piece[]): Placed[][] {
 }
 
 /** Joins pieces along the world's axes, about `origin`, with their places in the atlas. */
-function* merge(pieces: readonly Placed[], { uvs, width, height }: Bake, origin: Vector3): Steps<BufferGeometry> {
+function* merge(
+  pieces: readonly Placed[],
+  { uvs, width, height }: LightmapBake,
+  origin: Vector3,
+): Steps<BufferGeometry> {
   const stride = new Stride(STEP)
   const columns = Object.entries(pieces[0].geometry.attributes).map(([name, { itemSize }]) => ({
     name,
@@ -97,7 +101,7 @@ function* merge(pieces: readonly Placed[], { uvs, width, height }: Bake, origin:
   return merged
 }
 
-export function* mergeAll(receivers: readonly Piece[], bake: Bake): Steps<Merged[]> {
+export function* mergeAll(receivers: readonly Piece[], bake: LightmapBake): Steps<Merged[]> {
   const all: Merged[] = []
   for (const pieces of gather(receivers)) {
     yield

@@ -1,5 +1,5 @@
 import { Color, Triangle, Vector3 } from 'three'
-import type { Bake } from './bake.js'
+import type { LightmapBake } from './bake.js'
 import { cornerOf } from './layout.js'
 import { unpackColor } from './rgb9e5.js'
 import type { Piece } from './survey.js'
@@ -12,7 +12,7 @@ export interface BakedLight {
 }
 
 /** Reads a bake at the nearest point of any receiver, filtered as the GPU does it. */
-export function probe(receivers: readonly Piece[], bake: Bake, point: Vector3): BakedLight {
+export function probe(receivers: readonly Piece[], bake: LightmapBake, point: Vector3): BakedLight {
   const { uvs, texels, width, height } = bake
   const [triangle, nearest, weights, color] = [new Triangle(), new Vector3(), new Vector3(), new Color()]
   let [least, x, y, at] = [Infinity, 0, 0, 0]

@@ -1,11 +1,11 @@
-import { useEvery, useSaved, type SlotMenu } from 'footlight'
+import { useEvery, useSaved, type SaveSlotControls } from 'footlight'
 import type { Mood } from '../guards/use-mind.js'
 import { objectiveOf, useProgress } from '../progress.js'
 
 export const CHECKPOINT = 'Checkpoint'
 
 /** Saves at each new objective, but not while a guard is roused: trying again must not begin in his arms. */
-export function useCheckpoints({ save }: SlotMenu): void {
+export function useCheckpoints({ save }: SaveSlotControls): void {
   const [progress] = useProgress()
   const [danger] = useSaved<Mood>('danger', 'calm')
   const [savedAt, setSavedAt] = useSaved('checkpoint', '')
