@@ -14,7 +14,7 @@ test('code is fetched once, when first asked for, and the game waits for it', as
   const used = vi.fn()
   expect(fetch).not.toHaveBeenCalled()
   download.request(used)
-  download.request(used)
+  download.request((code) => used(code))
   expect(engine.loading.pending).toBe(true)
   await engine.loaded()
   download.request(used)
@@ -94,4 +94,23 @@ test('the lights that touch an actor are the same whether or not the code for fl
   expect(names).toContain('wide')
   expect(names.filter((name) => name !== 'wide')).not.toEqual(['flame 0', 'flame 1', 'flame 2', 'flame 3'])
   expect(await touching(false)).toEqual(names)
+})
+
+test('projectors that wait many frames for their code are each given a slide by one call', async () => {
+  const game = await play(null)
+  const lighting = game.engine.system(Lighting)
+  let arrive
+  Object.assign(lighting.extras, { fetch: () => new Promise((resolve) => (arrive = resolve)) })
+  const loadSlides = vi.spyOn(lighting, 'loadSlides')
+  const slide = new DataTexture(new Uint8Array(4), 1, 1)
+  const shown = game.rerender(
+    [0, 1].map((key) => <Light key={key} type="projector" map={slide} position={[0, 2, 0]} />),
+  )
+  await vi.waitUntil(() => arrive)
+  for (let i = 0; i < 30; i++) game.engine.advance(1 / 60)
+  arrive(await import('../src/lighting/light-extras.js'))
+  await shown
+  await game.step(1)
+  expect(loadSlides).toHaveBeenCalledOnce()
+  expect(game.engine.stats.lights).toBe(2)
 })

@@ -6,7 +6,7 @@ export class Download<T> {
   code: T | undefined
   /** Whether a request for it has failed. Later ones are then ignored. */
   failed = false
-  private readonly waiting: ((code: T) => void)[] = []
+  private readonly waiting = new Set<(code: T) => void>()
   private asked = false
   private stalling = false
 
@@ -16,10 +16,13 @@ export class Download<T> {
     private readonly fetch: () => Promise<T>,
   ) {}
 
-  /** Starts the fetch, if nothing has. `receiver` is called when the code is here, which may be at once. Ticks go on meanwhile. */
+  /**
+   * Starts the fetch, if nothing has. `receiver` is called when the code is here, which may be at once. Ticks go on meanwhile.
+   * One that is already waiting is called only once.
+   */
   request(receiver?: (code: T) => void): void {
     if (this.code) return receiver?.(this.code)
-    if (receiver && !this.failed) this.waiting.push(receiver)
+    if (receiver && !this.failed) this.waiting.add(receiver)
     if (!this.asked) void this.receive().finally(this.engine.loading.hold())
   }
 
@@ -49,7 +52,8 @@ export class Download<T> {
   /** Gives it code that has come with another import, so that nothing waits. */
   supply(code: T): void {
     this.code ??= code
-    if (!this.engine.disposed) for (const receiver of this.waiting.splice(0)) receiver(code)
+    if (!this.engine.disposed) for (const receiver of this.waiting) receiver(code)
+    this.waiting.clear()
   }
 
   private async receive(): Promise<void> {
