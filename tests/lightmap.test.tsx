@@ -6,7 +6,7 @@ import { Actor, Light, Lightmap, Picker } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { createElement, Fragment } from 'react'
 import { Color, DataTexture, Raycaster, Vector3 } from 'three'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { readBake } from '../src/lighting/lightmap/bake.js'
 import { packColor, unpackColor } from '../src/lighting/lightmap/rgb9e5.js'
 import { logged, play, quiet } from './play.js'
@@ -248,4 +248,11 @@ test('a bad setting and an atlas that is too large are reported', async () => {
     expect.stringMatching(/^<Lightmap name="map"> has rays 0.5\. Give a whole number/),
     expect.stringMatching(/^<Lightmap name="map"> could not be baked: .*Lower its texelDensity/),
   ])
+})
+
+test('a bake ends though a projector that is off has been given its map through its ref', async () => {
+  const game = await play(map(all(floor, <Light name="lamp" type="projector" position={[0, 2, 0]} intensity={0} />)))
+  game.actor('lamp').map = new DataTexture(new Uint8Array(4), 1, 1)
+  game.actor('map').bake()
+  await vi.waitUntil(() => game.actor('map').state === 'baked', 20_000)
 })

@@ -99,6 +99,8 @@ export function hasLoaded(root: Object3D): boolean {
     if (object instanceof Awaited || (object instanceof ActorObject && object.stage && !object.loaded)) loaded = false
     if (!(object instanceof LightObject && object.stage)) return
     lightingWithExtras(object.stage.engine)
+    // Frames pass over a light that is off, so nothing else may have asked for a map that was set through its ref.
+    object.loadSlide()
     if (object.awaitsSlide) loaded = false
   })
   return loaded
