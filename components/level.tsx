@@ -42,12 +42,11 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
     let wanted = true
     const release = engine.loading.hold()
     const absent = engine.system(AbsentLevels)
-    const stopExpecting = absent.expect(scope)
+    const leave = absent.expect(scope)
     const announce = async (): Promise<void> => {
       await engine.system(LevelWaits).loadedFor(scope)
       if (wanted) {
         engine.host.commit(() => {
-          stopExpecting()
           absent.arrived(scope)
           latest.current()
         })
@@ -57,7 +56,7 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
     void announce()
     return () => {
       wanted = false
-      stopExpecting()
+      leave()
       release()
     }
   }, [engine, scope, tree])

@@ -1,6 +1,6 @@
-import { Actor, Level, useMessage, useSaved } from 'footlight'
+import { Actor, Level, useMessage, useRandom, useSaved } from 'footlight'
 import { Physics } from 'footlight/physics'
-import { useState } from 'react'
+import { useLayoutEffect, useState } from 'react'
 import { expect, test, vi } from 'vitest'
 import { play, quiet } from './play.js'
 import { delay, entry, folderOf, playWorld, worldOf } from './world-files.js'
@@ -15,6 +15,8 @@ const without = (lost) => Object.fromEntries(Object.entries(FILES).filter(([name
 
 function Chest() {
   const [gold, setGold] = useSaved('gold', 0)
+  const random = useRandom('loot')
+  useLayoutEffect(() => void random(), [random])
   useMessage('loot', () => setGold(gold + 7))
   return <Actor name="chest" position={[gold, 0, 0]} />
 }
@@ -60,6 +62,8 @@ async function loadTwice(game, save) {
   return save
 }
 
+const roll = (save) => save.random['keep/vault/loot']
+
 const places = (game) => ['crate', 'flag', 'chest'].map((name) => Math.round(game.actor(name).position.x) + 0)
 
 test.each(['outer.xml', 'inner.xml', 'a component'])(
@@ -104,11 +108,38 @@ test('a save taken while it is mounted again, but still waits for a model, has i
   game.engine.step(2)
   const early = await game.engine.save()
   arrive()
+  expect(roll(early)).toEqual(roll(await source.engine.save()))
 
   await source.engine.restart()
   await source.engine.load(early)
   await source.step(2)
   expect([...places(source), Math.round(source.actor('keg').position.x)]).toEqual([4, 3, 7, -6])
+})
+
+test.each(['outer.xml', 'inner.xml'])(
+  'when %s comes late, what its level draws at random goes on as after a load that had it',
+  async (lost) => {
+    const whole = await playPlain(FILES)
+    const save = await progress(whole)
+    await whole.engine.load(save)
+    const game = await playPlain(without(lost))
+    await loadTwice(game, save)
+    game.write(lost, FILES[lost])
+    for (let visit = 0; visit < 2; visit++) {
+      await send(game, 'leave', 'enter')
+      expect(game.engine.random('keep/vault/loot')()).toBe(whole.engine.random('keep/vault/loot')())
+      await send(whole, 'leave', 'enter')
+    }
+  },
+)
+
+test('a level that came with the load keeps its own random stream while another is left out', async () => {
+  const files = { ...FILES, 'outer.xml': FILES['outer.xml'].replace('</level>', '<Level src="lost.xml"/></level>') }
+  const game = await playPlain(files)
+  const save = await progress(game)
+  await game.engine.load(save)
+  await send(game, 'leave', 'enter')
+  expect(roll(await game.engine.save())).not.toEqual(roll(save))
 })
 
 test('a restart drops what was kept', async () => {
@@ -121,7 +152,8 @@ test('a restart drops what was kept', async () => {
 test('a level inside a streamed one keeps its state through a retry that fails, for one that works', async () => {
   const options = { props: { components: { Chest } } }
   const game = quiet(await playWorld(without('inner.xml'), options))
-  await loadTwice(game, await progress(await playWorld(FILES, options)))
+  const save = await progress(await playWorld(FILES, options))
+  await loadTwice(game, save)
   game.world.retry()
   await game.step(3)
   await loadTwice(game, await game.engine.save())
@@ -129,4 +161,5 @@ test('a level inside a streamed one keeps its state through a retry that fails, 
   game.world.retry()
   await game.step(3)
   expect(places(game)).toEqual([4, 3, 7])
+  expect(roll(await game.engine.save())).toEqual(roll(save))
 })

@@ -66,7 +66,7 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
   for (const [id, state] of absent.keptIn(scope)) if (lacks(census, id) || absent.owes(id)) actors.push([id, state])
   return {
     state: engine.system(SavedValues).save(scope),
-    random: saveStreams(engine.streams, scope),
+    random: { ...saveStreams(engine.streams, scope), ...absent.owedStreamsIn(scope) },
     actors: Object.fromEntries(actors),
   }
 }
@@ -87,7 +87,9 @@ export function restoreScope(
   restoreActors(engine, scope, saved.actors, census, others)
   restoreStreams(engine.streams, scope, saved.random)
   const unused = Object.entries(saved.actors).filter(([id]) => lacks(census, id))
-  engine.system(AbsentLevels).keep(scope, Object.fromEntries(unused), (actors) => restoreLate(engine, actors))
+  const absent = engine.system(AbsentLevels)
+  absent.keep(scope, Object.fromEntries(unused), (actors) => restoreLate(engine, actors))
+  absent.keepStreams(scope, saved.random)
 }
 
 /** Restores only the actors that are listed, since the rest have played on. Returns those that are still not there. */
