@@ -135,6 +135,7 @@ test('a name that never turns up, and is near another, is warned of once', async
       <Player position={[0, 0, 5]} />
       <NavAgent chase="playr" />
       <NavAgent chase="dragon" />
+      <NavAgent chase="the sign that reads Did you mean it" />
     </NavGraph>,
   )
   game.engine.step(600)

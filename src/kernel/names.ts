@@ -73,8 +73,12 @@ export class NameIndex {
     return count === 1 ? own : this.choose(all, name, from)
   }
 
+  get knownWords(): Iterable<string> {
+    return this.objects.keys()
+  }
+
   missing(name: string): Error {
-    return new Error(`There is no actor named "${name}". ${hint(name, this.objects.keys())}`)
+    return new Error(`There is no actor named "${name}". ${hint(name, this.knownWords)}`)
   }
 
   private choose(all: readonly Object3D[], name: string, from: string): Object3D {

@@ -1,5 +1,7 @@
 import type { Object3D } from 'three'
 import { is, SavedState, type Shaped } from '../contracts/saved.js'
+import { DEVELOPMENT } from '../formats/development.js'
+import { isNear } from '../formats/near-names.js'
 import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
 
@@ -85,8 +87,8 @@ export class Targets {
       entry.searched = engine.time
       const plain = engine.scene.getObjectByName(name)
       if (!plain && !entry.settled && engine.time - entry.asked >= PATIENCE) {
-        const { message } = engine.names.missing(name)
-        if (message.includes('Did you mean')) engine.log.warn(`Nothing to watch or chase has turned up. ${message}`)
+        if (DEVELOPMENT && [...engine.names.knownWords].some((known) => isNear(name, known)))
+          engine.log.warn(`Nothing to watch or chase has turned up. ${engine.names.missing(name).message}`)
         entry.settled = true
       }
       return plain
