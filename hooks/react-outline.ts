@@ -3,21 +3,15 @@ import type { Engine } from '../src/kernel/engine.js'
 import type { OutlineVisitor } from '../src/kernel/host.js'
 import { EngineContext } from './engine-context.js'
 import { rootOf } from './react-commit.js'
+import { firstHook, type HookOwner } from './react-hooks.js'
 import { ScopeContext } from './scope-context.js'
 
-interface Hook {
-  memoizedState: unknown
-  queue?: unknown
-  next?: Hook | null
-}
-
-interface Fiber {
+interface Fiber extends HookOwner {
   tag: number
   key: string | null
   type: unknown
   stateNode: { object?: object } | null
   memoizedProps: { value?: unknown } | null
-  memoizedState: Hook | null
   child: Fiber | null
   sibling: Fiber | null
 }
@@ -47,9 +41,8 @@ function outline(root: Fiber | undefined, visit: OutlineVisitor, skips?: (scope:
     if (fiber.type === ScopeContext || fiber.type === EngineContext) keys = ''
     if (typeof fiber.type === 'string') {
       if (fiber.stateNode?.object) visit(fiber.stateNode.object, scope, keys, true)
-    } else if (!fiber.stateNode) {
-      // A class has an instance, and its state is not a list of hooks.
-      for (let hook = fiber.memoizedState; hook?.next !== undefined; hook = hook.next) {
+    } else {
+      for (let hook = firstHook(fiber); hook; hook = hook.next) {
         // A memo is kept as its value and its dependencies.
         const state = hook.memoizedState
         const isMemo = !hook.queue && Array.isArray(state)

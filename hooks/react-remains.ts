@@ -1,11 +1,5 @@
 import { SceneNode } from '../src/scene/node.js'
-
-interface Hook {
-  memoizedState: unknown
-  baseState: unknown
-  queue: { lastRenderedState?: unknown; lastRenderedReducer?: unknown } | null
-  next?: Hook | null
-}
+import { firstHook, type Hook, type HookOwner } from './react-hooks.js'
 
 interface Effect {
   create: unknown
@@ -16,12 +10,11 @@ interface Holder {
   object?: unknown
 }
 
-export interface Fiber {
+export interface Fiber extends HookOwner {
   type: unknown
   /** For a `<primitive>`: its props, and r3f's record of it. */
   memoizedProps: Holder | null
   stateNode: (Holder & { props: Holder }) | null
-  memoizedState: Hook | null
   alternate: Fiber | null
   child: Fiber | null
   sibling: Fiber | null
@@ -35,9 +28,7 @@ interface Remains {
 
 function hooksOf(fiber: Fiber | null): Hook[] {
   const hooks: Hook[] = []
-  // What has an instance has no hooks, and a class's state may hold anything.
-  if (fiber?.stateNode) return hooks
-  for (let hook = fiber?.memoizedState; hook?.next !== undefined; hook = hook.next) hooks.push(hook)
+  for (let hook = firstHook(fiber); hook; hook = hook.next) hooks.push(hook)
   return hooks
 }
 
