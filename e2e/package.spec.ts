@@ -64,6 +64,15 @@ async function convertIn(app: string) {
   )
 }
 
+async function expectMappedStack(app: string) {
+  const script = `import { createEngine } from 'footlight/core'
+    try { createEngine().actor('ghost') } catch (error) { console.log(error.stack) }`
+  const stack = await run(app, ['node', '--enable-source-maps', '--input-type=module', '--eval', script])
+  const [, file, line, column] = /footlight[\\/](src\S+\.ts):(\d+):(\d+)/.exec(stack)!
+  const text = readFileSync(join(source, file), 'utf8').split('\n')[Number(line) - 1]
+  expect(text.slice(Number(column) - 1)).toMatch(/^new Error\(`There is no actor/)
+}
+
 /** Runs the packed `create`, and installs the game with the versions of our own lockfile. */
 async function createGame() {
   const [home, app] = [join(scratch, 'creator'), join(scratch, 'app')]
@@ -85,6 +94,7 @@ test('the packed tarball passes publint, and creates a game that passes its test
   const bin = (name: string) => join(app, 'node_modules/.bin', name)
   expect(readFileSync(join(app, 'node_modules/footlight/dist/entries/index.js'), 'utf8')).toMatch(/^['"]use client['"]/)
   await convertIn(app)
+  await expectMappedStack(app)
 
   const checks = join(app, 'src/checks')
   cpSync('e2e/app', checks, { recursive: true })

@@ -12,7 +12,8 @@ if (process.env.npm_command === 'exec' && process.env.npm_lifecycle_event === 'p
 
 // tsc leaves behind the output of files that have since been deleted.
 rmSync(join(root, 'dist'), { recursive: true, force: true })
-if (!compile(join(root, 'dist'))) process.exit(1)
+// The sources go inside the maps, because the package does not hold them.
+if (!compile(join(root, 'dist'), ['--sourceMap', '--inlineSources'])) process.exit(1)
 embedWatlas(join(root, 'dist'))
 embedRecast(join(root, 'dist'))
 // npm marks the command as executable only when it links it, and a link outlives many builds.

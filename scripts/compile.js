@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
 import { root, runBin } from './run.js'
 import { bareFields } from './shrink/bare-fields.js'
 import { bareGlsl } from './shrink/bare-glsl.js'
 import { classMarks } from './shrink/class-marks.js'
+import { MappedScript } from './shrink/mapped-script.js'
 import { numbersOf, plainNumbers } from './shrink/plain-numbers.js'
 import { listedNames, shortMembers } from './shrink/short-members.js'
 import { shortPrivates } from './shrink/short-privates.js'
@@ -16,17 +17,22 @@ export function compile(folder, options = [], shortNames = listedNames()) {
   if (!runBin('typescript', ['-p', 'tsconfig.build.json', '--outDir', folder, ...options], { command: 'tsc' }))
     return false
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.js'))
-  const scripts = new Map(files.map((file) => [file, readFileSync(join(folder, file), 'utf8')]))
-  const numbers = new Map(files.map((file) => [file, numbersOf(scripts.get(file))]))
+  const scripts = new Map(files.map((file) => [file, new MappedScript(join(folder, file))]))
+  const numbers = new Map(files.map((file) => [file, numbersOf(scripts.get(file).text)]))
   const entries = readdirSync(join(root, 'entries')).map((name) => readFileSync(join(root, 'entries', name), 'utf8'))
-  const markOf = classMarks([...scripts.values()], new Set(entries.join().match(/\w+/g)))
-  for (const file of files) {
+  const markOf = classMarks(
+    [...scripts.values()].map(({ text }) => text),
+    new Set(entries.join().match(/\w+/g)),
+  )
+  for (const [file, script] of scripts) {
     const source = join(root, file.replace(/js$/, 'ts'))
-    let script = bareGlsl(scripts.get(file))
+    script.edit(bareGlsl(script.text))
     if (EVERY_GAME.test(file.replaceAll(sep, '/')))
-      script = shortPrivates(script, readFileSync(source, 'utf8'), source, markOf)
-    script = plainNumbers(script, (from) => numbers.get(join(dirname(file), from)))
-    writeFileSync(join(folder, file), shortMembers(bareFields(script), shortNames))
+      script.edit(shortPrivates(script.text, readFileSync(source, 'utf8'), source, markOf))
+    script.edit(plainNumbers(script.text, (from) => numbers.get(join(dirname(file), from))))
+    script.edit(bareFields(script.text))
+    script.edit(shortMembers(script.text, shortNames))
+    script.save()
   }
   return true
 }

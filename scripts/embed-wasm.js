@@ -1,17 +1,19 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { MappedScript } from './shrink/mapped-script.js'
 import { withoutEval } from './watlas-without-eval.js'
 
-function edit(from, to, changes) {
-  let text = readFileSync(from, 'utf8')
-  for (const [old, now] of changes) {
-    if (text.split(old).length !== 2)
-      throw new Error(`${from} should hold "${old}" once. Update scripts/embed-wasm.js.`)
-    text = text.replace(old, () => now)
+function edit(file, changes) {
+  const script = new MappedScript(file)
+  for (const [old, text] of changes) {
+    if (script.text.split(old).length !== 2)
+      throw new Error(`${file} should hold "${old}" once. Update scripts/embed-wasm.js.`)
+    const start = script.text.indexOf(old)
+    script.edit([{ start, end: start + old.length, text }])
   }
-  writeFileSync(to, text)
+  script.save()
 }
 
 /**
@@ -28,13 +30,12 @@ export function embedWatlas(dist) {
   writeFileSync(copy, withoutEval(readFileSync(script, 'utf8')))
   if (readFileSync(copy, 'utf8').includes('new Function'))
     throw new Error(`${script} makes code from text in a new way. Update scripts/watlas-without-eval.js.`)
-  edit(copy, copy, [
+  edit(copy, [
     ['await import("module")', 'globalThis.process.getBuiltinModule("node:module")'],
     ['new URL("watlas.wasm",import.meta.url).href', '"watlas.wasm"'],
     ['instantiateAsync(wasmBinary,wasmBinaryFile,info)', `WebAssembly.instantiate(${bytes},info)`],
   ])
-  const unwrap = join(folder, 'unwrap.js')
-  edit(unwrap, unwrap, [["import('watlas')", "import('./watlas.js')"]])
+  edit(join(folder, 'unwrap.js'), [["import('watlas')", "import('./watlas.js')"]])
 }
 
 /**
@@ -45,10 +46,11 @@ export function embedRecast(dist) {
   const script = fileURLToPath(import.meta.resolve('@recast-navigation/wasm'))
   const folder = join(dist, 'src/navigation/mesh')
   const licence = readFileSync(join(dirname(script), '../LICENSE'), 'utf8')
-  edit(script, join(folder, 'recast.js'), [
+  const copy = join(folder, 'recast.js')
+  copyFileSync(script, copy)
+  edit(copy, [
     ['import.meta.url', '""'],
     ['var Recast = ', `/* Altered for Footlight: it does not read its own URL.\n\n${licence}*/\nvar Recast = `],
   ])
-  const wasm = join(folder, 'wasm.js')
-  edit(wasm, wasm, [["import('@recast-navigation/wasm')", "import('./recast.js')"]])
+  edit(join(folder, 'wasm.js'), [["import('@recast-navigation/wasm')", "import('./recast.js')"]])
 }

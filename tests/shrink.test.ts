@@ -1,18 +1,26 @@
+import { spawnSync } from 'node:child_process'
 import { transformWithOxc } from 'vite'
 import { expect, test } from 'vitest'
 import { bareFields } from '../scripts/shrink/bare-fields.js'
 import { bareGlsl } from '../scripts/shrink/bare-glsl.js'
 import { classMarks } from '../scripts/shrink/class-marks.js'
+import { MappedScript } from '../scripts/shrink/mapped-script.js'
 import { numbersOf, plainNumbers } from '../scripts/shrink/plain-numbers.js'
 import { shortMembers } from '../scripts/shrink/short-members.js'
 import { shortPrivates } from '../scripts/shrink/short-privates.js'
+import { applyEdits } from '../scripts/shrink/syntax.js'
+import { scratch } from './cli.js'
 
 const run = (script) => import(`data:text/javascript,${encodeURIComponent(script)}`)
+const after = (step, script, ...rest) => applyEdits(script, step(script, ...rest))
 
 /** What a module exports as it was compiled, and with its private members shortened. */
 async function bothWays(source, exported = ['Purse']) {
   const { code } = await transformWithOxc(source, 'sample.ts', { target: 'es2022' })
-  return Promise.all([run(code), run(shortPrivates(code, source, 'sample.ts', classMarks([code], new Set(exported))))])
+  return Promise.all([
+    run(code),
+    run(after(shortPrivates, code, source, 'sample.ts', classMarks([code], new Set(exported)))),
+  ])
 }
 
 test('private members get short names, and the rest of a class keeps its names', async () => {
@@ -95,7 +103,7 @@ test('a listed member is renamed in every way of naming it, and a variable or a 
     export const keys = [Object.keys(given), Object.keys(new Purse())]
     export const values = [renamed, worth, given?.coins, given.worth(), Purse.worth(), { [coins]: 5 }[coins]]`
   const shortNames = new Map(Object.entries({ coins: 'Ee', worth: 'et' }))
-  const [long, short] = await Promise.all([run(script), run(shortMembers(script, shortNames))])
+  const [long, short] = await Promise.all([run(script), run(after(shortMembers, script, shortNames))])
   expect(short.values).toEqual(long.values)
   expect(short.keys).toEqual([[...shortNames.values(), 'coinss'], [shortNames.get('coins')]])
 })
@@ -109,7 +117,7 @@ test('constant numbers are put where they are used, except where the name may me
     export { LOW }
     const hidden = [((A) => A)(0), (({ B }) => B)({ B: 0 }), (([C = 0]) => C)([]), ((...D) => D)(), (() => { const E = 0; return E })()]
     export const values = [hidden, A + B + C + D + E, { SIZE, FAR: CLOSE }, { SIZE: 7 }.SIZE, 2 ** -LOW, LOW ** 2, SIZE.toFixed(1), FAR + LOOSE]`
-  const plain = plainNumbers(script, () => numbersOf(other))
+  const plain = after(plainNumbers, script, () => numbersOf(other))
   expect({ ...(await run(plain)) }).toEqual({ ...(await run(script)) })
   expect(
     plain
@@ -125,10 +133,10 @@ test('a field that the constructor sets first loses its declaration, and no othe
     class Base { set rate(_) { throw new Error('set') } }
     export class Child extends Base { constructor(readonly rate: number) { super() } }`
   const { code } = await transformWithOxc(source, 'sample.ts', { target: 'es2022' })
-  const [long, short] = await Promise.all([run(code), run(bareFields(code))])
+  const [long, short] = await Promise.all([run(code), run(after(bareFields, code))])
   expect({ ...new short.Purse(3) }).toStrictEqual({ ...new long.Purse(3) })
   expect(new short.Child(3).rate).toBe(3)
-  expect(bareFields(code).match(/\/\* \w+ \*\//g)).toEqual(['/* rate */'])
+  expect(after(bareFields, code).match(/\/\* \w+ \*\//g)).toEqual(['/* rate */'])
 })
 
 test('GLSL loses its comments and indentation, and other text does not', async () => {
@@ -144,7 +152,54 @@ test('GLSL loses its comments and indentation, and other text does not', async (
     '  https://example.test',
     '`',
   ].join('\n')
-  const { glsl, text } = await run(bareGlsl(script))
+  const { glsl, text } = await run(after(bareGlsl, script))
   expect(glsl.split('\n')).toEqual(['', 'float a = 1.0;', '// at most 2 of them', '// mark', '', 'a += 3.0;'])
   expect(text).toBe('see\n  https://example.test\n')
+})
+
+test('after every step, Node gives the places and the names of the TypeScript in a stack trace', async () => {
+  const source = [
+    'interface Rate { each: number }',
+    'const MOST = 12',
+    'export class Purse {',
+    '  constructor(private readonly rate: Rate) {}',
+    '  private overspend(glsl: string): never {',
+    '    const total: number = this.rate.each * MOST; throw new Error(`é${total} ${glsl.length}`)',
+    '  }',
+    '  withdraw(): void {',
+    '    const glsl = /* glsl */ `',
+    '      float a = 1.0; // one',
+    '      a += ${MOST}.0;`; this.overspend(glsl)',
+    '  }',
+    '}',
+    'new Purse({ each: MOST }).withdraw()',
+  ]
+  const { code, map } = await transformWithOxc(source.join('\n'), 'sample.ts', { target: 'es2022', sourcemap: true })
+  const file = scratch({
+    'sample.mjs': `${code}\n//# sourceMappingURL=sample.mjs.map`,
+    'sample.mjs.map': JSON.stringify(map),
+  })('sample.mjs')
+  const script = new MappedScript(file)
+  // Oxc drops the mark, which tsc keeps.
+  const start = script.text.lastIndexOf('`', script.text.indexOf('float'))
+  script.edit([{ start, end: start, text: '/* glsl */ ' }])
+  script.edit(bareGlsl(script.text))
+  script.edit(shortPrivates(script.text, source.join('\n'), 'sample.ts', () => '$'))
+  script.edit(plainNumbers(script.text, () => undefined))
+  script.edit(bareFields(script.text))
+  script.edit(shortMembers(script.text, new Map(Object.entries({ each: 'Ee', withdraw: 'et' }))))
+  script.save()
+  expect(script.text).not.toMatch(/\.(overspend|withdraw|each|rate)\b|\/\/ one/)
+
+  const placeOf = (text) => {
+    const line = source.findLastIndex((each) => each.includes(text))
+    return `${line + 1}:${source[line].indexOf(text) + 1}`
+  }
+  const { stderr } = spawnSync(process.execPath, ['--enable-source-maps', file], { encoding: 'utf8' })
+  const frames = [...stderr.matchAll(/at (?:\w+\.)?(\S+) \(.*sample\.ts:(\d+:\d+)/g)].map(([, ...frame]) => frame)
+  expect(frames).toEqual([
+    ['overspend', placeOf('new Error')],
+    ['withdraw', placeOf('overspend(glsl)')],
+    ['<anonymous>', placeOf('withdraw()')],
+  ])
 })

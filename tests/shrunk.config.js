@@ -5,6 +5,7 @@ import { compile } from '../scripts/compile.js'
 import { LAYERS } from '../scripts/import-rules.js'
 import { root } from '../scripts/run.js'
 import { listedNames, shortMembers } from '../scripts/shrink/short-members.js'
+import { applyEdits } from '../scripts/shrink/syntax.js'
 
 // Inside the project, so that its dependencies resolve.
 mkdirSync(join(root, '.cache'), { recursive: true })
@@ -27,7 +28,7 @@ const published = {
   },
   // Tests name internal members, as a game cannot. The example game is left as it is.
   transform: (code, file) =>
-    topOf(file) === 'tests' && /\.tsx?$/.test(file) ? shortMembers(code, shortNames, file) : null,
+    topOf(file) === 'tests' && /\.tsx?$/.test(file) ? applyEdits(code, shortMembers(code, shortNames, file)) : null,
 }
 
 /** Runs unit tests on the scripts as they are published. One that reads a private member cannot pass so. */

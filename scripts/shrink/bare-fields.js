@@ -1,4 +1,4 @@
-import { applyEdits, nodesOf } from './syntax.js'
+import { nodesOf } from './syntax.js'
 
 /** The fields that a constructor sets before it does anything that could find them missing. */
 function setAtOnce(constructor) {
@@ -17,7 +17,7 @@ function setAtOnce(constructor) {
  * A class with a base keeps them, because the base could have a setter of that name.
  */
 export function bareFields(script) {
-  const edits = nodesOf('script.js', script)
+  return nodesOf('script.js', script)
     .filter(({ type, superClass }) => type === 'ClassDeclaration' && !superClass)
     .flatMap(({ body: { body } }) => {
       const names = setAtOnce(body.find(({ kind }) => kind === 'constructor'))
@@ -35,5 +35,4 @@ export function bareFields(script) {
       end,
       text: script.slice(start, end).match(/\/\*.*\*\//)?.[0] ?? `/* ${key.name} */`,
     }))
-  return applyEdits(script, edits)
 }

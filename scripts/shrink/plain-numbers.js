@@ -1,4 +1,4 @@
-import { applyEdits, parse } from './syntax.js'
+import { parse } from './syntax.js'
 
 const isNumber = (node) =>
   node?.type === 'UnaryExpression' && node.operator === '-' ? isNumber(node.argument) : typeof node?.value === 'number'
@@ -51,12 +51,11 @@ export function plainNumbers(script, numbersFrom) {
   const bound = mentions.filter(binds).map(({ node }) => node.name)
   // A name that is declared again, further in, is not always the number.
   const isHidden = (name) => bound.filter((each) => each === name).length > Number(own.has(name))
-  const edits = mentions
+  return mentions
     .filter((place) => !binds(place) && !isListed(place) && !isHidden(place.node.name))
     .map(({ node: { start, end, name }, parent }) => ({
       start,
       end,
       text: `${parent.shorthand ? `${name}: ` : ''}(${numbers.get(name)} /* ${name} */)`,
     }))
-  return applyEdits(script, edits)
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { applyEdits, parse } from './syntax.js'
+import { parse } from './syntax.js'
 
 export const LIST = new URL('internal-names.json', import.meta.url)
 
@@ -11,14 +11,11 @@ function editOf({ node, parent }, shortNames) {
   const short = !node.computed && key?.type !== 'PrivateIdentifier' && shortNames.get(key?.name)
   if (!short) return []
   const { start, end, name } = key
-  if (node.shorthand) return { start, end, text: `${short}: ${name}` }
-  return { start, end, text: parent.type === 'ClassBody' ? `${short} /* ${name} */` : short }
+  if (node.shorthand) return { start, end, name, text: `${short}: ${name}` }
+  return { start, end, name, text: parent.type === 'ClassBody' ? `${short} /* ${name} */` : short }
 }
 
 /** Renames members wherever a script names them, whatever the object. Variables and strings stay as they are. */
 export function shortMembers(script, shortNames, file = 'script.js') {
-  return applyEdits(
-    script,
-    parse(file, script).flatMap((place) => editOf(place, shortNames)),
-  )
+  return parse(file, script).flatMap((place) => editOf(place, shortNames))
 }

@@ -1,4 +1,4 @@
-import { applyEdits, isClass, nodesOf, nodesUnder } from './syntax.js'
+import { isClass, nodesOf, nodesUnder } from './syntax.js'
 
 /** Every class starts from the same letter, which is what gzip gains by. */
 const LETTERS = Array.from('etnioslcfdpmhEFGHIJKLMNOPQ')
@@ -64,7 +64,7 @@ function editsFor(declaration, members, mark) {
   const renamed = members.filter((name) => !doubtful.has(name)).slice(0, free.length)
   return [...uses]
     .filter(([{ type, name }]) => type === 'Identifier' && renamed.includes(name))
-    .map(([{ start, end, name }, write]) => ({ start, end, text: write(free[renamed.indexOf(name)]) }))
+    .map(([{ start, end, name }, write]) => ({ start, end, name, text: write(free[renamed.indexOf(name)]) }))
 }
 
 /**
@@ -74,8 +74,5 @@ function editsFor(declaration, members, mark) {
 export function shortPrivates(script, source, file, markOf) {
   const members = privateMembers(file, source)
   const classes = nodesOf('script.js', script).filter((node) => isClass(node) && members.has(node.id?.name))
-  return applyEdits(
-    script,
-    classes.flatMap((each) => editsFor(each, members.get(each.id.name), markOf(each.id.name))),
-  )
+  return classes.flatMap((each) => editsFor(each, members.get(each.id.name), markOf(each.id.name)))
 }

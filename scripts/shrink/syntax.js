@@ -24,7 +24,7 @@ export function parse(file, text) {
 
 export const nodesOf = (file, text) => parse(file, text).map(({ node }) => node)
 
-/** Puts each edit's `text` in the place of its range. They must not overlap. */
+/** Puts each edit's `text` in the place of its range. They must not overlap. Each step of the shrinking returns such a list. */
 export function applyEdits(text, edits) {
   return edits
     .toSorted((a, b) => b.start - a.start)
