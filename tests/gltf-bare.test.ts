@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join as joinPath } from 'node:path'
+import { AnimationMixer } from 'three'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { expectValid, footlight, scratch } from './cli.js'
@@ -180,6 +181,36 @@ describe("a bare file is built without three's loader, into what that would make
     )
     expect([...scene.getObjectByName('hat').geometry.attributes.uv.array]).toEqual([2, 3, -1, -2, 10, 11])
   })
+})
+
+test('an attribute that begins late in a stride, and so runs into the next, has all its items', async () => {
+  const glb = figure((json, { accessor, view }) => {
+    const bufferView = view(Float32Array.from(Array(13).keys()), { byteStride: 16 })
+    setHat(json, { POSITION: accessor('VEC3', 3, { bufferView, byteOffset: 8, min: [2, 3, 4], max: [10, 11, 12] }) })
+  })
+  for (const file of [glb, withExtras(glb)]) {
+    const { position } = (await readModelData(file)).scene.getObjectByName('hat').geometry.attributes
+    const items = [0, 1, 2].flatMap((i) => [position.getX(i), position.getY(i), position.getZ(i)])
+    expect(items).toEqual([2, 3, 4, 6, 7, 8, 10, 11, 12])
+  }
+})
+
+test.each([
+  ['a camera', { camera: 0 }],
+  ['a light', { extensions: { KHR_lights_punctual: { light: 0 } } }],
+])('in a copy of the model, a clip moves a node with no name that has a mesh and %s', async (_, more) => {
+  const { scene, clips } = await readModelData(
+    figure((json) => {
+      json.cameras = [{ type: 'perspective', perspective: { yfov: 1, znear: 0.1 } }]
+      json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } }
+      json.nodes[3] = { mesh: 1, ...more }
+    }),
+  )
+  const copy = scene.clone()
+  const mixer = new AnimationMixer(copy)
+  mixer.clipAction(clips[0]).play()
+  mixer.update(1)
+  expect(copy.children[2].scale.x).toBe(0.5)
 })
 
 test.each(

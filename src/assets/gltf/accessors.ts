@@ -53,7 +53,8 @@ export class Accessors {
       return new BufferAttribute(this.numbers(accessor, count * size), size, normalized)
     }
     const unit = COMPONENTS[componentType].BYTES_PER_ELEMENT
-    const within = byteOffset % stride
+    // Rows are counted from the view's start, so that attributes share them, unless each item would then lie across two.
+    const within = (byteOffset % stride) + itemBytes(accessor) <= stride ? byteOffset % stride : 0
     const rows = { bufferView, byteOffset: byteOffset - within, componentType }
     const key = `${bufferView} ${rows.byteOffset} ${componentType} ${count}`
     if (!this.interleaved.has(key)) {

@@ -32,9 +32,10 @@ export interface GltfNode extends Part {
   scale?: number[]
   children?: number[]
   mesh?: number
+  camera?: number
   skin?: number
   weights?: number[]
-  extensions?: { EXT_mesh_gpu_instancing?: { attributes: Record<string, number> } }
+  extensions?: { EXT_mesh_gpu_instancing?: { attributes: Record<string, number> }; KHR_lights_punctual?: object }
 }
 
 export interface Mesh extends Part {

@@ -55,9 +55,10 @@ export function simplify(json: Gltf, forGpu: boolean): void {
     throw new Error('it has no scene. Export it with the objects selected')
   json.scenes = [{ ...scene, nodes: [...new Set(scene.nodes)] }]
   json.scene = 0
-  // A clip finds its nodes by name, in every copy of the model.
+  // A clip finds its nodes by name, in every copy of the model. One that is a mesh and no more gets the mesh's.
   json.nodes?.forEach((node, i) => {
-    if (node.mesh === undefined) node.name ||= `node_${i}`
+    const isMesh = node.mesh !== undefined && node.camera === undefined && !node.extensions?.KHR_lights_punctual
+    if (!isMesh) node.name ||= `node_${i}`
   })
   for (const joint of json.skins?.flatMap(({ joints }) => joints) ?? []) json.nodes![joint].name ||= `node_${joint}`
   chooseImages(json, forGpu)
