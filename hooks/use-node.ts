@@ -3,6 +3,7 @@ import { useContext, useInsertionEffect, useState, type ReactNode, type Ref, typ
 import type { Object3D } from 'three'
 import { POINTER_GATE } from '../src/contracts/pointer-gate.js'
 import type { SceneNode } from '../src/scene/node.js'
+import { seat } from '../src/scene/nursery.js'
 import { Placement, transformFault, type Transform } from '../src/scene/placement.js'
 import { ScopeContext } from './scope-context.js'
 import { useEngine } from './use-engine.js'
@@ -54,7 +55,11 @@ export function useNode<T extends SceneNode>(
 ): T {
   const engine = useEngine()
   const scope = useContext(ScopeContext)
-  const [node] = useState(() => Object.assign(new type(), { scope, placement: new Placement() }))
+  const [node] = useState(() => {
+    const made = Object.assign(new type(), { scope, placement: new Placement() })
+    if (!props.static) seat(made)
+    return made
+  })
   // A child's layout effect runs before its parent's, and must find the parent in place.
   useInsertionEffect(() => {
     const { name = '', static: isStatic = false } = props

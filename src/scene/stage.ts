@@ -7,6 +7,7 @@ import { Anchor, isShownIn } from './anchor.js'
 import { CameraMotion } from './camera-motion.js'
 import { Motions } from './motions.js'
 import type { SceneNode } from './node.js'
+import { emptySeats } from './nursery.js'
 import { Queue, Roster } from './roster.js'
 import { Shortcuts } from './shortcuts.js'
 
@@ -45,6 +46,7 @@ export class Stage {
     this.cameraMotion = new CameraMotion(engine)
     engine.loop.beforeTick.add(() => this.motions.beforeTick())
     engine.loop.afterTick.add(() => this.motions.afterTick())
+    engine.loop.poll.add(emptySeats)
     // A draw that throws never reaches the end of its walk.
     engine.tasks.add({ name: 'stage', priority: Priority.first, render: () => void this.shortcuts.leave() })
     this.unhook = this.hook(engine.scene)
@@ -96,6 +98,7 @@ export class Stage {
   dispose(): void {
     this.unhook()
     this.listening.abort()
+    emptySeats()
   }
 
   private settle(): void {
