@@ -10,6 +10,12 @@ const SEARCH_EVERY = 1
 /** A name that has not turned up in this long, and is near another, is taken for a misspelling. In seconds. */
 const PATIENCE = 5
 
+/** Apart from the search, in every call of which its closure would allocate. */
+function warnIfMisspelt({ names, log }: Engine, name: string): void {
+  if ([...names.knownWords].some((known) => isNear(name, known)))
+    log.warn(`Nothing to watch or chase has turned up. ${names.missing(name).message}`)
+}
+
 interface Entry {
   object: Object3D | undefined
   tick: number
@@ -87,8 +93,7 @@ export class Targets {
       entry.searched = engine.time
       const plain = engine.scene.getObjectByName(name)
       if (!plain && !entry.settled && engine.time - entry.asked >= PATIENCE) {
-        if (DEVELOPMENT && [...engine.names.knownWords].some((known) => isNear(name, known)))
-          engine.log.warn(`Nothing to watch or chase has turned up. ${engine.names.missing(name).message}`)
+        if (DEVELOPMENT) warnIfMisspelt(engine, name)
         entry.settled = true
       }
       return plain
