@@ -26,6 +26,8 @@ const rigid = new Matrix4()
 const position = new Vector3()
 const rotation = new Quaternion()
 const scale = new Vector3()
+/** For each piece of the collider being made. V8 makes a matrix among its old objects, which only a full collection frees. */
+const inBody: Matrix4[] = []
 
 /** The body of one actor, or of one copy. */
 export class ActorBody extends BodyHandle {
@@ -174,13 +176,7 @@ export class ActorBody extends BodyHandle {
 
   private create(old: RawBody | null): RawBody {
     const { space, kind, options, world, make } = this.rig
-    const { RigidBodyDesc } = space.rapier
-    const desc =
-      kind === 'dynamic'
-        ? RigidBodyDesc.dynamic()
-        : kind === 'fixed'
-          ? RigidBodyDesc.fixed()
-          : RigidBodyDesc.kinematicPositionBased()
+    const desc = world.descs[kind]
     const velocity = old?.linvel() ?? readPoint(options.velocity ?? STILL, scale)
     if (kind === 'dynamic') desc.setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(old?.angvel() ?? STILL)
     this.remove()
@@ -198,7 +194,10 @@ export class ActorBody extends BodyHandle {
     if (this.collider) space.removeCollider(this.collider)
     this.collider = null
     this.allocation?.free()
-    const pieces = rig.pieces.map(({ mesh, matrix: inActor }) => new Piece(mesh, stretch.clone().multiply(inActor)))
+    const pieces = rig.pieces.map(
+      ({ mesh, matrix: inActor }, i) =>
+        new Piece(mesh, (inBody[i] ??= new Matrix4()).multiplyMatrices(stretch, inActor)),
+    )
     const fit = fitCollider(space.rapier, rig.shape, pieces, rig.drawnShape)
     const bytes = BODY_BYTES + (fit?.bytes ?? 0)
     this.allocation = space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || rig.shape, bytes)

@@ -1,10 +1,11 @@
 import type { Quaternion, Vector3 } from 'three'
 import type { Collider, Rapier, RawBody } from './rapier.js'
-import { Reuse, type WrappedVector } from './wrapped.js'
+import { receive, Reuse, type WrappedVector } from './wrapped.js'
 
 interface RawSet {
   rbTranslation(handle: number): WrappedVector
   rbRotation(handle: number): WrappedVector
+  rbLinvel(handle: number): WrappedVector
 }
 
 interface RawColliderSet {
@@ -49,15 +50,25 @@ export class BodyPoses {
     this.vectors.begin()
     this.rotations.begin()
     try {
-      const place = raw.coTranslation(handle)
-      position.set(place.x, place.y, place.z)
-      place.free()
+      receive(raw.coTranslation(handle), position)
       const turn = raw.coRotation(handle)
       rotation.set(turn.x, turn.y, turn.z, turn.w)
       turn.free()
     } finally {
       this.vectors.end()
       this.rotations.end()
+    }
+  }
+
+  /** Reads where one body is, and how fast it goes. */
+  readMotion(set: { raw: unknown }, { handle }: RawBody, position: Vector3, velocity: Vector3): void {
+    const raw = set.raw as RawSet
+    this.vectors.begin()
+    try {
+      receive(raw.rbTranslation(handle), position)
+      receive(raw.rbLinvel(handle), velocity)
+    } finally {
+      this.vectors.end()
     }
   }
 

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import type { Collider, Rapier, RawBody, Shape } from './rapier.js'
 import type { Space } from './space.js'
-import { Reuse } from './wrapped.js'
+import { receive, Reuse } from './wrapped.js'
 
 type RawVector = ReturnType<Rapier['VectorOps']['intoRaw']>
 type RawRotation = ReturnType<Rapier['RotationOps']['intoRaw']>
@@ -21,7 +21,8 @@ export class Touch {
 
 /** What casts may meet, besides that they pass through triggers. */
 export interface Sieve {
-  readonly groups: number
+  /** With none, they meet every group. */
+  readonly groups: number | undefined
   /** A body to pass through. */
   readonly self: RawBody | null | undefined
   meets(collider: Collider): boolean
@@ -50,13 +51,6 @@ function send({ x, y, z }: Vector3, target: RawVector): void {
   target.z = z
 }
 
-function receive(raw: RawVector, target: Vector3): void {
-  target.x = raw.x
-  target.y = raw.y
-  target.z = raw.z
-  raw.free()
-}
-
 /**
  * Casts that are made in every tick. They give what `World`'s do, which make about 2 KB of wrappers each. Rapier also makes
  * objects whenever it calls a filter, so each goes first with none, and again with one only if it has met the wrong thing.
@@ -79,16 +73,18 @@ export class Casts {
   private readonly rays = new Reuse()
   private readonly raysWithNormals = new Reuse()
 
+  /** `flags` are Rapier's, for what else they pass through. */
   constructor(
     private readonly space: Space,
     private readonly sieve: Sieve,
+    flags = 0,
   ) {
     const { VectorOps, RotationOps, QueryFilterFlags } = space.rapier
     this.origin = VectorOps.intoRaw(VectorOps.zeros())
     this.direction = VectorOps.intoRaw(VectorOps.zeros())
     this.upright = RotationOps.intoRaw(RotationOps.identity())
     this.vectors = new Reuse().learn(this.origin)
-    this.flags = QueryFilterFlags.EXCLUDE_SENSORS
+    this.flags = QueryFilterFlags.EXCLUDE_SENSORS | flags
   }
 
   /** Moves an upright shape, which is free to leave what it starts in. */

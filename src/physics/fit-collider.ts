@@ -28,22 +28,30 @@ const PRIMITIVE_BYTES = 256
 
 const point = new Vector3()
 const box = new Box3()
+const bounds = new Box3()
+const scale = new Vector3()
+const turn = new Quaternion()
 
-function boundsOf(pieces: readonly Piece[]): Box3 {
-  const bounds = new Box3()
+function isTurned({ elements }: Matrix4): boolean {
+  let used = 0
+  for (let i = 0; i < 11; i++) if (Math.abs(elements[i]) > 1e-9) used++
+  return used > 3
+}
+
+/** Sets `bounds`. */
+function measure(pieces: readonly Piece[]): void {
+  bounds.makeEmpty()
   for (const {
     mesh: { geometry },
     matrix,
   } of pieces) {
     if (!geometry.boundingBox) geometry.computeBoundingBox()
     // The box of a turned box is loose, so a turned mesh is measured by its vertices.
-    if (matrix.elements.slice(0, 11).filter((n) => Math.abs(n) > 1e-9).length <= 3)
-      bounds.union(transformBox(geometry.boundingBox!, matrix, box))
+    if (!isTurned(matrix)) bounds.union(transformBox(geometry.boundingBox!, matrix, box))
     else
       for (let i = 0; i < geometry.attributes.position.count; i++)
         bounds.expandByPoint(point.fromBufferAttribute(geometry.attributes.position, i).applyMatrix4(matrix))
   }
-  return bounds
 }
 
 function verticesOf(pieces: readonly Piece[]): Float32Array {
@@ -100,9 +108,13 @@ function fitHull(rapier: Rapier, pieces: readonly Piece[]): Fit | undefined {
   return desc ? { desc, bytes: PRIMITIVE_BYTES + vertices.byteLength } : undefined
 }
 
-function fitPrimitive({ ColliderDesc }: Rapier, shape: BodyShape, bounds: Box3): Fit {
-  for (const axis of ['x', 'y', 'z'] as const) if (bounds.max[axis] - bounds.min[axis] < FLAT) bounds.min[axis] -= SLAB
-  const { x, y, z } = bounds.getSize(new Vector3()).multiplyScalar(0.5)
+/** Fits it to `bounds`. */
+function fitPrimitive({ ColliderDesc }: Rapier, shape: BodyShape): Fit {
+  const { min, max } = bounds
+  if (max.x - min.x < FLAT) min.x -= SLAB
+  if (max.y - min.y < FLAT) min.y -= SLAB
+  if (max.z - min.z < FLAT) min.z -= SLAB
+  const { x, y, z } = bounds.getSize(point).multiplyScalar(0.5)
   const radius = Math.max(x, z)
   let desc = ColliderDesc.cuboid(x, y, z)
   if (shape === 'sphere') desc = ColliderDesc.ball(Math.max(radius, y))
@@ -113,13 +125,14 @@ function fitPrimitive({ ColliderDesc }: Rapier, shape: BodyShape, bounds: Box3):
   return { desc: desc.setTranslation(centre.x, centre.y, centre.z), bytes: PRIMITIVE_BYTES }
 }
 
+const differs = (a: number, b: number): boolean => Math.abs(Math.abs(a / b) - 1) > ROUND
+
 /** Whether a built-in shape has been stretched into something that Rapier's shape of that name is not. */
 function isDistorted(shape: BodyShape, matrix: Matrix4): boolean {
-  const scale = new Vector3()
-  matrix.decompose(point, new Quaternion(), scale)
-  const differs = (a: number, b: number): boolean => Math.abs(Math.abs(a / b) - 1) > ROUND
   if (matrixObstacle(matrix) === 'sheared') return true
-  return shape !== 'box' && (differs(scale.x, scale.z) || (shape !== 'cylinder' && differs(scale.x, scale.y)))
+  if (shape === 'box') return false
+  matrix.decompose(point, turn, scale)
+  return differs(scale.x, scale.z) || (shape !== 'cylinder' && differs(scale.x, scale.y))
 }
 
 /** A collider round some meshes, or nothing if they have no extent. `drawn` is their built-in shape, if they are one. */
@@ -129,10 +142,10 @@ export function fitCollider(
   pieces: readonly Piece[],
   drawn?: string,
 ): Fit | undefined {
-  const bounds = boundsOf(pieces)
+  measure(pieces)
   const extent = bounds.getSize(point).length()
   if (!(extent > FLAT && extent < Infinity)) return undefined
   if (shape === 'world') return fitTriangles(rapier, pieces)
   const wrap = shape === 'hull' || (shape === drawn && isDistorted(shape, pieces[0].matrix))
-  return (wrap && fitHull(rapier, pieces)) || fitPrimitive(rapier, shape, bounds)
+  return (wrap && fitHull(rapier, pieces)) || fitPrimitive(rapier, shape)
 }

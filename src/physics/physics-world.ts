@@ -5,14 +5,14 @@ import { Register } from '../memory/register.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import { readProp, reportTo, whole } from '../scene/prop-rules.js'
 import { Roster } from '../scene/roster.js'
-import { ActorRig } from './actor-rig.js'
+import { ActorRig, type BodyKind } from './actor-rig.js'
 import { CapsuleCharacter } from './capsule-character.js'
 import { CapsulePusher } from './capsule-pusher.js'
 import { Followers } from './followers.js'
 import { Frames } from './frames.js'
 import { planGlides } from './glides.js'
 import { PhysicsQueries } from './queries.js'
-import type { Backend } from './rapier.js'
+import type { Backend, RigidBodyDesc } from './rapier.js'
 import { Space } from './space.js'
 import { Suspension } from './suspension.js'
 
@@ -31,6 +31,8 @@ export class PhysicsWorld implements Bodies {
   readonly space: Space
   readonly queries: PhysicsQueries
   readonly followers: Followers
+  /** What each kind of actor's body is made from. Rapier copies them, so one serves for all. */
+  readonly descs: Readonly<Record<BodyKind, RigidBodyDesc>>
   readonly frames = new Frames()
   readonly members = new Roster<Member>()
   readonly characters = new Roster<CapsuleCharacter>()
@@ -53,6 +55,12 @@ export class PhysicsWorld implements Bodies {
     this.space = new Space(engine, backend)
     this.queries = new PhysicsQueries(this.space, () => this.sync())
     this.followers = new Followers(backend.rapier)
+    const { RigidBodyDesc } = backend.rapier
+    this.descs = {
+      dynamic: RigidBodyDesc.dynamic(),
+      fixed: RigidBodyDesc.fixed(),
+      kinematic: RigidBodyDesc.kinematicPositionBased(),
+    }
     this.suspension = new Suspension(this.space, this.followers.all.items)
   }
 

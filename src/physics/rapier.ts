@@ -8,7 +8,7 @@ export type RawBody = Module.RigidBody
 export type Collider = Module.Collider
 export type ColliderDesc = Module.ColliderDesc
 export type Shape = Module.Shape
-export type Ray = Module.Ray
+export type RigidBodyDesc = Module.RigidBodyDesc
 export type RawJoint = Module.ImpulseJoint
 export type Manifold = Module.TempContactManifold
 

@@ -1,6 +1,8 @@
 import { Vector3, type Vector3Like } from 'three'
 import { Floors } from '../contracts/floors.js'
-import type { RawBody, Ray } from './rapier.js'
+import { BodyPoses } from './body-poses.js'
+import { Casts } from './casts.js'
+import type { RawBody } from './rapier.js'
 import type { Space } from './space.js'
 import type { Walk } from './walk.js'
 
@@ -18,20 +20,25 @@ const DOWN = new Vector3(0, -1, 0)
 
 const ahead = new Vector3()
 const origin = new Vector3()
+const position = new Vector3()
+const motion = new Vector3()
 
 /** While a floor is loading, stops the bodies that have nothing under them, since it may be theirs. */
 export class Suspension {
   readonly stopped = new Set<RawBody>()
   private floorIsLoading = false
   private floors: Floors | undefined
-  private readonly ray: Ray
+  private readonly poses: BodyPoses
+  private readonly casts: Casts
+  private readonly sieve = { groups: undefined, self: undefined as RawBody | undefined, meets: () => true }
 
   /** `bodies` are the dynamic ones. */
   constructor(
     private readonly space: Space,
     private readonly bodies: readonly RawBody[],
   ) {
-    this.ray = new space.rapier.Ray(origin, DOWN)
+    this.poses = new BodyPoses(space.rapier)
+    this.casts = new Casts(space, this.sieve, space.rapier.QueryFilterFlags.EXCLUDE_DYNAMIC)
   }
 
   update(floorIsLoading: boolean): void {
@@ -53,10 +60,9 @@ export class Suspension {
   }
 
   isOverNothing({ x, y, z }: Vector3Like, self?: RawBody, depth = DEPTH): boolean {
-    const { rapier, world } = this.space
-    origin.set(x, y + 0.1, z)
-    const flags = rapier.QueryFilterFlags.EXCLUDE_SENSORS | rapier.QueryFilterFlags.EXCLUDE_DYNAMIC
-    return !world.castRay(this.ray, depth + 0.1, true, flags, undefined, undefined, self)
+    this.sieve.self = self
+    this.casts.range = depth + 0.1
+    return !this.casts.ray(origin.set(x, y + 0.1, z), DOWN, false)
   }
 
   private review(): void {
@@ -73,15 +79,21 @@ export class Suspension {
 
   private readonly stopIfUnsafe = (raw: RawBody): void => {
     const { stopped, floorIsLoading, floors } = this
-    if (stopped.has(raw) || raw.isSleeping() || (!floorIsLoading && raw.linvel().y > -FALLING)) return
-    if (!(floorIsLoading ? this.isOverNothing(raw.translation(), raw) : this.awaitsLevel(raw, floors))) return
+    if (stopped.has(raw) || raw.isSleeping()) return
+    this.read(raw)
+    if (!(floorIsLoading ? this.isOverNothing(position, raw) : motion.y <= -FALLING && this.awaitsLevel(raw, floors)))
+      return
     raw.setEnabled(false)
     stopped.add(raw)
   }
 
   private awaitsLevel(raw: RawBody, floors: Floors | undefined): boolean {
     if (!floors) return false
-    const point = raw.translation()
-    return floors.missingAt(point, true) !== 'none' && this.isOverNothing(point, raw)
+    this.read(raw)
+    return floors.missingAt(position, true) !== 'none' && this.isOverNothing(position, raw)
+  }
+
+  private read(raw: RawBody): void {
+    this.poses.readMotion(this.space.world.bodies, raw, position, motion)
   }
 }

@@ -1,3 +1,5 @@
+import type { Vector3, Vector3Like } from 'three'
+
 /** What wasm-bindgen makes of a Rust value: a pointer, and members that read through it. */
 export interface Wrapped {
   __wbg_ptr: number
@@ -10,6 +12,14 @@ export interface WrappedVector extends Wrapped {
   y: number
   z: number
   readonly w: number
+}
+
+/** Copies a vector out of Rapier's memory, and frees it there. */
+export function receive(raw: Vector3Like & Pick<Wrapped, 'free'>, target: Vector3): void {
+  target.x = raw.x
+  target.y = raw.y
+  target.z = raw.z
+  raw.free()
 }
 
 interface Wrapper {
