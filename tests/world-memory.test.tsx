@@ -1,6 +1,7 @@
 import { Actor } from 'footlight'
 import { Component, startTransition, use, useEffect, useState } from 'react'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Assets } from '../src/assets/assets.js'
 import { logged } from './play.js'
 import { entry, HALLS, playWorld, worldOf } from './world-files.js'
 
@@ -37,6 +38,24 @@ test.each([
   const each = ((await objectsWith(more, attributes)) - (await objectsWith(fewer, attributes))) / (more - fewer)
   expect(each).toBeGreaterThan(0)
   expect(each).toBeLessThanOrEqual(most)
+})
+
+test('the record of a file leads to none of its nodes once its last level has left', async () => {
+  const acquire = vi.spyOn(Assets.prototype, 'acquire')
+  onTestFinished(() => acquire.mockRestore())
+  const world = worldOf(entry('a', 'a.xml', 0), entry('b', 'a.xml', -60))
+  const game = await playWorld({ 'a.xml': '<level><Actor name="rock"/></level>', 'world.xml': world })
+  const { tree } = acquire.mock.results
+    .map(({ value: lease }) => lease.value)
+    .find(({ url }) => url.endsWith('a.xml')).value
+  await game.go(-30)
+  await game.go(-60)
+  expect(game.states()).toEqual({ a: 'unloaded', b: 'loaded' })
+  expect(game.actor('b/rock').name).toBe('rock')
+  await game.go(500)
+  expect(tree.nodes).toEqual([])
+  await game.go(0)
+  expect(game.actor('a/rock').name).toBe('rock')
 })
 
 test("r3f's records of a level that has left lead to none of its nodes", async () => {

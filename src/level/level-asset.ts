@@ -71,7 +71,13 @@ export function levelAsset(reader: LevelReader): AssetType<LevelFile> {
     key: `${reader.spread?.key ?? 'level'} ${keyOf(reader)}`,
     async load(context) {
       const bytes = new Uint8Array(await context.read(context.url))
-      return { value: await readLevelFile(bytes, context.url, reader), free() {} }
+      const value = await readLevelFile(bytes, context.url, reader)
+      // The cache's old garbage leads here, and would have each young collection copy the nodes of levels that have left.
+      // A file with mistakes is freed early, to be read again, while other levels may still use it.
+      const free = (): void => {
+        if (reader.spread && value.tree && !value.error) value.tree.nodes = []
+      }
+      return { value, free }
     },
   }
 }

@@ -39,6 +39,7 @@ function* filesOf(look: Look): Generator<[AssetType<unknown>, string]> {
 /** Gets what a level's actors draw ready before they mount: files fetched, vertices and textures uploaded, and programs compiled. */
 export class Supplies {
   private readonly looks = new Map<string, Look>()
+  private readonly built = new Map<string, Content>()
   private readonly files: Asset<unknown>[] = []
   /** The models that fixed and kinematic bodies are made of. */
   private readonly floors = new Set<unknown>()
@@ -140,7 +141,9 @@ export class Supplies {
   private build(look: Look): Content | undefined {
     const failed = this.files.filter(({ error }) => error).map(({ url }) => url)
     if (this.freed || [...filesOf(look)].some(([, url]) => failed.includes(url))) return undefined
+    if (this.built.has(look.key)) return this.built.get(look.key)
     const content = new Content(this.engine, look, () => {})
+    this.built.set(look.key, content)
     this.claims.push(() => content.free())
     content.load()
     return content
