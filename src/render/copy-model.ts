@@ -10,6 +10,7 @@ import {
   type SkinnedMesh,
 } from 'three'
 import type { Engine } from '../kernel/engine.js'
+import { BoneSheet, teachSheet } from './bone-sheet.js'
 import { Flesh } from './flesh.js'
 import { Part } from './part.js'
 import { PartSkeleton } from './part-skeleton.js'
@@ -45,6 +46,7 @@ export function copyModel(model: Object3D, engine: Engine): ModelCopy {
     copies.set(source, copy)
     if (source.parent) copies.get(source.parent)?.add(copy)
   })
+  const sheet = engine.system(BoneSheet)
   const skeletons = new Map<Skeleton, Skeleton>()
   for (const [source, copy] of copies) {
     if (!source.isSkinnedMesh) continue
@@ -53,19 +55,26 @@ export function copyModel(model: Object3D, engine: Engine): ModelCopy {
       const bones = skeleton.bones.map((bone) => (copies.get(bone) ?? bone) as Bone)
       skeletons.set(
         skeleton,
-        Object.assign(new PartSkeleton(bones, skeleton.boneInverses), { renderer: engine.renderer }),
+        Object.assign(new PartSkeleton(bones, skeleton.boneInverses), { renderer: engine.renderer, sheet }),
       )
+      sheet.join()
     }
     const skin = copy as SkinnedPart
     skin.bind(skeletons.get(skeleton)!, bindMatrix)
     skin.flesh = engine.system(Flesh).of(source as Mesh)
-    if (engine.system(Flesh).isWhole(source as Mesh)) skin.worldDraw = new WorldDraw(skin)
+    if (engine.system(Flesh).isWhole(source as Mesh)) {
+      skin.worldDraw = new WorldDraw(skin)
+      for (const material of [skin.material].flat()) teachSheet(material)
+    }
     // three sorts by this sphere, and would pose every vertex of every copy to find it.
     if (!skin.geometry.boundingSphere) skin.geometry.computeBoundingSphere()
     skin.boundingSphere = new Sphere().copy(skin.geometry.boundingSphere!)
   }
   const allocations = [...skeletons.values()].map((each) =>
-    engine.heaps.open('scene').allocate('texture', 'bone matrices', each.bones.length * 64, () => each.dispose()),
+    engine.heaps.open('scene').allocate('texture', 'bone matrices', each.bones.length * 64, () => {
+      each.dispose()
+      sheet.leave()
+    }),
   )
   const free = (): void => {
     for (const allocation of allocations) allocation.free()

@@ -1,17 +1,18 @@
-import { Skeleton, type Bone, type DataTexture, type WebGLRenderer } from 'three'
+import { Skeleton, type Bone, type WebGLRenderer } from 'three'
 import type { LazyPose } from '../contracts/animation.js'
+import { SheetPlace, type BoneSheet } from './bone-sheet.js'
+import { uploadMatrices } from './upload-matrices.js'
 
-/** What three keeps of a texture that it has uploaded. */
-interface Uploaded {
-  __webglTexture?: WebGLTexture
-  __version?: number
-}
-
-/** The skeleton of an actor's model. It is uploaded once for each pose, however many shadow faces draw it. */
+/**
+ * The skeleton of an actor's model. It is on the sheet until a draw that cannot read that makes three give it a texture of its own.
+ * That is uploaded once for each pose, however many shadow faces draw it.
+ */
 export class PartSkeleton extends Skeleton {
   lazyPose: LazyPose | null = null
   owner: { hold(): void } | null = null
   renderer: WebGLRenderer | null = null
+  sheet: BoneSheet | null = null
+  readonly place = new SheetPlace()
   private uploadedPose = -1
   /** The bones' world matrices. Reaching each through its bone is two more cache misses. */
   private readonly worlds = this.bones.map((bone) => bone.matrixWorld.elements)
@@ -27,9 +28,10 @@ export class PartSkeleton extends Skeleton {
     lazyPose?.pose()
     if (lazyPose?.poses === this.uploadedPose) return
     this.uploadedPose = lazyPose?.poses ?? -1
-    if (!lazyPose) return super.update()
-    this.multiply()
-    if (boneTexture && !this.upload(boneTexture)) boneTexture.needsUpdate = true
+    if (lazyPose) this.multiply()
+    else super.update()
+    if (!boneTexture) this.sheet?.write(this.place, this.boneMatrices!)
+    else if (lazyPose) uploadMatrices(this.renderer, boneTexture, this.bones.length)
   }
 
   private multiply(): void {
@@ -49,25 +51,5 @@ export class PartSkeleton extends Skeleton {
         out[at + 3] = w
       }
     }
-  }
-
-  /** three sets every parameter of a texture again with each upload, which for a crowd costs more than posing it. */
-  private upload(texture: DataTexture): boolean {
-    const { renderer } = this
-    if (!renderer) return false
-    const { __webglTexture: handle, __version: version } = renderer.properties.get(texture) as Uploaded
-    if (!handle || version !== texture.version) return false
-    const { state } = renderer
-    const gl = renderer.getContext()
-    const { width } = texture.image
-    // The last unit, so that no material loses a map between two of its draws.
-    const unit = gl.TEXTURE0 + renderer.capabilities.maxTextures - 1
-    state.activeTexture(unit)
-    state.bindTexture(gl.TEXTURE_2D, handle)
-    state.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false)
-    state.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false)
-    const rows = Math.ceil((this.bones.length * 4) / width)
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA, gl.FLOAT, this.boneMatrices)
-    return true
   }
 }

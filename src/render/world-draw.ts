@@ -6,9 +6,15 @@ import {
   MeshStandardMaterial,
   type SkinnedMesh,
 } from 'three'
+import { FIRST_BONE, readSheet } from './bone-sheet.js'
+import { PartSkeleton } from './part-skeleton.js'
 
 /** How far from uniform a scale may be, as a share of it. */
 const UNEVEN = 1e-4
+
+const origin = new Matrix4()
+/** Stands in for `bindMatrixInverse`. */
+const unbind = new Matrix4()
 
 /** Whether a matrix neither mirrors nor stretches, so that normals pass through it as directions do. */
 function keepsAngles(matrix: Matrix4): boolean {
@@ -23,14 +29,16 @@ function keepsAngles(matrix: Matrix4): boolean {
 
 /**
  * Bones are in world space already, yet three's shader takes a skin into its own space and out again.
- * Drawn from the origin instead, a crowd has the same matrices throughout, and three uploads them once.
+ * Drawn from the origin instead, a crowd has the same matrices throughout, which three uploads once, and can share a texture of bones.
  */
 export class WorldDraw {
-  private readonly origin = new Matrix4()
   private readonly world: Matrix4
   private readonly inverse: Matrix4
   private hook: unknown
+  private key: unknown
   private stock = false
+  private readsSheet = false
+  private onSheet = false
 
   constructor(private readonly skin: SkinnedMesh) {
     this.world = skin.matrixWorld
@@ -41,12 +49,21 @@ export class WorldDraw {
   begin(material: Material): void {
     const { skin } = this
     if (skin.bindMode !== AttachedBindMode || !this.suits(material) || !keepsAngles(this.world)) return
-    skin.matrixWorld = skin.bindMatrixInverse = this.origin
+    skin.matrixWorld = origin
+    skin.bindMatrixInverse = unbind
+    unbind.elements[FIRST_BONE] = 0
+    const { skeleton } = skin
+    if (!this.readsSheet || skeleton.boneTexture || !(skeleton instanceof PartSkeleton) || !skeleton.sheet) return
+    skeleton.boneTexture = skeleton.sheet.textureFor(skeleton.place)
+    this.onSheet = skeleton.boneTexture !== null
+    if (this.onSheet) unbind.elements[FIRST_BONE] = skeleton.place.first
   }
 
   end(): void {
     const { skin } = this
-    if (skin.matrixWorld !== this.origin) return
+    if (skin.matrixWorld !== origin) return
+    if (this.onSheet) skin.skeleton.boneTexture = null
+    this.onSheet = false
     skin.matrixWorld = this.world
     skin.bindMatrixInverse = this.inverse
   }
@@ -57,7 +74,12 @@ export class WorldDraw {
     if (material.onBeforeCompile !== this.hook) {
       this.hook = material.onBeforeCompile
       // The engine wraps the hook of each material that it draws, and ends the key with the source of what it wrapped.
-      this.stock = material.customProgramCacheKey().endsWith(String(Material.prototype.onBeforeCompile))
+      // A hook that the game has just set is not wrapped yet, and its key is still that of the one before.
+      const unwrapped = Object.hasOwn(material, 'customProgramCacheKey') && material.customProgramCacheKey === this.key
+      const key = unwrapped ? '' : material.customProgramCacheKey()
+      this.key = material.customProgramCacheKey
+      this.readsSheet = key.endsWith(String(readSheet))
+      this.stock = this.readsSheet || key.endsWith(String(Material.prototype.onBeforeCompile))
     }
     if (!this.stock || material.onBeforeRender !== Material.prototype.onBeforeRender) return false
     /* oxlint-enable typescript/unbound-method */
