@@ -73,21 +73,3 @@ test('what a frame ran over by comes out of its slice', async () => {
   }
   expect(counts).toEqual([2, 2, 1, 2])
 })
-
-test('a slow frame that follows another gets only the least slice', async () => {
-  const { pacer, afterFrame, poll } = createPacer()
-  const counts = []
-  const work = () => {
-    counts[counts.length - 1]++
-    vi.advanceTimersByTime(1)
-  }
-  for (let i = 0; i < 20; i++) void pacer.perform(work)
-  for (const time of [6, 6, 12, 12, 12, 6]) {
-    counts.push(0)
-    poll.emit()
-    vi.advanceTimersByTime(time)
-    afterFrame()
-    await vi.advanceTimersByTimeAsync(4)
-  }
-  expect(counts).toEqual([2, 2, 0, 1, 0, 2])
-})

@@ -88,7 +88,7 @@ export class Pacer {
     if (this.waiting.length === 0) return
     const overrun = this.overrun()
     // Never nothing twice in a row, so that levels still come in a game whose frames are uneven.
-    const left = this.engine.paused ? SLICE : Math.max(SLICE - overrun, this.rested ? LEAST_SLICE : 0)
+    const left = this.rested || this.engine.paused ? SLICE : SLICE - overrun
     this.rested = left < LEAST_SLICE
     if (!this.rested) return this.open(left)
     clearTimeout(this.timer)
