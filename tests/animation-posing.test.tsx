@@ -31,6 +31,24 @@ describe('copies', () => {
     expectSamePose(b, await mixed(GUARD, ['Attack', 0.3]))
   })
 
+  test('one that is posed when asked has the very pose of one that is always posed', async () => {
+    const game = await start([<Guard key="a" />, <Guard key="b" name="held" />])
+    const [lazy, held] = [game.actor('guard'), game.actor('held')]
+    animatorOf(held).bone('Head')
+    for (let tick = 1; tick <= 20; tick++) {
+      await game.step(1)
+      for (const actor of [lazy, held]) actor.updateMatrixWorld()
+      const [ours, theirs] = [lazy, held].map((actor) => {
+        const { skeleton } = skinOf(actor)
+        skeleton.update()
+        return skeleton.bones.map((bone) => bone.quaternion.toArray())
+      })
+      expect(ours).toEqual(theirs)
+      expectSamePose(lazy, await mixed(GUARD, ['Run', tick / 60]))
+    }
+    expect([skinOf(lazy).lazyPose, skinOf(held).lazyPose].map(Boolean)).toEqual([true, false])
+  })
+
   test('none is culled while any vertex is in view, in any blend', async () => {
     const game = await start(<Guard clips={slide('Hips', 20)} rotation={[0.3, 1, 0]} scale={[1, 2, 3]} />)
     const actor = game.actor('guard')

@@ -1,6 +1,7 @@
 import type { Mesh, Object3D, Quaternion, Vector3 } from 'three'
 import { atan2At, sinAt } from '../math/portable.js'
 import type { Blend } from '../scene/motion.js'
+import { seat } from '../scene/nursery.js'
 import type { Channel, Property } from './channels.js'
 import type { Track } from './track.js'
 
@@ -68,6 +69,27 @@ function mix(size: number): void {
   work[1] = y * scale
   work[2] = z * scale
   work[3] = w * scale
+}
+
+/** A quicker way to just what `mix` and `write` make of two keys of a rotation, if they are close. Returns whether they are. */
+function turnSlightly(target: RawQuaternion, keys: Float32Array, at: number): boolean {
+  const cos =
+    keys[at] * keys[at + 4] + keys[at + 1] * keys[at + 5] + keys[at + 2] * keys[at + 6] + keys[at + 3] * keys[at + 7]
+  if (cos < NEARLY_PARALLEL) return false
+  const late = work[SHARE]
+  const early = 1 - late
+  const x = keys[at] * early + keys[at + 4] * late
+  const y = keys[at + 1] * early + keys[at + 5] * late
+  const z = keys[at + 2] * early + keys[at + 6] * late
+  const w = keys[at + 3] * early + keys[at + 7] * late
+  const scale = 1 / (Math.sqrt(x * x + y * y + z * z + w * w) || 1)
+  /* oxlint-disable no-underscore-dangle */
+  target._x = x * scale
+  target._y = y * scale
+  target._z = z * scale
+  target._w = w * scale
+  /* oxlint-enable no-underscore-dangle */
+  return true
 }
 
 /** Samples clips and mixes them into nodes, by the rules of three's AnimationMixer. */
@@ -160,6 +182,10 @@ export class Mixer {
         share = key + 1 < times.length && time > times[key] ? (time - times[key]) / (times[key + 1] - times[key]) : 0
       }
       const from = key * channel.size + offset
+      if (alone && !eulers && size === 4 && share > 0 && !curve && !channel.stepped) {
+        work[SHARE] = share
+        if (turnSlightly(slot.target as unknown as RawQuaternion, values, from)) continue
+      }
       if (curve) {
         const result = curve.evaluate(time)
         for (let k = 0; k < size; k++) work[k] = result[offset + k]
@@ -193,6 +219,10 @@ export class Mixer {
         links.push({ channel, offset: 0, slot: this.slot(node, channel, 0) })
       // A mesh with several materials is loaded as a group of meshes.
       else for (const mesh of 'isMesh' in node ? [node] : node.children) this.linkMorphs(mesh as Mesh, channel, links)
+    }
+    for (const link of links) {
+      seat(link)
+      seat(link.slot)
     }
     if (channels.length > 0) this.known.set(channels, links)
     return links
