@@ -16,23 +16,3 @@ test('a file that comes in chunks is joined in order, with progress after each',
   expect(new Uint8Array(buffer)).toEqual(whole)
   expect(progress).toEqual([3, 4, 10].map((loaded) => [loaded, 10]))
 })
-
-test.each([
-  ['basic', 0],
-  ['default', 3],
-])('the chunk of a response of type %s is left with %i bytes', async (type, left) => {
-  const chunk = Uint8Array.of(1, 2, 3)
-  // Node 20 cannot empty a buffer in this way.
-  Object.assign(chunk.buffer, { transfer: () => structuredClone(chunk.buffer, { transfer: [chunk.buffer] }) })
-  const body = new ReadableStream({
-    start(controller) {
-      controller.enqueue(chunk)
-      controller.close()
-    },
-  })
-  vi.stubGlobal('fetch', async () => Object.defineProperty(new Response(body), 'type', { value: type }))
-  onTestFinished(() => void vi.unstubAllGlobals())
-  const buffer = await fetchFile('a.bin', () => {}, new AbortController().signal)
-  expect([...new Uint8Array(buffer)]).toEqual([1, 2, 3])
-  expect(chunk.length).toBe(left)
-})

@@ -21,10 +21,6 @@ export const fetchFile: ReadFile = async (url, onProgress, signal, cache) => {
   }
   // Joined here, since the browser holds on to a buffer of its own making until a full collection.
   const bytes = new Uint8Array(loaded)
-  for (const chunk of chunks.toReversed()) {
-    bytes.set(chunk, (loaded -= chunk.length))
-    // That goes for the chunks too, unless they are emptied. Those of a response that a script made may still be in use.
-    if (response.type !== 'default') (chunk.buffer as { transfer?(length: number): unknown }).transfer?.(0)
-  }
+  for (const chunk of chunks.toReversed()) bytes.set(chunk, (loaded -= chunk.length))
   return bytes.buffer
 }

@@ -9,9 +9,6 @@ export interface XmlText {
 
 const DECLARED = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"'>]*)/
 const DECLARATION_BYTES = 1024
-/** A script takes about a millisecond to decode this many. */
-const MOST_ASCII_BYTES = 2 ** 18
-const CODES_A_CALL = 2048
 
 function encodingOfMark([a, b, c]: Uint8Array): string | undefined {
   if (a === 0xff && b === 0xfe) return 'utf-16le'
@@ -19,23 +16,8 @@ function encodingOfMark([a, b, c]: Uint8Array): string | undefined {
   return a === 0xef && b === 0xbb && c === 0xbf ? 'utf-8' : undefined
 }
 
-/** A browser keeps each string from a TextDecoder until a full collection, so a world's levels would soon bring one on. */
-function decodeAscii(bytes: Uint8Array): string | undefined {
-  const codes: number[] = []
-  let text = ''
-  for (let from = 0; from < bytes.length; from += CODES_A_CALL) {
-    const count = Math.min(CODES_A_CALL, bytes.length - from)
-    for (let i = 0; i < count; i++) if ((codes[i] = bytes[from + i]) > 0x7f) return undefined
-    codes.length = count
-    text += String.fromCharCode(...codes)
-  }
-  return text
-}
-
 /** Node 20 decodes Windows-1252 as Latin-1, except in a stream. */
 export function decodeAs(encoding: string, bytes: Uint8Array, fatal = false): string {
-  const ascii = encoding === 'utf-8' && bytes.length <= MOST_ASCII_BYTES ? decodeAscii(bytes) : undefined
-  if (ascii !== undefined) return ascii
   const decoder = new TextDecoder(encoding, { fatal })
   return encoding === 'windows-1252' ? decoder.decode(bytes, { stream: true }) : decoder.decode(bytes)
 }

@@ -1,7 +1,6 @@
 import { parseXml as parse, XmlElement as Parsed, XmlError, XmlText } from '@rgrove/parse-xml'
 import type { Problems } from '../lua/problems.js'
 import { explain } from './explain.js'
-import { parsePlain } from './parse-plain.js'
 
 /** `start` and `end` are offsets into the text, round both tags. */
 export interface XmlElement {
@@ -60,8 +59,6 @@ export function parseXml(problems: Problems): XmlElement {
   if (hasManyTags(problems.text)) checkLimits(problems)
   // XML allows nothing before the declaration, but people put blank lines and comments there.
   const text = problems.text.replace(/<\?xml\s[^<>]*\?>/, (declaration) => declaration.replace(/[^\n]/g, ' '))
-  const plain = parsePlain(text, DEEPEST)
-  if (plain) return plain
   let root: Parsed
   try {
     root = parse(text, { includeOffsets: true }).root!

@@ -1,7 +1,7 @@
 import { attempt, MOST_BYTES, withLf } from '../../formats/scene-settings/text.js'
 import { decodeXml } from '../../formats/xml/encoding.js'
 import { MOST_ELEMENTS, parseXml } from '../../formats/xml/parse-xml.js'
-import { levelFormat, startOf } from '../read-format.js'
+import { levelFormat } from '../read-format.js'
 import { readLevel, type LevelReading, type ReadLevelOptions } from '../read-level.js'
 import { createIds, createPlaces } from '../read-nodes.js'
 import type { LevelNode, Place } from '../tree.js'
@@ -11,8 +11,6 @@ import { readSettingsInPieces } from './settings-in-pieces.js'
 
 /** About how many characters are parsed at a time. */
 const PIECE = 3000
-/** How many bytes are looked at for a first tag. */
-const GLANCE = 64
 /** Each piece repeats the tags round it, so a text is not cut deeper than this. */
 const DEEPEST_CUT = 8
 /** Markup that holds no element, or else a whole tag. */
@@ -123,8 +121,7 @@ export function* readInPieces(
   folds = false,
 ): Generator<void, LevelReading> {
   if (bytes.length <= PIECE || bytes.length > MOST_BYTES) return readLevel(bytes, options)
-  // XML shows at once, and the rest of its start need not be decoded twice.
-  const isSettings = startOf(bytes.subarray(0, GLANCE))[0] !== '<' && levelFormat(bytes) === 'settings'
-  const steps = isSettings ? readSettingsInPieces(bytes, options, PIECE) : readClean(bytes, options, folds)
+  const steps =
+    levelFormat(bytes) === 'settings' ? readSettingsInPieces(bytes, options, PIECE) : readClean(bytes, options, folds)
   return (yield* steps) ?? readLevel(bytes, options)
 }
