@@ -82,3 +82,19 @@ test('a crowd keeps its poses when a bone is held, the context is lost or its ma
   expect(differing(await draw(game), before)).toBeLessThan(10)
   await compareCrowd(page, game, {})
 })
+
+test('a skin is drawn with its own bones when it first appears just after its material is given a hook', async ({
+  page,
+}) => {
+  const game = await openFixture(page, 'animation', 'Crowd')
+  await draw(game)
+  await rerender(page, { count: 12, show: 'mixers' })
+  const theirs = await draw(game)
+  await rerender(page, { count: 12 })
+  await game.evaluate((engine) => {
+    const skin = engine.scene.getObjectByName('guard 11')!.getObjectByProperty('isSkinnedMesh', true) as SkinnedMesh
+    skin.renderOrder = -1
+    Object.assign(skin.material as MeshStandardMaterial, { onBeforeCompile: () => 'the game', needsUpdate: true })
+  })
+  expect(differing(await draw(game), theirs)).toBeLessThan(10)
+})

@@ -77,6 +77,11 @@ function chain(material: Chained, drawer: WeakRef<Extended> | undefined): void {
   material[CHAIN] = { hook: material.onBeforeCompile, key, drawer }
 }
 
+/** Whether its hook has been replaced since it was wrapped. */
+export function hasNewHook(material: Chained): boolean {
+  return CHAIN in material && material[CHAIN]!.hook !== material.onBeforeCompile
+}
+
 /** Extends materials just before they are drawn, which reaches plain meshes and other libraries' without a scene walk. */
 export class Shaders {
   /** Set in development, and by a profiler. */

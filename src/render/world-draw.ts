@@ -8,6 +8,7 @@ import {
 } from 'three'
 import { FIRST_BONE, readSheet } from './bone-sheet.js'
 import { PartSkeleton } from './part-skeleton.js'
+import { hasNewHook } from './shaders.js'
 
 /** How far from uniform a scale may be, as a share of it. */
 const UNEVEN = 1e-4
@@ -35,7 +36,6 @@ export class WorldDraw {
   private readonly world: Matrix4
   private readonly inverse: Matrix4
   private hook: unknown
-  private key: unknown
   private stock = false
   private readsSheet = false
   private onSheet = false
@@ -75,9 +75,7 @@ export class WorldDraw {
       this.hook = material.onBeforeCompile
       // The engine wraps the hook of each material that it draws, and ends the key with the source of what it wrapped.
       // A hook that the game has just set is not wrapped yet, and its key is still that of the one before.
-      const unwrapped = Object.hasOwn(material, 'customProgramCacheKey') && material.customProgramCacheKey === this.key
-      const key = unwrapped ? '' : material.customProgramCacheKey()
-      this.key = material.customProgramCacheKey
+      const key = hasNewHook(material) ? '' : material.customProgramCacheKey()
       this.readsSheet = key.endsWith(String(readSheet))
       this.stock = this.readsSheet || key.endsWith(String(Material.prototype.onBeforeCompile))
     }
