@@ -1,10 +1,10 @@
-import { Actor, NavAgent, NavGraph, TopDownCamera, useSaved, useThirdPersonControls, World } from 'footlight'
+import { Actor, Level, NavAgent, NavGraph, TopDownCamera, useSaved, useThirdPersonControls, World } from 'footlight'
 import { createNavGraph } from 'footlight/core'
 import { Physics, Trigger } from 'footlight/physics'
 import { Fragment, StrictMode } from 'react'
 import { expect, test } from 'vitest'
 import { logged, play } from './play.js'
-import { entry, folderOf, poses, worldOf } from './world-files.js'
+import { delay, entry, folderOf, poses, worldOf } from './world-files.js'
 
 const NEAR = 'loadWithin="15" unloadBeyond="18"'
 const ROAD = {
@@ -92,4 +92,31 @@ test.each([
   const replay = await game.engine.replay(recorder.stop())
   await game.step(240)
   expect([outcome(game), replay.divergence]).toEqual([expected, undefined])
+})
+
+test('a <Level> keeps its actors while its next file is on the way, though a world had read the last', async () => {
+  const { assets } = folderOf({
+    'a.xml': '<level><Actor name="crate" shape="box"/></level>',
+    'b.xml': '<level/>',
+    'world.xml': worldOf(entry('near', 'a.xml', 0)),
+  })
+  const scene = (world, src, components) => (
+    <>
+      {world && <World src="/world.xml" pack={false} />}
+      {src && <Level name="own" src={src} components={components} />}
+    </>
+  )
+  const game = await play(scene(true), { assets })
+  await game.rerender(scene(true, '/a.xml'))
+  await game.rerender(scene(false, '/a.xml'))
+  const arrive = delay(game, 'b.xml')
+  const crates = []
+  for (const components of [undefined, { Armed }]) {
+    void game.rerender(scene(false, '/b.xml', components))
+    await new Promise((resolve) => setTimeout(resolve, 20))
+    crates.push(game.scene.getObjectsByProperty('name', 'crate').length)
+  }
+  arrive()
+  await game.engine.loaded()
+  expect(crates).toEqual([1, 1])
 })

@@ -143,7 +143,8 @@ export class StreamedLevel {
   private reader(folds: boolean): LevelReader {
     const pacer = this.engine.system(Pacer)
     const spread: LevelReader['spread'] = {
-      key: folds ? 'packed level' : 'level',
+      // Never that of a <Level>, which goes on showing a tree after it has let go of the file.
+      key: folds ? 'packed level' : 'streamed level',
       read: async (bytes, options) =>
         pacer.run((await import('./read-in-pieces.js')).readInPieces(bytes, options, folds)),
       run: (steps) => pacer.run(steps),
