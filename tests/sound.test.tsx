@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { Actor, Sound, SoundGroup, useSound, useSoundGroup, useTick } from 'footlight'
 import { StrictMode, Suspense, use } from 'react'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { readDuration } from '../src/audio/duration.js'
 import { logged, play, quiet } from './play.js'
 
@@ -21,6 +21,26 @@ async function withSound(src, options = {}, gameOptions = {}) {
   const game = await start(<User />, gameOptions)
   return { game, sound }
 }
+
+test('where Ogg cannot be decoded, as in an older Safari, it warns and ends on the same tick', async () => {
+  const endOf = async () => {
+    const { game, sound } = await withSound('/thud.opus', {}, { assets: 'tests/sounds' })
+    sound.play()
+    while (voices(game).length > 0) await game.step()
+    return [game.engine.tick, logged(game), logged(game, 'warn')]
+  }
+  const [tick] = await endOf()
+  expect(tick).toBeGreaterThan(10)
+  vi.stubGlobal(
+    'OfflineAudioContext',
+    class {
+      decodeAudioData = () => Promise.reject(new DOMException('Decoding failed', 'EncodingError'))
+    },
+  )
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => void (vi.unstubAllGlobals(), warn.mockRestore()))
+  expect(await endOf()).toEqual([tick, [], [expect.stringMatching(/thud\.opus.* silence.* WAV or MP3/)]])
+})
 
 test('a play is recorded with its tick and place, and is playing until its end', async () => {
   const { game, sound } = await withSound(THUD, { group: 'crates', volume: 0.2 })
