@@ -39,7 +39,8 @@ export const HUD_CSS = `${BAR_CSS}
 :where(.fl-backdrop) { position: absolute; inset: 0; z-index: 1; display: grid; place-items: center; padding: 16px; overflow: auto;
   background: var(--hud-backdrop, rgb(6 8 14 / 0.55)); pointer-events: auto }
 :where(.fl-menu) { display: flex; flex-direction: column; gap: 10px; box-sizing: border-box; width: 300px; max-width: 100%; padding: 24px;
-  border: ${BORDER}; border-radius: calc(${RADIUS} * 1.75); background: ${PANEL}; box-shadow: 0 18px 50px #0009; backdrop-filter: blur(12px) }
+  border: ${BORDER}; border-radius: calc(${RADIUS} * 1.75); background: ${PANEL}; box-shadow: 0 18px 50px #0009;
+  backdrop-filter: blur(12px); -webkit-backdrop-filter: blur(12px) }
 :where(.fl-menu > p) { margin: 0 0 6px; line-height: 1.45; text-align: center }
 :where(.fl-title) { margin: 0 0 8px; font-size: 1.5em; font-weight: 600; text-align: center }
 `

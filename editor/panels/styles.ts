@@ -34,7 +34,7 @@ const ADD = `
 .fl-add h3 { padding: 8px 2px 4px; color: var(--fl-dim); font-size: 10px; font-weight: 600; letter-spacing: 0.05em; text-transform: uppercase }
 .fl-add [role='group'] > div { display: grid; grid-template-columns: repeat(auto-fill, minmax(150px, 1fr)); gap: 3px }
 .fl-add [role='option'] {
-  display: flex; align-items: center; gap: 7px; height: 26px; padding: 0 8px; border-radius: var(--fl-radius); background: var(--fl-bar); user-select: none;
+  display: flex; align-items: center; gap: 7px; height: 26px; padding: 0 8px; border-radius: var(--fl-radius); background: var(--fl-bar); user-select: none; -webkit-user-select: none;
   &[aria-selected='true'] { background: var(--fl-selected); color: #fff }
 }
 .fl-add-about { display: flex; flex: 1; align-items: center; height: 2.8em; overflow: hidden; color: var(--fl-dim) }

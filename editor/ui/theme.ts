@@ -16,7 +16,7 @@ const RESET = `
   &:where([draggable='true']) { -webkit-user-drag: element }
   &:where(h1, h2, h3, p, ul, ol, dl, dd, pre, figure) { margin: 0; padding: 0; font: inherit; list-style: none }
   &:where(button, input, select, textarea) { font: inherit; color: inherit; margin: 0 }
-  &:where(button) { padding: 0; border: 0; background: none; user-select: none }
+  &:where(button) { padding: 0; border: 0; background: none; user-select: none; -webkit-user-select: none }
   &:where(kbd) { font: inherit; color: var(--fl-dim) }
   &:where(:focus-visible) { outline: 1px solid var(--fl-accent); outline-offset: -1px }
   &:where(:disabled) { opacity: 0.4 }
@@ -51,7 +51,7 @@ svg { flex: none }
   > svg { position: absolute; left: 5px; color: var(--fl-dim); pointer-events: none }
   > input { width: 100%; padding-left: 24px }
 }
-.fl-toggle { display: inline-flex; align-items: center; gap: 8px; user-select: none }
+.fl-toggle { display: inline-flex; align-items: center; gap: 8px; user-select: none; -webkit-user-select: none }
 .fl-toggle input {
   appearance: none; flex: none; width: 26px; height: 14px; border-radius: 7px; outline-offset: 1px;
   background: radial-gradient(circle, #fff 4.5px, transparent 5.5px) left / 14px no-repeat #4a4f5b;
@@ -93,7 +93,7 @@ const FLOATING = `
 }`
 
 const TREE = `
-.fl-tree { flex: 1; min-height: 0; overflow: auto; outline: none; user-select: none; contain: strict }
+.fl-tree { flex: 1; min-height: 0; overflow: auto; outline: none; user-select: none; -webkit-user-select: none; contain: strict }
 .fl-row {
   position: absolute; inset-inline: 0; display: flex; align-items: center; gap: 5px; height: 22px; padding-right: 8px; white-space: nowrap;
   &:hover { background: var(--fl-hover) }

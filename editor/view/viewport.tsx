@@ -53,6 +53,7 @@ const LAYER: CSSProperties = {
   outline: 'none',
   touchAction: 'none',
   userSelect: 'none',
+  WebkitUserSelect: 'none',
 }
 const SHEET: CSSProperties = { position: 'absolute', inset: 0, width: '100%', height: '100%', pointerEvents: 'none' }
 

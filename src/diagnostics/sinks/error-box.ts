@@ -12,7 +12,7 @@ const BOX =
   'z-index:1000;left:12px;bottom:12px;width:min(560px,100% - 24px);max-height:min(320px,100% - 24px);display:flex;' +
   'flex-direction:column;box-sizing:border-box;border:1px solid #3a3f4b;border-radius:8px;background:#191b21f5;' +
   'color:#e6e8ee;color-scheme:dark;font:13px/1.4 system-ui,sans-serif;text-align:left;box-shadow:0 8px 28px #0008;' +
-  'pointer-events:auto;user-select:text'
+  'pointer-events:auto;user-select:text;-webkit-user-select:text'
 const BUTTON =
   'padding:3px 10px;border:1px solid #4a505e;border-radius:5px;background:#2a2e38;color:inherit;font:inherit;cursor:pointer'
 
