@@ -23,6 +23,8 @@ test.each([
   ['exp', [between(-700, 700)]],
   ['log', [between(1e-9, 50)]],
   ['pow', [between(0.01, 9), fc.oneof(between(-3, 3), fc.integer({ min: -9, max: 9 }))]],
+  ['hypot', [angle, angle]],
+  ['hypot', [angle, angle, angle]],
 ])("%s is within 2e-15 of Math's, relatively", (name, ranges) => {
   const error = (args) => Math.abs(portableMath[name](...args) / Math[name](...args) - 1)
   fc.assert(

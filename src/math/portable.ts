@@ -124,6 +124,9 @@ export const atan = (x: number): number => atan2(x, 1)
 export const asin = (x: number): number => atan2(x, Math.sqrt((1 - x) * (1 + x)))
 export const acos = (x: number): number => atan2(Math.sqrt((1 - x) * (1 + x)), x)
 
+/** The length of a vector of two or three parts. Unlike `Math.hypot`, it overflows past 1e154. */
+export const hypot = (x: number, y: number, z = 0): number => Math.sqrt(x * x + y * y + z * z)
+
 export function exp(x: number): number {
   io[0] = x
   exponential()
