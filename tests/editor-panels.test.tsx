@@ -168,6 +168,14 @@ describe('shortcuts', () => {
     press(document.body, 'e')
     expect(session.state).toMatchObject({ playing: false, tool: 'rotate' })
   })
+
+  test('fire straight after a drag and drop, which Firefox begins with a pointercancel whose button is down', async () => {
+    const { session } = await openPanels('<Actor name="a"/>')
+    for (const type of ['pointerdown', 'pointercancel'])
+      act(() => void get('a').dispatchEvent(new MouseEvent(type, { bubbles: true, buttons: 1 })))
+    press(document.body, 'e')
+    expect(session.state.tool).toBe('rotate')
+  })
 })
 
 test('the outline of 5,000 actors draws a screenful, and a search finds any of them', async () => {

@@ -29,7 +29,8 @@ export function useShortcuts(root: HTMLElement | null, session: EditSession, giv
       return isOurs && !event.defaultPrevented && !target.closest(MODAL) ? target : undefined
     }
     const onPointer = (event: PointerEvent): void => {
-      buttons = event.buttons
+      // Firefox cancels the pointer with its button still down as a drag and drop begins, and sends no pointerup.
+      buttons = event.type === 'pointercancel' ? 0 : event.buttons
       if (event.type === 'pointerdown') wasClicked = event.composedPath().includes(root)
     }
     const onKey = (event: KeyboardEvent): void => {
