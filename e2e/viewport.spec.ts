@@ -37,6 +37,16 @@ test('the mouse moves a light, and the view is then the very picture that <Level
   await page.mouse.up({ button: 'right' })
   expect(await spotOf([4, 0, 4])).not.toEqual(before)
 
+  // Firefox keeps Shift and the right button for its own menu, so Ctrl must pan as well: what is grabbed stays under the pointer.
+  const [x, y] = await spotOf([3, 0, 3])
+  await page.mouse.move(x, y)
+  await page.keyboard.down('Control')
+  await page.mouse.down({ button: 'right' })
+  await page.mouse.move(x - 60, y)
+  await page.mouse.up({ button: 'right' })
+  await page.keyboard.up('Control')
+  expect((await spotOf([3, 0, 3]))[0]).toBeCloseTo(x - 60, 0)
+
   await game.step(40)
   const dressed = await draw(game)
   await rerender(page, { gameView: true })

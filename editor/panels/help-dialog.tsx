@@ -13,7 +13,7 @@ const BY_HAND: Readonly<Record<string, readonly (readonly [string, string])[]>> 
     ['Select', 'Click, or drag a box'],
     ['Add to the selection', 'Shift+click'],
     ['Orbit', 'Right button, or Alt+drag'],
-    ['Pan', 'Middle button, or Shift+right button'],
+    ['Pan', 'Middle button, or Ctrl+right button'],
     ['Zoom', 'Wheel'],
     ['Drag without snapping', 'Shift'],
     ['Cancel a drag', 'Esc'],

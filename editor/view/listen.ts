@@ -34,7 +34,8 @@ export function listen(surface: HTMLElement, { view, pointer, gizmo, buttons }: 
     gizmo.yielding = event.altKey
     view.settle()
     gizmo.sync()
-    if (event.button === 1 || (event.button === 2 && event.shiftKey)) lens.focus(spotOf(event))
+    const modified = event.shiftKey || event.ctrlKey || event.metaKey
+    if (event.button === 1 || (event.button === 2 && modified)) lens.focus(spotOf(event))
   }
   // After them, when it is known whether the gizmo took the press.
   const press = (event: PointerEvent): void => {
