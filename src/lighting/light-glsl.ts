@@ -43,7 +43,7 @@ highp uvec4 flListHere() {
   wrapped -= floor( ( wrapped + 0.5 ) / coarse.xyz ) * coarse.xyz;
   highp float inFine = ( cell.y * fine.z + cell.z ) * fine.x + cell.x;
   highp float inCoarse = ( wrapped.y * coarse.z + wrapped.z ) * coarse.x + wrapped.x + fine.x * fine.y * fine.z;
-  return flListTexel( uint( int( mix( inCoarse, inFine, cell == clamp( cell, vec3( 0.0 ), fine - 1.0 ) ) ) ) );
+  return flListTexel( uint( int( cell == clamp( cell, vec3( 0.0 ), fine - 1.0 ) ? inFine : inCoarse ) ) );
 }
 
 // Takes the first light off a list, and gives the place of its record. The list is empty once its x is 0.

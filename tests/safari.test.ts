@@ -16,3 +16,21 @@ test.each([
   const lacking = sources.filter(({ text }) => text.match(plain)?.length !== text.match(prefixed)?.length)
   expect(lacking.map(({ path }) => path)).toEqual([])
 })
+
+/** The last argument of each call of `mix` in GLSL, which is written with spaces inside its brackets. */
+function sharesOfMix(text: string): string[] {
+  return Array.from(text.matchAll(/\bmix\( /g), ({ index }) => {
+    let [from, at] = [0, index + 'mix('.length]
+    for (let depth = 1; depth > 0; at++) {
+      depth += Number(text[at] === '(') - Number(text[at] === ')')
+      if (text[at] === ',' && depth === 1) from = at + 1
+    }
+    return text.slice(from, at - 1).trim()
+  })
+}
+
+test("no shader mixes by a comparison, which some versions of Safari's translator to Metal cannot compile", () => {
+  const shares = sources.flatMap(({ text }) => sharesOfMix(text))
+  expect(shares).toContain('spread * spread')
+  expect(shares.filter((share) => / ([=!<>]=|[<>]) /.test(share) && !/^float\(|\?/.test(share))).toEqual([])
+})
