@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { Locator, Page } from '@playwright/test'
+import { scoped } from '../editor/ui/theme.js'
 import { expect, mountFixture, openFixture, rerender, test } from './harness/index.js'
 
 test.use({ viewport: { width: 800, height: 560 } })
@@ -157,4 +158,21 @@ test('among two games the key goes to the one that was clicked, and an inspector
   await expect(second).toHaveCSS('width', '80px')
   await expect(page.getByRole('tree')).toHaveCount(2)
   await expect(first).toHaveCSS('width', '80px')
+})
+
+test('a tool’s rules reach the same elements as they would in a @scope that stops at games', async ({ page }) => {
+  const parts = '<p class="a"><b></b><input></p><i></i>'
+  const tool = (inside = '') => `<div class="fl-root">${parts}${inside}</div>`
+  const game = (inside: string) => `<div class="a" data-footlight>${parts}${inside}</div>`
+  const css = `&.fl-root { order: 1 } .a, :where(b, i) { order: 2; > input { order: 3 } &::after { order: 4 } }
+    @media (width > 0px) { i { order: 5 } }`
+  const reached = async (style: string) => {
+    await page.setContent(`<style>${style}</style>${parts}${game(tool())}${tool(game(tool()))}`)
+    return page
+      .locator('body *')
+      .evaluateAll((all) => all.map((each) => getComputedStyle(each).order + getComputedStyle(each, '::after').order))
+  }
+  const native = await reached(`@scope (.fl-root) to ([data-footlight]) { :scope {${css}} }`)
+  expect(new Set(native)).toEqual(new Set(['00', '10', '24', '30', '54']))
+  expect(await reached(scoped(css))).toEqual(native)
 })

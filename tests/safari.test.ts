@@ -34,3 +34,7 @@ test("no shader mixes by a comparison, which some versions of Safari's translato
   expect(shares).toContain('spread * spread')
   expect(shares.filter((share) => / ([=!<>]=|[<>]) /.test(share) && !/^float\(|\?/.test(share))).toEqual([])
 })
+
+test('no style is in a @scope, which Safari 26.0 to 26.3 does not apply to inputs', () => {
+  expect(sources.filter(({ text }) => text.includes('@scope')).map(({ path }) => path)).toEqual([])
+})

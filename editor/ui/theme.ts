@@ -108,7 +108,18 @@ const TREE = `
 .fl-twisty { display: flex; flex: none; align-items: center; width: 15px; height: 100%; margin-right: -3px; color: var(--fl-dim) }
 .fl-row-detail { display: flex; flex: none; align-items: center; gap: 5px; margin-left: auto; padding-left: 6px; color: var(--fl-dim); font-size: 11px }`
 
-/** Keeps rules to a tool. They stop at a game that it shows, whose HUD is the page's to style. */
-export const scoped = (css: string): string => `@scope (.fl-root) to ([data-footlight]) { :scope {${css}} }`
+const GAME = '.fl-root [data-footlight]'
+/** Not in a game that a tool shows, unless in that game's own tool. */
+const OURS = `:where(:not(${GAME}, ${GAME} *), ${GAME} .fl-root, ${GAME} .fl-root *)`
+const RULE_HEAD = /[^{};]+\{/g
+/** What follows the element that a selector picks: any pseudo-element, then the brace or a comma outside brackets. */
+const SELECTOR_END = /(::[\w-]+)?\s*(\{|,(?![^(]*\)))/g
+
+/**
+ * Keeps rules to a tool. They stop at a game that it shows, whose HUD is the page's to style.
+ * CSS has a rule for this, but Safari 26.0 to 26.3 applies nothing in it to an input or a textarea.
+ */
+export const scoped = (css: string): string =>
+  `.fl-root {${css.replace(RULE_HEAD, (head) => (head.includes('@') ? head : head.replace(SELECTOR_END, `${OURS}$&`)))}}`
 
 export const THEME = ROOT + scoped(RESET + CONTROLS + FLOATING + TREE)
