@@ -28,7 +28,7 @@ export function Wisp({ name, position, onCatch }: { name: string; position: Poin
       castShadow={false}
     >
       <Light color="#5cd0ff" intensity={8} range={5} />
-      <Emitter color="#3cb4ff" rate={40} speed={0.3} spread={portableMath.PI} gravity={-0.4} size={[0.5, 0]} prewarm />
+      <Emitter color="#3cb4ff" rate={40} speed={0.3} spread={Math.PI} gravity={-0.4} size={[0.5, 0]} prewarm />
     </Actor>
   )
 }
