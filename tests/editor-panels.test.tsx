@@ -169,10 +169,11 @@ describe('shortcuts', () => {
     expect(session.state).toMatchObject({ playing: false, tool: 'rotate' })
   })
 
-  test('fire straight after a drag and drop, which Firefox begins with a pointercancel whose button is down', async () => {
+  test.each(['drop', 'dragend'])('fire straight after a %s, with the events that Firefox sends', async (end) => {
     const { session } = await openPanels('<Actor name="a"/>')
-    for (const type of ['pointerdown', 'pointercancel'])
+    for (const type of ['pointerdown', 'pointercancel', 'pointermove'])
       act(() => void get('a').dispatchEvent(new MouseEvent(type, { bubbles: true, buttons: 1 })))
+    act(() => void document.body.dispatchEvent(new MouseEvent(end, { bubbles: true })))
     press(document.body, 'e')
     expect(session.state.tool).toBe('rotate')
   })

@@ -28,9 +28,8 @@ export function useShortcuts(root: HTMLElement | null, session: EditSession, giv
       const isOurs = root.contains(target) || (target === page.body && wasClicked)
       return isOurs && !event.defaultPrevented && !target.closest(MODAL) ? target : undefined
     }
-    const onPointer = (event: PointerEvent): void => {
-      // Firefox cancels the pointer with its button still down as a drag and drop begins, and sends no pointerup.
-      buttons = event.type === 'pointercancel' ? 0 : event.buttons
+    const onPointer = (event: MouseEvent): void => {
+      buttons = event.type === 'drop' || event.type === 'dragend' ? 0 : event.buttons
       if (event.type === 'pointerdown') wasClicked = event.composedPath().includes(root)
     }
     const onKey = (event: KeyboardEvent): void => {
@@ -72,7 +71,8 @@ export function useShortcuts(root: HTMLElement | null, session: EditSession, giv
       const text = event.clipboardData?.getData('text/plain')
       paste(session, text?.trimStart().startsWith('<') ? text : undefined)
     }
-    const pointerEvents = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const
+    // In Firefox the last pointer event of a drag and drop has its button down. A row that the drop removes gets no dragend.
+    const pointerEvents = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'drop', 'dragend'] as const
     for (const type of pointerEvents) page.addEventListener(type, onPointer, true)
     page.addEventListener('keydown', onKeyFirst, true)
     page.addEventListener('keydown', onKey)
