@@ -147,3 +147,11 @@ test("a mirror that is drawn again keeps the sun's shadows", async ({ page }) =>
   })
   expect(differing(first, await draw(game))).toBe(0)
 })
+
+test('a corner that is exactly level with a light casts no false shadow', async ({ page }) => {
+  const game = await openFixture(page, 'shadows', 'Tiles', { props: { shadow: true } })
+  const shadowed = await draw(game)
+  expect((await game.stats()).shadows).toBe(1)
+  await rerender(page, { shadow: false })
+  expect(differing(shadowed, await draw(game), 2)).toBe(0)
+})

@@ -9,6 +9,8 @@ export const BORDER = 3
 export const NEAR = 0.05
 /** The tangent of a face's half angle, at the smallest size, where the border is widest. */
 const WIDEST = 1.08
+/** A face looks from this far behind its light, in metres. SwiftShader gives a wrong depth to a triangle with a corner at w = 0, as on a grid. */
+const SETBACK = 1e-4
 
 /** Where a light looks from, and how far. */
 export interface Viewpoint {
@@ -69,5 +71,5 @@ export function aimThrough(camera: Camera, from: Vector3, face: number, size: nu
   const zoom = 1 - (2 * BORDER) / size
   camera.matrixWorld.copy(ROTATIONS[face]).setPosition(from)
   camera.matrixWorldInverse.copy(camera.matrixWorld).invert()
-  camera.projectionMatrix.set(zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, -1, -2 * NEAR, 0, 0, -1, 0)
+  camera.projectionMatrix.set(zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, -1, SETBACK - 2 * NEAR, 0, 0, -1, SETBACK)
 }
