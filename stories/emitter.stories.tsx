@@ -17,6 +17,8 @@ import { slider } from './set/controls.js'
 const meta = {
   title: 'Components/Emitter',
   component: Emitter,
+  // Its colour may be a list, which Storybook's picker cannot hold.
+  parameters: { controls: { matchers: { color: null } } },
   argTypes: {
     preset: { control: 'inline-radio', options: ['fire', 'smoke', 'sparks', 'dust', 'explosion'] },
     rate: slider(0, 600, 1),
