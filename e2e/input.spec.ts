@@ -196,6 +196,36 @@ test('the mouse looks round without snapping or jitter', async ({ page }) => {
   })
 })
 
+test('in a sandbox that refuses the lock, a drag looks round and a click is a shot', async ({ page, guards }) => {
+  guards.allow('Blocked pointer lock')
+  await page.route('**/*', async (route) => {
+    if (route.request().resourceType() !== 'document') return route.fallback()
+    const response = await route.fetch()
+    const headers = { ...response.headers(), 'content-security-policy': 'sandbox allow-scripts allow-same-origin' }
+    return route.fulfill({ response, headers })
+  })
+  const game = await openFixture(page, 'input', 'Page')
+  await page.evaluate(() => {
+    window.locking = new Promise((resolve) => document.addEventListener('pointerlockerror', resolve, { once: true }))
+  })
+  const drag = async (pixels: number) => {
+    await page.mouse.move(100, 50)
+    await page.mouse.down()
+    await page.mouse.move(100 + pixels, 50)
+    await page.mouse.up()
+    await game.step()
+    return takeNotes(page)
+  }
+
+  expect(await drag(0)).toEqual([])
+  await page.evaluate(async () => void (await window.locking))
+  expect(await drag(40)).toEqual([])
+  expect((await angles(game)).yaw).toBeCloseTo(-40 * RADIANS_PER_PIXEL)
+  expect(await drag(0)).toEqual(['primary'])
+  expect(await drag(3)).toEqual(['primary'])
+  expect(await isLocked(page)).toBe(false)
+})
+
 test('pointer events aim at the centre of the view while the pointer is locked', async ({ page }) => {
   const game = await openFixture(page, 'input', 'Page', { props: { targets: true } })
   const click = async () => {

@@ -6,11 +6,15 @@ import { frameOf, isInGame } from './surroundings.js'
 
 const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable="false"])'
 const CONTROL = 'button, a[href], summary, [role="button"], dialog'
+/** A press is a click, and no drag, until the mouse has gone this many pixels. */
+const CLICK_TRAVEL = 6
 
 /** Hears the page's keyboard and mouse for one game, and leaves alone what is meant for anything else. */
 export class KeyboardAndMouse {
   private readonly spikes = new SpikeFilter()
   private dragging = false
+  /** A press made while the lock is denied, and how far the mouse has gone since. */
+  private readonly press = { button: -1, travel: 0 }
 
   constructor(
     private readonly input: Input,
@@ -85,17 +89,25 @@ export class KeyboardAndMouse {
     this.canvas.style.outlineStyle = 'none'
     this.dragging = true
     // The click that takes the pointer is not also a shot.
-    if (pointer.wanted && !pointer.locked && !input.isCapturing) pointer.request()
-    else if (event.button < MOUSE_BUTTONS.length) input.report(MOUSE_BUTTONS[event.button], 1)
+    if (pointer.wanted && !pointer.locked && !input.isCapturing) {
+      Object.assign(this.press, { button: pointer.denied ? event.button : -1, travel: 0 })
+      pointer.request()
+    } else if (event.button < MOUSE_BUTTONS.length) input.report(MOUSE_BUTTONS[event.button], 1)
   }
 
   private mouseUp({ button, buttons }: MouseEvent): void {
+    const { input, press } = this
+    const code = MOUSE_BUTTONS[button]
     this.dragging &&= buttons !== 0
-    if (this.input.isDown(MOUSE_BUTTONS[button])) this.input.report(MOUSE_BUTTONS[button], 0)
+    // Where dragging looks round, only its end tells that a press was a click.
+    if (code && button === press.button && press.travel < CLICK_TRAVEL && this.pointer.denied) input.report(code, 1)
+    press.button = -1
+    if (input.isDown(code)) input.report(code, 0)
   }
 
   /** Where the lock is refused, as in a sandboxed frame, dragging looks round instead. */
   private mouseMove(event: MouseEvent): void {
+    this.press.travel += Math.abs(event.movementX) + Math.abs(event.movementY)
     const looking = this.pointer.locked || (this.dragging && this.pointer.wanted)
     if (looking) this.spikes.add(event, this.input.mouse)
   }

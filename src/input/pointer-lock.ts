@@ -5,6 +5,7 @@ export class PointerLock {
   private leaving = false
   /** Whether the player has ever let the game take it. */
   private taken = false
+  private refused = false
 
   /** `onEscape` runs when the lock ends without the game asking for that. */
   constructor(
@@ -20,6 +21,7 @@ export class PointerLock {
       if (escaped) onEscape()
     }
     canvas.ownerDocument.addEventListener('pointerlockchange', changed, { signal })
+    canvas.ownerDocument.addEventListener('pointerlockerror', () => void (this.refused = true), { signal })
   }
 
   get locked(): boolean {
@@ -29,6 +31,11 @@ export class PointerLock {
   /** Whether a click on the canvas should lock it. */
   get wanted(): boolean {
     return this.wanters > 0
+  }
+
+  /** Whether the browser has refused the lock and never granted it, as in a sandboxed frame. */
+  get denied(): boolean {
+    return this.refused && !this.taken && !this.locked
   }
 
   /** Asks for clicks to lock the pointer, until the result is called. */
