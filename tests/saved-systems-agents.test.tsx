@@ -1,7 +1,7 @@
 import { Actor, animatorOf, NavAgent, NavGraph, useEngine, useSaved, useSight, useTick } from 'footlight'
 import { createNavGraph } from 'footlight/core'
-import { NavLink, NavMesh, NavObstacle } from 'footlight/navmesh'
-import { useState } from 'react'
+import { NavLink, NavMesh, NavObstacle, type NavMeshObject } from 'footlight/navmesh'
+import { useRef, useState } from 'react'
 import { expect, test } from 'vitest'
 import { Block, Floor } from './navmesh-scene.js'
 import { logged } from './play.js'
@@ -121,6 +121,25 @@ test('a crowd on a navmesh goes on bit for bit, among obstacles that move and ov
   expect(text).toContain('arrived')
   for (const part of [/"walls":\[\[/, /"neighbours":\[{/, /"leap":{"active":true/])
     expect(JSON.stringify(saves)).toMatch(part)
+})
+
+function Field({ note }) {
+  const engine = useEngine()
+  const mesh = useRef<NavMeshObject>(null)
+  useTick(() => {
+    if (engine.tick === 5) engine.actor('cart').position.set(5, 0.5, 5)
+    note(mesh.current.randomPoint())
+  })
+  return (
+    <NavMesh ref={mesh}>
+      <Floor size={[20, 20]} />
+      <NavObstacle name="cart" position={[-5, 0.5, -5]} />
+    </NavMesh>
+  )
+}
+
+test('a load gives the random points that followed the save, on a navmesh whose obstacle has moved', async () => {
+  await expectSamePlay(Field, { moments: [2, 20], length: 20, read: () => null })
 })
 
 test('on a navmesh that has been edited, agents find their way again', async () => {

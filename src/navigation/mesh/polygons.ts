@@ -9,11 +9,12 @@ export interface Polygons {
   readonly borders: [Vector3, Vector3][]
 }
 
-export function readPolygons({ mesh, wasm }: Surface): Polygons {
+export function readPolygons({ grid, mesh, wasm }: Surface): Polygons {
   const { triangles, areas, borders }: Polygons = { triangles: [], areas: [], borders: [] }
-  for (let t = 0; t < mesh.getMaxTiles(); t++) {
-    const tile = mesh.getTile(t)
-    if (wasm.getPointer(tile.header) === 0) continue
+  // By place, since Detour's own order depends on a mesh's past, which a load does not repeat.
+  for (let key = 0; key < grid.columns * grid.rows; key++) {
+    const tile = mesh.getTileAt(key % grid.columns, Math.floor(key / grid.columns), 0)
+    if (wasm.getPointer(tile) === 0) continue
     for (let p = 0; p < tile.header.offMeshBase; p++) {
       const polygon = tile.get_polys(p)
       const { vertBase, triBase, triCount } = tile.get_detailMeshes(p)
