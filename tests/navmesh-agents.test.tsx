@@ -146,6 +146,18 @@ test('agents sent to one point gather round it and come to rest', async () => {
   expect(closestPair(agents)).toBeGreaterThan(0.55)
 })
 
+test.each([2, 3, 6])('of %i agents who reach one point together, one arrives without a long scuffle', async (count) => {
+  const heard = []
+  const { game } = await start([
+    <Floor key="f" />,
+    <Crowd key="c" starts={ring(count, 4)} goal={() => [0, 0, 0]} heard={heard} />,
+  ])
+  // Each is two seconds' walk away, and would slip through the others only 2.5 s after that.
+  expect(until(game, () => heard.length > 0, 600)).toBeLessThan(240)
+  until(game, () => heard.length === count, 120)
+  expect(heard).toEqual(Array(count).fill('arrived'))
+})
+
 test('agents who meet in a passage too narrow for two get past', async () => {
   const heard = []
   const starts = [-5, -4, 4, 5].map((x) => [x, 0, 0])

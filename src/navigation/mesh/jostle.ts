@@ -26,18 +26,23 @@ export class Jostle {
     this.stalled = this.slipping = 0
   }
 
-  /** Whether it has stalled against one who stands on the end of its way, or has settled on the way to the same place. */
+  /** Whether it has stalled against one who stands on the end of its way, has settled on the way there, or vies for it. */
   meetsQueue(seat: Seat<MeshWalker>, finder: Finder): boolean {
     if (this.stalled <= SETTLE_AFTER) return false
     const { route, build, onMesh } = this.walker
     for (let i = 0; i < seat.neighbours; i++) {
       const other = seat.neighbour(i)
-      if (!other || other.status === 'moving' || other.status === 'planning') continue
+      if (!other || other.status === 'planning') continue
       const touching = build.radius + other.build.radius
       if (across(onMesh, other.onMesh) > touching * 1.3) continue
       const shares =
         other.status !== 'idle' && other.route.count > 0 && other.route.end.distanceTo(route.end) < touching
-      if ((shares || other.onMesh.distanceTo(route.end) < touching) && finder.sees(onMesh, other.onMesh)) return true
+      // Those who reach one place together keep each other off its very point, so one beside it settles first.
+      const holdsUp =
+        other.status === 'moving'
+          ? shares && this.walker.remaining < touching
+          : shares || other.onMesh.distanceTo(route.end) < touching
+      if (holdsUp && finder.sees(onMesh, other.onMesh)) return true
     }
     return false
   }
