@@ -60,6 +60,19 @@ test('a save that is asked for in a tick is of the end of that tick', async () =
   expect(await saving).toMatchObject({ tick: 1, state: { spinners: [expect.any(Number)] } })
 })
 
+test('a checkpoint that the game saves in a tick has reached it by the next tick of a step', async () => {
+  const game = await play(<Spinners />)
+  const { engine } = game
+  let reached: number | undefined
+  const checkpoint = async () => {
+    await engine.save()
+    reached = engine.tick
+  }
+  engine.tasks.add({ tick: () => void (engine.tick === 2 && checkpoint()) })
+  await game.step(30)
+  expect([reached, engine.tick]).toEqual([3, 30])
+})
+
 test('what was moved after the save goes back to its props, and copies are kept', async () => {
   const game = await play(
     <>

@@ -14,10 +14,15 @@ export class Saves implements Saver {
     const { engine } = this
     if (this.waiting > 0 || !engine.ready) return this.queue(() => this.capture())
     // In a tick, the save is of the end of that very tick, however many more the frame runs.
-    if (engine.loop.busy) {
-      return new Promise((resolve) => engine.loop.defer(() => resolve(this.save())))
+    if (!engine.loop.busy) return this.capture()
+    const saved = new Promise<Save>((resolve) => engine.loop.defer(() => resolve(this.save())))
+    // A driver runs its ticks with no break, so the game would get its save only after the last.
+    const done = (): void => {
+      if (engine.saving === handed) engine.saving = undefined
     }
-    return this.capture()
+    const handed: Promise<void> = saved.then(done, done)
+    engine.saving = handed
+    return await saved
   }
 
   load(save: unknown): Promise<void> {
