@@ -95,6 +95,15 @@ test('random points follow the seed, spread by area, and can be kept near and in
   expect(draws[0].filter((point) => point.x > 5.5).length / 1000).toBeCloseTo(25 / 125, 1)
 })
 
+test('a random point near a place is the same where Math’s sines differ', async () => {
+  const [here, there] = [await start(<Floor />), await start(<Floor />)]
+  const expected = here.mesh.randomPoint([0, 0, 0], 2)
+  const { sin } = Math
+  const spy = vi.spyOn(Math, 'sin').mockImplementation((angle) => sin(angle) + 1e-3)
+  onTestFinished(() => spy.mockRestore())
+  expect(there.mesh.randomPoint([0, 0, 0], 2)).toEqual(expected)
+})
+
 test('a version 1 file loads, and saves as it was', async () => {
   const heard = []
   const walker = <Agent position={[-4, 0, 0]} to={[4, 0, 0]} heard={heard} />

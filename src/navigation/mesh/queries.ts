@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { cos, sin } from '../../math/portable.js'
 import type { Random } from '../../math/random.js'
 import type { MeshGround } from './mesh-ground.js'
 import { pickPoint } from './polygons.js'
@@ -44,7 +45,8 @@ export function randomPoint({ terrain, polygons }: MeshGround, random: Random): 
 
 export function randomPointNear(ground: MeshGround, random: Random, near: Vector3, radius: number): Vector3 | null {
   for (let i = 0; i < TRIES; i++) {
-    const offset = new Vector3().setFromCylindricalCoords(radius * Math.sqrt(random()), random() * Math.PI * 2, 0)
+    const [distance, angle] = [radius * Math.sqrt(random()), random() * Math.PI * 2]
+    const offset = new Vector3(distance * sin(angle), 0, distance * cos(angle))
     const { points, complete } = findPath(ground, near, offset.add(near))
     if (complete && across(points.at(-1)!, near) <= radius) return points.at(-1)!
   }
