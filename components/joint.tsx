@@ -1,4 +1,5 @@
 import { useContext, useInsertionEffect, useState } from 'react'
+import { LevelContext } from '../hooks/level-context.js'
 import { ScopeContext } from '../hooks/scope-context.js'
 import { useLifetime } from '../hooks/use-lifetime.js'
 import { usePhysicsWorld } from '../hooks/use-physics-world.js'
@@ -10,7 +11,8 @@ export type JointProps = JointOptions
 export function Joint(props: JointProps): null {
   const world = usePhysicsWorld('<Joint>')
   const scope = useContext(ScopeContext)
-  const [joint] = useState(() => new JointLink(world, scope))
+  const level = useContext(LevelContext)
+  const [joint] = useState(() => new JointLink(world, scope, level))
   useInsertionEffect(() => joint.configure(props))
   useLifetime(() => joint.join(), [joint])
   return null

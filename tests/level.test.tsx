@@ -262,3 +262,43 @@ test('saving updates the scene in place, and a bad save leaves it as it was', as
   expect(kept()).toEqual(before)
   expect(logged(game)).toEqual([expect.stringMatching(/a\.xml:2:1 .*Light/)])
 })
+
+const PLACED = { position: [100, 5, -30], rotation: [0, Math.PI / 2, 0] } as const
+
+test.each([
+  '<CinematicCamera position="1 2 3" target="0 1 0"/>',
+  '<CinematicCamera path="4 2 0; 4 3 -4; 0 2 -6" duration="1"/>',
+  '<CinematicCamera path="4 2 0; 0 2 -6" target="floor" duration="1"/>',
+])('%s moves and turns with its level', async (camera) => {
+  const files = { 'a.xml': level(FLOOR + camera) }
+  const home = await open(files, <Level src="a.xml" />)
+  const away = await open(files, <Level src="a.xml" {...PLACED} />)
+  const { matrixWorld } = away.engine.actor('a')
+  for (const ticks of [0, 30]) {
+    await home.game.step(ticks)
+    await away.game.step(ticks)
+    const expected = home.game.camera.matrixWorld.clone().premultiply(matrixWorld)
+    expect(away.game.camera.matrixWorld.elements).toEqual(expected.elements.map((each) => expect.closeTo(each, 6)))
+  }
+})
+
+test.each(['TopDownCamera', 'ThirdPersonCamera'])(
+  "a point that a level's <%s> follows is in that level",
+  async (type) => {
+    const { game } = await open({ 'a.xml': level(`<${type} target="0 0 -2"/>`) }, <Level src="a.xml" {...PLACED} />)
+    await game.step(1)
+    expect(game.camera.position.x).toBeCloseTo(98)
+  },
+)
+
+test("a joint's anchor on the world moves and turns with its level", async () => {
+  const lamp = '<Actor name="lamp" shape="sphere" position="2 3 0" body="sphere"/>'
+  const { game } = await open(
+    { 'a.xml': level(`${lamp}<Joint type="rope" from="lamp" toAnchor="2 4 0" length="2"/>`) },
+    <Physics>
+      <Level src="a.xml" {...PLACED} />
+    </Physics>,
+  )
+  await game.step(90)
+  expect(game.actor('lamp').position.toArray()).toEqual([2, 2, 0].map((each) => expect.closeTo(each, 1)))
+})

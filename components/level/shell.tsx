@@ -1,4 +1,5 @@
 import { useCallback, useContext, useRef, type ReactElement } from 'react'
+import { LevelContext } from '../../hooks/level-context.js'
 import { ScopeContext } from '../../hooks/scope-context.js'
 import { useEngine } from '../../hooks/use-engine.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
@@ -61,10 +62,12 @@ export function LevelShell(props: LevelShellProps): ReactElement {
     <primitive object={level} ref={ref} visible={visible}>
       <OwnHeap scope={scope} />
       <ScopeContext value={scope}>
-        <SceneBoundary onWaiting={wait} onCrash={onCrash}>
-          <OriginMark />
-          {children}
-        </SceneBoundary>
+        <LevelContext value={level}>
+          <SceneBoundary onWaiting={wait} onCrash={onCrash}>
+            <OriginMark />
+            {children}
+          </SceneBoundary>
+        </LevelContext>
       </ScopeContext>
       <OriginMark />
     </primitive>

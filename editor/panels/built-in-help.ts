@@ -278,7 +278,7 @@ export const BUILT_IN_HELP: Readonly<Record<string, { about: string; default?: u
   "Joint.from": {"about":"The body that is held."},
   "Joint.to": {"about":"What it is held to. Default the world."},
   "Joint.anchor": {"about":"Where it is held, in metres from the origin of `from`, along its axes.","default":[0,0,0]},
-  "Joint.toAnchor": {"about":"The same for `to`, or a place in the world. Default: where `anchor` is when the joint is made, or for a rope or spring to a body, its origin."},
+  "Joint.toAnchor": {"about":"The same for `to`, or else a place in its level or the world. Default: where `anchor` is when the joint is made, or for a rope or spring to a body, its origin."},
   "Joint.axis": {"about":"The axis of a hinge or slider, along the axes of `from`.","default":[0,1,0]},
   "Joint.limits": {"about":"How far a hinge turns, in degrees, or a slider slides, in metres, from where it starts. Default unlimited."},
   "Joint.length": {"about":"A rope's length, or a spring's at rest, in metres. Default: the distance when it is made."},

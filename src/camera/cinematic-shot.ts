@@ -5,7 +5,7 @@ import { isPoint, readPoint, type Point } from '../math/point.js'
 import { amount, readProps, reportTo, type Numbers } from '../scene/prop-rules.js'
 import { RAIL, type SavedShot } from './saved-shots.js'
 import { CAMERA_RULES, Shot, type CameraProps } from './shot.js'
-import { Subject, type CameraTarget } from './subject.js'
+import { fromLevel, Subject, type CameraTarget } from './subject.js'
 
 const EASES = {
   linear: (part: number): number => part,
@@ -64,9 +64,10 @@ export class CinematicShot extends Shot {
   constructor(
     private readonly engine: Engine,
     scope = '',
+    private readonly level: Object3D | null = null,
   ) {
     super()
-    this.subject = new Subject(engine, `${NAME} has target`, scope)
+    this.subject = new Subject(engine, `${NAME} has target`, scope, level)
   }
 
   configure(props: CinematicCameraProps): void {
@@ -133,7 +134,7 @@ export class CinematicShot extends Shot {
     const laps = duration > 0 ? this.ticks / this.engine.tickRate / duration : 1
     const along = rail ? this.ease(rail.closed ? laps % 1 : Math.min(laps, 1)) : 0
     if (rail) this.pointAt(along, now.position)
-    else if (points.length > 0) now.position.copy(points[0])
+    else if (points.length > 0) fromLevel(now.position.copy(points[0]), this.level)
     if (subject.locate(focus)) focus.add(this.offset).sub(now.position)
     else if (rail && !subject.given) this.pointAt(along + GLANCE, focus).sub(this.pointAt(along - GLANCE, behind))
     else return
@@ -143,7 +144,8 @@ export class CinematicShot extends Shot {
 
   private pointAt(along: number, target: Vector3): Vector3 {
     const rail = this.rail!
-    return rail.getPointAt((rail.closed ? along - Math.floor(along) : Math.min(Math.max(along, 0), 1)) || 0, target)
+    rail.getPointAt((rail.closed ? along - Math.floor(along) : Math.min(Math.max(along, 0), 1)) || 0, target)
+    return fromLevel(target, this.level)
   }
 
   private report(fault: string): void {

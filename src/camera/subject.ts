@@ -15,6 +15,10 @@ export const TELEPORT = 5
 
 const matrix = new Matrix4()
 
+/** Takes a point from a level's space, if there is a level, to the world's. */
+export const fromLevel = (point: Vector3, level: Object3D | null): Vector3 =>
+  level ? point.applyMatrix4(trueMatrix(level, matrix)) : point
+
 /** Finds what a prop names, for as long as it is there. */
 export class Subject {
   /** Whether the last two calls of `locate` found the same object. */
@@ -24,11 +28,15 @@ export class Subject {
   private named: Object3D | undefined
   private reported = false
 
-  /** `prop` is how an error begins, such as `<TopDownCamera> has target`. Names in the level `scope` are preferred. */
+  /**
+   * `prop` is how an error begins, such as `<TopDownCamera> has target`. Names in the level `scope` are preferred, and a
+   * point is in the space of `level`.
+   */
   constructor(
     private readonly engine: Engine,
     private readonly prop: string,
     private readonly scope = '',
+    private readonly level: Object3D | null = null,
   ) {}
 
   get given(): boolean {
@@ -55,7 +63,7 @@ export class Subject {
     this.same = object !== null && object === this.located
     this.located = object
     if (object) place.setFromMatrixPosition(trueMatrix(object, matrix))
-    else if (isPoint(this.target)) readPoint(this.target, place)
+    else if (isPoint(this.target)) fromLevel(readPoint(this.target, place), this.level)
     else return false
     return true
   }

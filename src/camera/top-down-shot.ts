@@ -42,9 +42,10 @@ export class TopDownShot extends Shot {
   constructor(
     private readonly engine: Engine,
     scope = '',
+    level: Object3D | null = null,
   ) {
     super()
-    this.subject = new Subject(engine, '<TopDownCamera> has target', scope)
+    this.subject = new Subject(engine, '<TopDownCamera> has target', scope, level)
   }
 
   configure(props: TopDownCameraProps): void {

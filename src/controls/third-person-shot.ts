@@ -75,9 +75,10 @@ export class ThirdPersonShot extends Shot {
   constructor(
     private readonly engine: Engine,
     scope = '',
+    level: Object3D | null = null,
   ) {
     super()
-    this.subject = new Subject(engine, '<ThirdPersonCamera> has target', scope)
+    this.subject = new Subject(engine, '<ThirdPersonCamera> has target', scope, level)
     this.look = new MouseLook(engine, 'orbit', () => false)
     this.heading = this.look.ticked
     this.boom = new Boom(engine, engine.system(Picker))

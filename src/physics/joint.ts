@@ -1,8 +1,9 @@
-import { Quaternion, Vector3, type Object3D } from 'three'
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
 import { describe, toError } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import type { Point } from '../math/point.js'
 import type { Allocation } from '../memory/heap.js'
+import { trueMatrix } from '../scene/true-matrix.js'
 import type { ActorRig } from './actor-rig.js'
 import { checkedPoint } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
@@ -23,7 +24,7 @@ export interface JointOptions {
   to?: JointEnd
   /** Where it is held, in metres from the origin of `from`, along its axes. Default `[0, 0, 0]`. */
   anchor?: Point
-  /** The same for `to`, or a place in the world. Default: where `anchor` is when the joint is made, or for a rope or spring to a body, its origin. */
+  /** The same for `to`, or else a place in its level or the world. Default: where `anchor` is when the joint is made, or for a rope or spring to a body, its origin. */
   toAnchor?: Point
   /** The axis of a hinge or slider, along the axes of `from`. Default `[0, 1, 0]`. */
   axis?: Point
@@ -64,6 +65,7 @@ export class JointLink implements Member {
   constructor(
     private readonly world: PhysicsWorld,
     private readonly scope = '',
+    private readonly level: Object3D | null = null,
   ) {}
 
   configure(options: JointOptions): void {
@@ -167,6 +169,7 @@ export class JointLink implements Member {
     this.restored = undefined
     const spans = type === 'rope' || type === 'spring'
     const onHolder = toAnchor ? checkedPoint(toAnchor, 'toAnchor') : spans && to ? new Vector3() : here
+    if (toAnchor && !to && this.level) onHolder.applyMatrix4(trueMatrix(this.level, new Matrix4()))
     const span = length ?? here.distanceTo(onHolder)
     const along = checkedPoint(axis, 'axis').normalize()
     const link = (data: ReturnType<Rapier['JointData']['fixed']>, first: RawBody, second: RawBody): RawJoint => {
