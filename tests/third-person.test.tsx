@@ -10,11 +10,12 @@ import {
   useInput,
   useTask,
   useThirdPersonControls,
+  type ActorObject,
 } from 'footlight'
 import { playJournal, recordJournal } from 'footlight/core'
 import { createNavGraph, createRandom } from 'footlight/core'
 import { Physics } from 'footlight/physics'
-import { useLayoutEffect } from 'react'
+import { useLayoutEffect, useRef } from 'react'
 import { Box3, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { logged, play, quiet } from './play.js'
@@ -201,4 +202,45 @@ test.each(['first', 'third'])('outside <Physics>, a load brings back the speed o
   expect(motion()).toEqual(near([0, 0, 0, 0]))
   await game.engine.load(walking)
   expect(motion()).toEqual(near([4, 0, 0, -4]))
+})
+
+function Ferry({ velocity }: { velocity: Vector3 }) {
+  const ferry = useRef<ActorObject>(null)
+  useTask({ tick: (step) => void ferry.current?.position.addScaledVector(velocity, step) })
+  return (
+    <Actor ref={ferry} name="ferry" shape="box" size={[4, 1, 4]} position={[0, -0.5, 0]} body={{ kinematic: true }} />
+  )
+}
+
+test('a jump on a platform in steady motion is the same as one on still ground', async () => {
+  const arcOn = async (velocity: Vector3): Promise<number[]> => {
+    const game = await play(
+      <Physics>
+        <Ferry velocity={velocity} />
+        <Hero position={[0, 0, 0]} />
+      </Physics>,
+    )
+    const aboard = (): Vector3 => game.actor('hero').position.clone().sub(game.actor('ferry').position)
+    await game.step(10)
+    const start = aboard()
+    await game.hold('jump', { ticks: 20 })
+    const aloft = aboard().sub(start)
+    await game.step(60)
+    return [...aloft, ...aboard().sub(start)]
+  }
+  expect(await arcOn(new Vector3(8, 2, 0))).toEqual(near(await arcOn(new Vector3()), 3))
+})
+
+test("a character's body.teleport turns it too, in the world's space", async () => {
+  const game = await play(
+    <Physics>
+      <Actor rotation={[0, 0.5, 0]}>
+        <Hero position={[0, 0, 0]} />
+      </Actor>
+    </Physics>,
+  )
+  await game.step(1)
+  hero.body.teleport([3, 0, 3], [0, Math.PI / 2, 0])
+  await game.step(1)
+  expect(game.actor('hero').getWorldDirection(new Vector3()).toArray()).toEqual(near([1, 0, 0]))
 })

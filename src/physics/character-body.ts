@@ -1,4 +1,4 @@
-import { Matrix4, type Object3D, type Vector3 } from 'three'
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
 import type { Collision } from '../contracts/bodies.js'
 import type { Point } from '../math/point.js'
 import type { SceneNode } from '../scene/node.js'
@@ -11,6 +11,8 @@ import type { RawBody } from './rapier.js'
 const MASS = 70
 
 const matrix = new Matrix4()
+const parentTurn = new Quaternion()
+const unused = new Vector3()
 
 /** A character's `Body`. It is kinematic, so what would push a body acts on its walk instead. */
 export class CharacterBody extends BodyHandle {
@@ -51,9 +53,11 @@ export class CharacterBody extends BodyHandle {
     )
   }
 
-  protected override moveTo(position: Vector3): void {
+  protected override moveTo(position: Vector3, rotation?: Quaternion): void {
     const object = this.actor as Object3D & Partial<SceneNode>
-    position.applyMatrix4(trueMatrix(object.parent, matrix).invert())
+    trueMatrix(object.parent, matrix).decompose(unused, parentTurn, unused)
+    if (rotation) object.quaternion.multiplyQuaternions(parentTurn.invert(), rotation)
+    position.applyMatrix4(matrix.invert())
     if (object.teleport) object.teleport(position)
     else object.position.copy(position)
   }

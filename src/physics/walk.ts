@@ -120,7 +120,8 @@ export class Walk {
     const { feet, footing, torso, velocity, build } = this
     const gravity = -this.space.world.gravity.y
     start.copy(feet)
-    if (this.grounded) {
+    const carried = this.grounded
+    if (carried) {
       before.copy(footing.carried(move)).divideScalar(step)
       if (before.distanceTo(this.lastCarry) < JOLT) this.drift.copy(before)
       this.lastCarry.copy(before)
@@ -138,7 +139,7 @@ export class Walk {
       this.grounded = false
     }
     if (this.grounded) this.stride(step)
-    else this.fly(step, gravity)
+    else this.fly(step, gravity, carried)
     footing.plant(this.grounded ? footing.collider : null, feet)
     this.sinceGround = this.grounded ? 0 : this.sinceGround + step
     this.sinceJumpAsked += step
@@ -174,15 +175,18 @@ export class Walk {
     this.velocity.copy(feet).sub(start).divideScalar(step)
   }
 
-  private fly(step: number, gravity: number): void {
-    const { feet, velocity, torso } = this
-    move.copy(this.wish).add(this.drift).sub(velocity).setY(0)
+  /** In the tick of a jump its ground has `carried` it already, and that part of its velocity must not move it again. */
+  private fly(step: number, gravity: number, carried: boolean): void {
+    const { feet, velocity, torso, drift } = this
+    move.copy(this.wish).add(drift).sub(velocity).setY(0)
     velocity.add(move.clampLength(0, AIR_CONTROL * step))
     const fall = velocity.y
     velocity.y = Math.max(fall - gravity * step, -TERMINAL_SPEED)
-    const rise = ((fall + velocity.y) / 2) * step
+    const rise = ((fall + velocity.y) / 2 - (carried ? Math.max(drift.y, 0) : 0)) * step
+    move.copy(velocity)
+    if (carried) move.sub(drift)
     // Sideways and vertical moves are made apart, so that running at a steep slope does not become a climb.
-    torso.slide(feet, move.copy(velocity).setY(0).multiplyScalar(step), true, velocity)
+    torso.slide(feet, move.setY(0).multiplyScalar(step), true, velocity)
     if (rise <= 0 && this.land(-rise)) return
     before.copy(feet)
     torso.slide(feet, move.set(0, rise, 0), false)
