@@ -204,6 +204,22 @@ describe('clips', () => {
     ])
   })
 
+  test('a name in sync or in an event that would never match is reported', async () => {
+    const events = [
+      { name: 'wrong', time: 0, clip: 'Wolk' },
+      { name: 'respelt', time: 0, clip: 'walk' },
+      { name: 'for later', time: 0, clip: 'Run' },
+    ]
+    const game = await start(null)
+    await game.rerender(guard({ blend: { Walk: 1 }, sync: ['Walk', 'Run', 'Rum'], events }))
+    await game.step(1)
+    expect(logged(game)).toEqual([
+      expect.stringContaining('no clip "Rum". Did you mean "Run"?'),
+      expect.stringContaining('no clip "Wolk". Did you mean "Walk"?'),
+      expect.stringContaining('"walk" in an event, but plays that clip as "Walk". Write both alike.'),
+    ])
+  })
+
   test('those of another file are bound by bone name, and the file is freed with the actor', async () => {
     const game = await start(
       <Actor name="guard" clips={{ March: '/guard.glb', Walk: '/guard.glb' }} animation="Walk">

@@ -127,11 +127,23 @@ export class Programme implements TimelineListener {
     const { timeline, report } = this.playback
     const tracks = timeline.tracks.filter((track) => track.current)
     if (tracks.length === 0 || !tracks.every((track) => track.source)) return
-    for (const { name, time, clip } of this.options.events ?? []) {
+    const { sync, events = [] } = this.options
+    if (typeof sync === 'object') for (const clip of sync) this.checkName(clip, 'sync', tracks)
+    for (const { name, time, clip } of events) {
+      if (clip !== undefined) this.checkName(clip, 'an event', tracks)
       const own = tracks.filter((track) => track.clip === (clip ?? track.clip))
       const longest = Math.max(...own.map((track) => track.duration))
       if (own.length > 0 && time > longest + ROUNDING)
         report(`the event "${name}" at ${time}, after its clip has ended. Give up to ${longest.toFixed(3)} seconds.`)
     }
+  }
+
+  /** `sync` and events find a track by the very name that it was given, and may name a clip that is not playing now. */
+  private checkName(name: string, where: string, tracks: readonly Track[]): void {
+    if (tracks.some((track) => track.clip === name)) return
+    const { shelf, settled, report } = this.playback
+    const source = shelf.find(name, settled)
+    const played = tracks.find((track) => track.source === source)
+    if (played) report(`"${name}" in ${where}, but plays that clip as "${played.clip}". Write both alike.`)
   }
 }
