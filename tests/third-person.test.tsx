@@ -15,7 +15,7 @@ import {
 import { playJournal, recordJournal } from 'footlight/core'
 import { createNavGraph, createRandom } from 'footlight/core'
 import { Physics } from 'footlight/physics'
-import { useLayoutEffect, useRef } from 'react'
+import { Fragment, useLayoutEffect, useRef } from 'react'
 import { Box3, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { logged, play, quiet } from './play.js'
@@ -244,3 +244,20 @@ test("a character's body.teleport turns it too, in the world's space", async () 
   await game.step(1)
   expect(game.actor('hero').getWorldDirection(new Vector3()).toArray()).toEqual(near([1, 0, 0]))
 })
+
+test.each([Physics, Fragment])(
+  'under a turned parent it walks as the camera says and faces its way (%#)',
+  async (Around) => {
+    const game = await play(
+      <Around>
+        <Actor rotation={[0, 1, 0]} scale={2}>
+          <Hero position={[0, 0, 0]} />
+        </Actor>
+        <Actor static shape="plane" size={20} body={Around === Physics ? 'box' : undefined} />
+      </Around>,
+    )
+    await game.hold('forward', { ticks: 30 })
+    expect(game.actor('hero').getWorldPosition(new Vector3()).toArray()).toEqual(near([0, 0, -2], 2))
+    expect(game.actor('hero').getWorldDirection(new Vector3()).toArray()).toEqual(near([0, 0, -1]))
+  },
+)

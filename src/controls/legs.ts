@@ -1,12 +1,24 @@
-import { Vector3, type Object3D } from 'three'
+import { Matrix3, Matrix4, Vector3, type Object3D } from 'three'
 import { Bodies, type Character } from '../contracts/bodies.js'
 import type { ActionState } from '../input/action.js'
 import { Input } from '../input/input.js'
 import type { Engine } from '../kernel/engine.js'
+import { trueMatrix } from '../scene/true-matrix.js'
 import { Gait } from './gait.js'
 
 /** A multiple of the walking speed. */
 const CROUCHED = 0.5
+
+const matrix = new Matrix4()
+const axes = new Matrix3()
+const local = new Vector3()
+
+/** A velocity in the world, as the object's parent sees it. The result holds until the next call. */
+export function inParentOf(object: Object3D, velocity: Vector3): Vector3 {
+  const { elements } = trueMatrix(object.parent, matrix)
+  if (elements[0] === 1 && elements[10] === 1) return velocity
+  return local.copy(velocity).applyMatrix3(axes.setFromMatrix4(matrix).invert())
+}
 
 /** Moves an object by the movement actions: as a capsule inside `<Physics>`, and gliding at its height outside. */
 export class Legs {
@@ -54,7 +66,8 @@ export class Legs {
     const { character } = this
     if (!character) {
       if (!this.warned && this.engine.systems.find(Bodies)) this.warn()
-      this.object.position.addScaledVector(this.gait.velocity(heading, this.glide).multiplyScalar(speed), step)
+      this.gait.velocity(heading, this.glide).multiplyScalar(speed)
+      this.object.position.addScaledVector(inParentOf(this.object, this.glide), step)
       return
     }
     this.gait.velocity(heading, character.wish).multiplyScalar(character.crouching ? speed * CROUCHED : speed)

@@ -9,7 +9,7 @@ import type { Engine } from '../kernel/engine.js'
 import { Priority, type TaskOptions } from '../kernel/task.js'
 import { atan2 } from '../math/portable.js'
 import { amount, finite, readProps, reportTo, type Numbers } from '../scene/prop-rules.js'
-import { Legs } from './legs.js'
+import { inParentOf, Legs } from './legs.js'
 
 export interface ThirdPersonOptions extends CharacterOptions {
   /** Walking speed in any direction, in metres per second. Sprinting doubles it. Default 4. */
@@ -113,7 +113,7 @@ export class ThirdPersonWalker {
       if (this.options.enabled === false || this.director.current?.allowsWalking === false) return legs.stand()
       this.heading.yaw = this.director.heading.yaw
       legs.walk(this.heading, this.settings, step)
-      this.turn(legs.character?.wish ?? legs.velocity, step)
+      this.turn(inParentOf(this.object!, legs.character?.wish ?? legs.velocity), step)
     },
   }
 
