@@ -178,3 +178,22 @@ test('a save menu works in renderGame, and says what failed', async () => {
   await game.hud.press('Load')
   await expect.poll(() => game.engine.tick, { interval: 5 }).toBe(tick)
 })
+
+test("a step waits for a slot that a tick loads, as at a hero's death", async () => {
+  let died = false
+  function Checkpoint() {
+    const engine = useEngine()
+    const { save, load } = useSaveSlots('game')
+    useTick(() => {
+      if (died) return
+      if (engine.tick === 4) void save('auto')
+      died = engine.tick === 19
+      if (died) void load('auto')
+    })
+    return null
+  }
+  const { game } = await start(Checkpoint)
+  await game.step(30)
+  // The save is of tick 5, and 10 of the 30 are left at the death.
+  expect(game.engine.tick).toBe(15)
+})

@@ -32,7 +32,9 @@ class Menu {
     },
     load: (name) => {
       this.loads++
-      return this.run(() => this.load(name).finally(() => this.loads--))
+      const loaded = this.run(() => this.load(name).finally(() => this.loads--))
+      if (this.engine.loop.busy) this.haveDriversWait(loaded)
+      return loaded
     },
     remove: (name) => this.run(() => this.store.remove(name)),
   }
@@ -54,6 +56,16 @@ class Menu {
     } catch (error) {
       this.show({ error: this.view.error ?? toError(error) })
     }
+  }
+
+  /** A driver runs its ticks with no break, so the slot would be read only after the last. */
+  private haveDriversWait(work: Promise<unknown>): void {
+    const { engine } = this
+    const done = (): void => {
+      if (engine.saving === all) engine.saving = undefined
+    }
+    const all: Promise<void> = Promise.all([engine.saving, work]).then(done)
+    engine.saving = all
   }
 
   private async load(name: string): Promise<void> {
