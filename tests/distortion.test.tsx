@@ -185,6 +185,25 @@ test('a wave lies where three projects it, at the size that three gives a metre 
   fc.assert(property, { seed: 1, numRuns: 400 })
 })
 
+test('a wave and a haze bend wherever an orthographic camera with a negative near plane sees them', async () => {
+  const { game } = await start([<HeatHaze key="haze" />, <ScreenDistort key="screen" />])
+  const distortion = game.engine.system(Distortion)
+  distortion.shockWave([0, 0, 0])
+  const from = (z) => {
+    const camera = new OrthographicCamera(-8, 8, 5, -5, -10, 10).translateZ(z)
+    camera.updateMatrixWorld()
+    const projection = new Projection()
+    projection.update(distortion, camera, 0.4, 0)
+    const { flWaves, flWaveShape, flHazes, flHazeShape } = projection.uniforms
+    return [flWaves.value, flHazes.value, flWaveShape.value[0], flHazeShape.value[0]]
+  }
+  expect(from(-5)).toEqual(from(5))
+  expect([from(-5).slice(0, 2), from(-15).slice(0, 2)]).toEqual([
+    [1, 1],
+    [0, 0],
+  ])
+})
+
 test('a haze ripples alike whatever the order of mounting, and a change of speed does not jump', async () => {
   const hazes = ['a', 'b'].map((name) => <HeatHaze key={name} name={name} />)
   const [one, other] = [

@@ -1,6 +1,7 @@
 import { LensFlare, Light, Skybox } from 'footlight'
 import { renderGame } from 'footlight/testing'
 import { StrictMode } from 'react'
+import { OrthographicCamera } from 'three'
 import { afterEach, expect, test } from 'vitest'
 import { consoleSink } from '../src/kernel/log.js'
 
@@ -9,8 +10,8 @@ afterEach(async () => {
   for (const game of games.splice(0)) await game.unmount()
 })
 
-async function start(element) {
-  const game = await renderGame(<></>)
+async function start(element, options = {}) {
+  const game = await renderGame(<></>, options)
   games.push(game)
   game.engine.log.removeSink(consoleSink)
   game.camera.position.set(0, 0, 5)
@@ -75,6 +76,13 @@ test('it fades by small steps as the source leaves the screen, and stays out all
     last = now
   }
   expect(last).toBe(0)
+})
+
+test('a lamp flares wherever an orthographic camera with a negative near plane sees it', async () => {
+  const at = async (z) =>
+    glow(await start(lamp({ position: [0, 0, z] }), { camera: new OrthographicCamera(-8, 8, 5, -5, -10, 10) }))
+  expect(await at(8)).toBeCloseTo(await at(2))
+  expect(await at(16)).toBe(0)
 })
 
 test('a spot flares only from inside its cone, and a light that is off does not', async () => {

@@ -12,7 +12,7 @@ import {
   useTick,
 } from 'footlight'
 import { createRef, StrictMode, useRef, useState } from 'react'
-import { Vector3 } from 'three'
+import { OrthographicCamera, Vector3 } from 'three'
 import { expect, test, vi } from 'vitest'
 import { logged, play, quiet } from './play.js'
 
@@ -84,6 +84,22 @@ test('a label is where its actor is drawn, between ticks, without a render, and 
   await game.step()
   expect(game.hud.text).toBe('')
   expect(onRender).toHaveBeenCalledTimes(1)
+})
+
+test('a label shows wherever an orthographic camera with a negative near plane sees its actor', async () => {
+  const places = { ahead: -5, behind: 5, clipped: 15 }
+  const game = await play(
+    Object.entries(places).map(([name, z]) => (
+      <Actor key={name} name={name} position={[0, 0, z]}>
+        <Hud>
+          <Label actor={name}>{name}</Label>
+        </Hud>
+      </Actor>
+    )),
+    { camera: new OrthographicCamera(-8, 8, 5, -5, -10, 10) },
+  )
+  await game.step()
+  expect(game.hud.text).toBe('ahead behind')
 })
 
 test('a label with a misspelt actor is hidden, and the log offers the near name', async () => {

@@ -5,6 +5,7 @@ import { answersTo } from '../../src/kernel/names.js'
 import { isPoint, readPoint, type Point } from '../../src/math/point.js'
 import { isShownIn } from '../../src/scene/anchor.js'
 import { objectIn } from '../../src/scene/object-or-ref.js'
+import { viewStart } from '../../src/scene/view-start.js'
 
 /** A smaller move is not written to the page. In pixels. */
 const STILL = 0.05
@@ -66,7 +67,7 @@ export class Pin {
     if (isPoint(offset)) point.add(readPoint(offset, shift))
     else if (offset !== undefined) log.once('error', '<Label> has a bad offset. Give three finite numbers, in metres.')
     point.applyMatrix4(camera.matrixWorldInverse)
-    if (point.z >= 0 || point.length() > range) return false
+    if (-point.z <= viewStart(camera) || point.length() > range) return false
     return point.applyMatrix4(camera.projectionMatrix).z <= 1
   }
 }

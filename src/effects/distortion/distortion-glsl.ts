@@ -42,13 +42,15 @@ vec2 flShimmer( vec2 p, float phase ) {
 // How far from uv the picture is read.
 vec2 flBend( vec2 uv ) {
   vec2 square = vec2( flAspect, 1.0 ), shift = vec2( 0.0 );
-  float here = - 1.0, front = 0.0;
+  // Less than any distance, which is negative behind an orthographic camera.
+  const float FL_NONE = - 1e9;
+  float here = FL_NONE, front = FL_NONE;
   for ( int i = 0; i < flWaves; i ++ ) {
     vec4 place = flWavePlace[ i ], shape = flWaveShape[ i ];
     vec2 p = ( uv - place.xy ) * square / place.z;
     float reach = length( p ), across = ( reach - shape.x ) / shape.y;
     if ( abs( across ) >= 1.0 ) continue;
-    if ( here < 0.0 ) here = flNearest( uv );
+    if ( here == FL_NONE ) here = flNearest( uv );
     if ( here <= place.w ) continue;
     float behind = min( ( here - place.w ) / shape.y, 1.0 );
     shift -= p / max( reach, shape.y ) * sin( PI * across ) * ( 1.0 - across * across ) * shape.z * place.z * behind;
@@ -59,7 +61,7 @@ vec2 flBend( vec2 uv ) {
     vec2 p = ( uv - place.xy ) * square / place.z, unit = p / shape.xy;
     float heat = 1.0 - dot( unit, unit ), size = min( shape.x, shape.y );
     if ( heat <= 0.0 ) continue;
-    if ( here < 0.0 ) here = flNearest( uv );
+    if ( here == FL_NONE ) here = flNearest( uv );
     if ( here <= place.w ) continue;
     float behind = min( ( here - place.w ) / size, 1.0 );
     shift += flShimmer( p / size, shape.w ) * smoothstep( 0.0, 0.8, heat ) * shape.z * place.z * behind;
@@ -67,7 +69,7 @@ vec2 flBend( vec2 uv ) {
   }
   shift /= square;
   // What stands in front must not be pulled in.
-  if ( front > 0.0 && flNearest( uv + shift ) <= front ) return vec2( 0.0 );
+  if ( front > FL_NONE && flNearest( uv + shift ) <= front ) return vec2( 0.0 );
   return shift;
 }
 

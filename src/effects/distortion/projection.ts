@@ -1,4 +1,5 @@
 import { MathUtils, Matrix4, Uniform, Vector2, Vector3, Vector4, type Camera } from 'three'
+import { viewStart } from '../../scene/view-start.js'
 import type { Distortion, Haze, ShockWave } from './distortion.js'
 import { MAX_HAZES, MAX_WAVES } from './limits.js'
 
@@ -66,7 +67,7 @@ export class Projection {
     const left = 1 - age
     const radius = wave.radius * (1 - left * left)
     const half = wave.thickness / 2
-    const shift = wave.strength * wave.thickness * WAVE_SHIFT * left * Math.min(age / WAVE_ATTACK, 1) * nearFade()
+    const shift = wave.strength * wave.thickness * WAVE_SHIFT * left * Math.min(age / WAVE_ATTACK, 1) * nearFade(camera)
     if (!(shift > 0) || !this.cover(camera, radius + half, radius + half)) return
     // The ring stands for a sphere, which is in front of all that it has swallowed.
     flWavePlace.value[flWaves.value].copy(this.place).w -= radius + wave.thickness
@@ -79,7 +80,7 @@ export class Projection {
     view.setFromMatrixPosition(toView)
     const width = haze.radius * Math.sqrt(m[0] * m[0] + m[4] * m[4] + m[8] * m[8])
     const height = haze.radius * Math.sqrt(m[1] * m[1] + m[5] * m[5] + m[9] * m[9])
-    const shift = haze.strength * Math.min(width, height) * HAZE_SHIFT * nearFade()
+    const shift = haze.strength * Math.min(width, height) * HAZE_SHIFT * nearFade(camera)
     if (!(shift > 0) || !haze.shown || !this.cover(camera, width, height)) return
     const size = this.place.z * Math.min(width, height)
     const slot = size < SMALLEST_HAZE ? -1 : flHazes.value < MAX_HAZES ? flHazes.value++ : this.smallerThan(size)
@@ -116,7 +117,7 @@ export class Projection {
   }
 }
 
-/** 0 for a point in `view` that is behind the camera. */
-function nearFade(): number {
-  return MathUtils.smoothstep(-view.z, 0, NEAR_FADE)
+/** 0 for a point in `view` that is behind the camera's view. */
+function nearFade(camera: Camera): number {
+  return MathUtils.smoothstep(-view.z - viewStart(camera), 0, NEAR_FADE)
 }

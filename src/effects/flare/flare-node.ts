@@ -17,6 +17,7 @@ import { LightObject } from '../../lighting/light-node.js'
 import { Lighting } from '../../lighting/lighting.js'
 import { SceneDepth } from '../../render/scene-depth.js'
 import { SceneNode } from '../../scene/node.js'
+import { viewStart } from '../../scene/view-start.js'
 import { Backdrop, ORTHOGRAPHIC_SLOPE } from '../sky/backdrop.js'
 import { createCloudField } from '../sky/cloud-glsl.js'
 import { amount, rule, Settings, tint, within, type Tint } from '../../scene/prop-rules.js'
@@ -194,7 +195,7 @@ export class LensFlareObject extends SceneNode {
     if (sun) point.copy(uniforms.toSun.value).transformDirection(camera.matrixWorldInverse)
     else point.setFromMatrixPosition(this.matrixWorld).applyMatrix4(camera.matrixWorldInverse)
     const depth = -point.z
-    if (!(depth > 0 && lux > 0)) return false
+    if (!(depth > (sun ? 0 : viewStart(camera)) && lux > 0)) return false
     let scale = sun || orthographic ? p[5] : p[5] / depth
     if (sun && orthographic) {
       scale = 1 / ORTHOGRAPHIC_SLOPE
