@@ -137,6 +137,21 @@ describe('redrawing', () => {
   })
 })
 
+test.each([
+  ['paused', { paused: true }],
+  ['at a time scale of 0', { timeScale: 0 }],
+  ['in the editor', { editing: true }],
+])('lights that come beyond the budget of a frame get their shadows in a game that is %s', async (_, state) => {
+  const game = await play(torches(1))
+  await game.step()
+  const { engine } = game
+  if ('paused' in state) engine.pause()
+  else Object.assign(engine, state)
+  await game.rerender(torches(10))
+  for (let i = 0; i < 3; i++) engine.advance(0)
+  expect(engine.stats.shadows).toBe(10)
+})
+
 test('past the limit the nearest lights keep the largest tiles, and the rest fade in and out as the camera travels', async () => {
   const game = await play(
     <>

@@ -72,7 +72,9 @@ export class ShadowAtlas {
     this.casters.scan()
     this.painter?.prepare()
     this.rank()
-    const fade = Math.max(0, engine.frameTime - this.lastTime) / FADE_TIME
+    // While time is stopped a fade would never end.
+    const stopped = engine.frameTime === this.lastTime && (engine.paused || engine.timeScale === 0 || engine.editing)
+    const fade = stopped ? 1 : Math.max(0, engine.frameTime - this.lastTime) / FADE_TIME
     this.lastTime = engine.frameTime
     this.draw()
     let shown = 0
