@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { Actor, Actors, Light, lightsTouching } from 'footlight'
+import { Actor, Actors, Light, lightsTouching, Skybox } from 'footlight'
 import { AdditiveBlending, BackSide, Box3, Camera, DataTexture, MeshStandardMaterial, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Reach } from '../src/lighting/reach.js'
@@ -177,6 +177,14 @@ test('past the limit the nearest lights keep the largest tiles, and the rest fad
     1,
     true,
   ])
+})
+
+test("a warning about a sky's sun names the sky, and not a light that the game never wrote", async () => {
+  const sun = <Light key="sun" type="sun" position={[1, 1, 1]} shadow />
+  const game = quiet(await play([sun]))
+  await game.rerender([sun, <Skybox key="sky" name="dusk" shadow />])
+  await game.step()
+  expect(logged(game, 'warn')).toEqual([expect.stringMatching(/^<Skybox name="dusk">'s sun casts no shadow/)])
 })
 
 describe('the atlas', () => {

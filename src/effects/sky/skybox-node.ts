@@ -56,6 +56,13 @@ const savedClock = is.object({ hour: is.number, since: is.number })
 
 type SavedClock = Shaped<typeof savedClock>
 
+/** Messages name it by its sky, since the game has no `<Light>` for it. */
+class SkyLight extends LightObject {
+  override get label(): string {
+    return `${(this.parent as SkyboxObject).label}'s sun`
+  }
+}
+
 /** What a `<Skybox>`'s ref holds. Its fields may be set at any time. */
 export class SkyboxObject extends SceneNode {
   override readonly component: string = 'Skybox'
@@ -90,7 +97,7 @@ export class SkyboxObject extends SceneNode {
   /** @internal */
   readonly mesh = new Backdrop('sky', { fragmentShader: DOME_FRAGMENT, uniforms: { ...this.uniforms } })
   /** @internal */
-  readonly light = Object.assign(new LightObject(), { kind: 'sun', intensity: 0 })
+  readonly light = Object.assign(new SkyLight(), { kind: 'sun', intensity: 0 })
   private readonly settings = new Settings({
     src: rule(null, 'a URL, or six: +X, -X, +Y, -Y, +Z, -Z', isSource),
     preset: oneOf('day', Object.keys(PRESETS)),
