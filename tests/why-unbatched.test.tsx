@@ -22,6 +22,7 @@ const CASES: Record<string, Case> = {
   'mirrored twice': { props: { scale: [-1, -1, 1] } },
   'a shader for instances': { props: { material: instancing } },
   refused: { props: { batch: false }, says: /^It has batch=\{false\}\. Remove/ },
+  reflective: { props: { reflect: true }, says: /^It has reflect/ },
   glass: { props: { material: { opacity: 0.5 } }, says: /transparent.*alphaTest/ },
   'turned to glass': {
     props: { material: new MeshStandardMaterial() },

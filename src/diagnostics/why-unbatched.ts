@@ -5,7 +5,7 @@ import type { Obstacle } from '../render/batchable.js'
 import { Batcher } from '../render/batcher.js'
 import { Part } from '../render/part.js'
 
-type Reason = Obstacle | 'alone' | 'skinned' | 'not a mesh' | 'undrawn'
+type Reason = Obstacle | 'alone' | 'reflective' | 'skinned' | 'not a mesh' | 'undrawn'
 
 /** Each follows the name of what it is about. */
 const WORDS: Readonly<Record<Reason, string>> = {
@@ -26,6 +26,7 @@ const WORDS: Readonly<Record<Reason, string>> = {
   alone:
     'is alone in its batch, as nothing else shown has its geometry, material, shadow flags and static prop. ' +
     'Share a material, or use <Actors>, which takes a colour for each copy.',
+  reflective: 'has reflect, so it draws with a cube map of its own. A metal without reflect still shows the sky.',
   skinned: 'is skinned, so it has bones of its own. If it never bends, export it without a skin.',
   'not a mesh': 'is lines, points or instances, which three draws by itself. Only plain meshes are batched.',
   undrawn: 'has not been drawn yet. It is put in a batch at the next frame.',
@@ -34,10 +35,11 @@ const WORDS: Readonly<Record<Reason, string>> = {
 /** How many of a model's meshes are named for one reason. */
 const MOST_NAMED = 3
 
-function reasonOf(mesh: Object3D, batcher: Batcher): Reason | undefined {
+function reasonOf(actor: ActorObject, mesh: Object3D, batcher: Batcher): Reason | undefined {
   if (!(mesh instanceof Part)) return (mesh as Partial<SkinnedMesh>).isSkinnedMesh ? 'skinned' : 'not a mesh'
   if (!mesh.batch) return mesh.obstacle ?? 'undrawn'
-  return batcher.sizeOf(mesh.batch) > 1 ? undefined : 'alone'
+  if (batcher.sizeOf(mesh.batch) > 1) return undefined
+  return actor.mirror ? 'reflective' : 'alone'
 }
 
 function subjectOf(meshes: readonly Object3D[], total: number): string {
@@ -63,7 +65,7 @@ export function whyUnbatched(actor: Object3D): string | undefined {
   if (meshes.length === 0) return 'It draws nothing itself. Give it a shape, a model or a geometry.'
   const byReason = new Map<Reason, Object3D[]>()
   for (const mesh of meshes) {
-    const reason = reasonOf(mesh, stage.engine.system(Batcher))
+    const reason = reasonOf(actor, mesh, stage.engine.system(Batcher))
     if (reason && !byReason.get(reason)?.push(mesh)) byReason.set(reason, [mesh])
   }
   return (
