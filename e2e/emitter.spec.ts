@@ -56,6 +56,13 @@ for (const { gravity, drag } of [
   })
 }
 
+test('particles show behind glass, and not behind a wall', async ({ page }) => {
+  const game = await open(page, { emitters: [DOT], wall: 5 })
+  expect(lit(await after(game, 1))).toBe(0)
+  await rerender(page, { emitters: [DOT], wall: 5, opacity: 0.3 })
+  expect(lit(await after(game, 1))).toBeGreaterThan(20)
+})
+
 test('spread is the half-angle, and a box is filled to its size', async ({ page }) => {
   const many = { ...DOT, burst: 6000, size: 0.1 }
   const cone = spots(await after(await open(page, { emitters: [{ ...many, speed: 4, spread: 0.5 }] }), 60))

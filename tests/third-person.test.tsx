@@ -16,7 +16,7 @@ import { playJournal, recordJournal } from 'footlight/core'
 import { createNavGraph, createRandom } from 'footlight/core'
 import { Physics } from 'footlight/physics'
 import { Fragment, useLayoutEffect, useRef } from 'react'
-import { Box3, Vector3 } from 'three'
+import { Box3, MeshBasicMaterial, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { logged, play, quiet } from './play.js'
 
@@ -164,6 +164,16 @@ test('a third-person camera passes through agents and small things that can move
   expect(
     await distanceWith(<Actors key={3} shape="box" size={0.2} transforms={[{ position, scale: 5 }]} />),
   ).toBeCloseTo(1.45)
+})
+
+test('glass stops a third-person camera, and a glow does not', async () => {
+  const distanceWith = async (material) => {
+    const pane = <Actor key={3} static shape="box" size={[4, 4, 0.4]} position={[0, 1.5, 2]} material={material} />
+    return (await play([<Hero key={1} />, <ThirdPersonCamera key={2} target="hero" pitch={0} />, pane])).camera.position
+      .z
+  }
+  expect(await distanceWith({ opacity: 0.3 })).toBeCloseTo(1.75)
+  expect(await distanceWith(new MeshBasicMaterial({ transparent: true, depthWrite: false }))).toBe(4)
 })
 
 test('controls that are called outside a <Physics> of the same game get one warning', async () => {

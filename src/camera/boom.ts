@@ -1,4 +1,4 @@
-import { MathUtils, Matrix4, Vector3, type Mesh, type Object3D, type PerspectiveCamera } from 'three'
+import { MathUtils, Matrix4, NormalBlending, Vector3, type Mesh, type Object3D, type PerspectiveCamera } from 'three'
 import type { RayOptions, Rays } from '../contracts/rays.js'
 import type { Engine } from '../kernel/engine.js'
 import { tan } from '../math/portable.js'
@@ -19,8 +19,11 @@ const scale = new Vector3()
 const matrix = new Matrix4()
 const copy = new Matrix4()
 
-/** Flames, glows and other things that hide nothing do not push the camera. */
-const hides = ({ material }: Mesh): boolean => Array.isArray(material) || material.depthWrite
+/** Flames and glows do not push the camera. Glass writes no depth either, but is a lit surface. */
+const isSolid = ({ material }: Mesh): boolean =>
+  Array.isArray(material) ||
+  material.depthWrite ||
+  ('isMeshStandardMaterial' in material && material.blending === NormalBlending)
 
 type Passer = Object3D & { component?: string; static?: boolean; getMatrixAt?(index: number, target: Matrix4): void }
 
@@ -54,7 +57,7 @@ export class Boom {
     range: 0,
     exclude: null,
     filter: (actor, mesh, instanceId) =>
-      hides(mesh) && !passesBy(actor, mesh, instanceId) && (this.filter?.(actor, mesh, instanceId) ?? true),
+      isSolid(mesh) && !passesBy(actor, mesh, instanceId) && (this.filter?.(actor, mesh, instanceId) ?? true),
   }
 
   constructor(

@@ -26,7 +26,7 @@ export function adjustMaterial(
   for (const [name, value] of Object.entries(given)) {
     if (value !== undefined && name in material) Object.assign(material, { [name]: value })
   }
-  if (opacity !== undefined) material.transparent ||= opacity < 1
+  if (opacity !== undefined && opacity < 1) material.setValues({ transparent: true, depthWrite: false })
   if (doubleSided !== undefined) material.side = doubleSided ? DoubleSide : FrontSide
   if (specular !== undefined) material.specularColor?.setScalar(specular)
   if (normalScale !== undefined) material.normalScale?.multiplyScalar(normalScale)

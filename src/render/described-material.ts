@@ -76,6 +76,8 @@ export function buildMaterial(
     emissiveMap: take('emissiveMap'),
     opacity,
     transparent: opacity < 1,
+    // Particles are drawn last, and would vanish behind glass.
+    depthWrite: opacity >= 1,
     alphaTest: description.alphaTest ?? 0,
     side: description.doubleSided ? DoubleSide : FrontSide,
   })
