@@ -2,7 +2,6 @@ import { execFile } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { expect, test } from '@playwright/test'
 import { serve } from '../drivers/playwright/stories.js'
 
@@ -39,8 +38,7 @@ let scratch: string
 let source: string
 let tarball: string
 
-// In one worker, so that the package is packed once.
-test.describe.configure({ mode: 'default', timeout: 300_000 })
+test.describe.configure({ timeout: 300_000 })
 
 // A copy of the working tree, so that changes not yet committed are tested too.
 test.beforeAll(async () => {
@@ -118,22 +116,4 @@ test('the packed tarball passes publint, and creates a game that passes its test
   } finally {
     site.close()
   }
-})
-
-test('a git+file install gives the same files as the tarball, and a command that runs', async () => {
-  await run(source, ['git', 'init', '--quiet'])
-  await run(source, ['git', 'add', '.'])
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false']
-  await run(source, ['git', ...identity, 'commit', '--quiet', '--message=Copy'])
-
-  const app = join(scratch, 'git-app')
-  mkdirSync(app)
-  writeFileSync(join(app, 'package.json'), '{}')
-  // As settings, these reach the install that npm runs in its clone too.
-  const settings = { npm_config_prefer_offline: 'true', npm_config_audit: 'false' }
-  await run(app, [...INSTALL, `git+${pathToFileURL(source).href}`], settings)
-  await run(scratch, ['tar', '-xzf', tarball])
-  const [installed, packed] = [join(app, 'node_modules/footlight'), join(scratch, 'package')]
-  await run(scratch, ['diff', '-r', '--exclude=node_modules', packed, installed])
-  await convertIn(app)
 })

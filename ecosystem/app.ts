@@ -27,14 +27,20 @@ export const run = ([command, ...args]: string[], cwd = APP, more = {}): Promise
     )
   })
 
-/** Packs a copy of the working tree, because packing builds, and a build empties dist. */
-export async function pack(): Promise<void> {
-  const source = join(HOME, 'source')
+/** Copies the working tree into a new folder, with the changes that are not yet committed. */
+export async function copySource(name: string): Promise<string> {
+  const source = join(HOME, name)
   rmSync(source, { recursive: true, force: true })
   const files = await run(['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard'], ROOT)
-  for (const file of files.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
+  for (const file of files.split('\0').filter((path) => path && existsSync(join(ROOT, path)))) {
     cpSync(join(ROOT, file), join(source, file))
   }
+  return source
+}
+
+/** Packs a copy of the working tree, because packing builds, and a build empties dist. */
+export async function pack(): Promise<void> {
+  const source = await copySource('source')
   symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'))
   const [{ filename }] = JSON.parse(await run(['npm', 'pack', '--json', '--foreground-scripts=false'], source))
   cpSync(join(source, filename), TARBALL)
