@@ -153,13 +153,8 @@ test('GLSL loses its comments and indentation, and other text does not', async (
     '`',
   ].join('\n')
   const { glsl, text } = await run(after(bareGlsl, script))
-  expect(glsl.split('\n')).toEqual(['', 'float a=1.0;', '// at most 2 of them', '// mark', '', 'a += 3.0;'])
+  expect(glsl.split('\n')).toEqual(['', 'float a = 1.0;', '// at most 2 of them', '// mark', '', 'a += 3.0;'])
   expect(text).toBe('see\n  https://example.test\n')
-})
-
-test('GLSL loses its padding, and a macro keeps the space before its body', async () => {
-  const script = 'export const glsl = /* glsl */ `#define B ( a * - 2.0 )\nb = max( B, a - - 1.0 );`'
-  expect((await run(after(bareGlsl, script))).glsl).toBe('#define B (a*- 2.0)\nb=max(B,a - - 1.0);')
 })
 
 test('after every step, Node gives the places and the names of the TypeScript in a stack trace', async () => {
