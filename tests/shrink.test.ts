@@ -157,6 +157,11 @@ test('GLSL loses its comments and indentation, and other text does not', async (
   expect(text).toBe('see\n  https://example.test\n')
 })
 
+test('GLSL loses its padding, and a macro keeps the space before its body', async () => {
+  const script = 'export const glsl = /* glsl */ `#define B ( a * - 2.0 )\nb = max( B, a - - 1.0 );`'
+  expect((await run(after(bareGlsl, script))).glsl).toBe('#define B (a * - 2.0)\nb = max(B,a - - 1.0);')
+})
+
 test('after every step, Node gives the places and the names of the TypeScript in a stack trace', async () => {
   const source = [
     'interface Rate { each: number }',
