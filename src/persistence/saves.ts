@@ -2,6 +2,7 @@ import type { Engine } from '../kernel/engine.js'
 import type { Recorder, Replay } from '../kernel/recording.js'
 import type { Save, Saver } from '../kernel/save.js'
 import { captureSave } from './capture.js'
+import { haveDriversWait } from './have-drivers-wait.js'
 
 /** Takes saves, loads and restarts one at a time, in the order of the calls. */
 export class Saves implements Saver {
@@ -13,15 +14,10 @@ export class Saves implements Saver {
   async save(): Promise<Save> {
     const { engine } = this
     if (this.waiting > 0 || !engine.ready) return this.queue(() => this.capture())
-    // In a tick, the save is of the end of that very tick, however many more the frame runs.
     if (!engine.loop.busy) return this.capture()
+    // In a tick, the save is of the end of that very tick, however many more the frame runs.
     const saved = new Promise<Save>((resolve) => engine.loop.defer(() => resolve(this.save())))
-    // A driver runs its ticks with no break, so the game would get its save only after the last.
-    const done = (): void => {
-      if (engine.saving === handed) engine.saving = undefined
-    }
-    const handed: Promise<void> = saved.then(done, done)
-    engine.saving = handed
+    haveDriversWait(engine, saved)
     return await saved
   }
 

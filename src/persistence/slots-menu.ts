@@ -1,6 +1,7 @@
 import { describe, toError } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { Signal } from '../kernel/signal.js'
+import { haveDriversWait } from './have-drivers-wait.js'
 import { SlotError } from './slots-error.js'
 import { createSaveSlots, type SaveSlots, type SlotInfo } from './slots.js'
 
@@ -33,7 +34,7 @@ class Menu {
     load: (name) => {
       this.loads++
       const loaded = this.run(() => this.load(name).finally(() => this.loads--))
-      if (this.engine.loop.busy) this.haveDriversWait(loaded)
+      if (this.engine.loop.busy) haveDriversWait(this.engine, loaded)
       return loaded
     },
     remove: (name) => this.run(() => this.store.remove(name)),
@@ -56,16 +57,6 @@ class Menu {
     } catch (error) {
       this.show({ error: this.view.error ?? toError(error) })
     }
-  }
-
-  /** A driver runs its ticks with no break, so the slot would be read only after the last. */
-  private haveDriversWait(work: Promise<unknown>): void {
-    const { engine } = this
-    const done = (): void => {
-      if (engine.saving === all) engine.saving = undefined
-    }
-    const all: Promise<void> = Promise.all([engine.saving, work]).then(done)
-    engine.saving = all
   }
 
   private async load(name: string): Promise<void> {
