@@ -2,10 +2,11 @@ import { CatmullRomCurve3, Matrix4, Object3D, Vector3 } from 'three'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
+import { fromLevel } from '../scene/from-level.js'
 import { amount, readProps, reportTo, type Numbers } from '../scene/prop-rules.js'
 import { RAIL, type SavedShot } from './saved-shots.js'
 import { CAMERA_RULES, Shot, type CameraProps } from './shot.js'
-import { fromLevel, Subject, type CameraTarget } from './subject.js'
+import { Subject, type CameraTarget } from './subject.js'
 
 const EASES = {
   linear: (part: number): number => part,

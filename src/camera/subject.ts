@@ -5,6 +5,7 @@ import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
 import { isObjectOrRef, objectIn } from '../scene/object-or-ref.js'
+import { fromLevel } from '../scene/from-level.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 
 /** An actor's name, an object, a ref to one, or a point. */
@@ -14,10 +15,6 @@ export type CameraTarget = NameOrObject | Point
 export const TELEPORT = 5
 
 const matrix = new Matrix4()
-
-/** Takes a point from a level's space, if there is a level, to the world's. */
-export const fromLevel = (point: Vector3, level: Object3D | null): Vector3 =>
-  level ? point.applyMatrix4(trueMatrix(level, matrix)) : point
 
 /** Finds what a prop names, for as long as it is there. */
 export class Subject {

@@ -1,9 +1,9 @@
-import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
+import { Quaternion, Vector3, type Object3D } from 'three'
 import { describe, toError } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import type { Point } from '../math/point.js'
 import type { Allocation } from '../memory/heap.js'
-import { trueMatrix } from '../scene/true-matrix.js'
+import { fromLevel } from '../scene/from-level.js'
 import type { ActorRig } from './actor-rig.js'
 import { checkedPoint } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
@@ -169,7 +169,7 @@ export class JointLink implements Member {
     this.restored = undefined
     const spans = type === 'rope' || type === 'spring'
     const onHolder = toAnchor ? checkedPoint(toAnchor, 'toAnchor') : spans && to ? new Vector3() : here
-    if (toAnchor && !to && this.level) onHolder.applyMatrix4(trueMatrix(this.level, new Matrix4()))
+    if (toAnchor && !to) fromLevel(onHolder, this.level)
     const span = length ?? here.distanceTo(onHolder)
     const along = checkedPoint(axis, 'axis').normalize()
     const link = (data: ReturnType<Rapier['JointData']['fixed']>, first: RawBody, second: RawBody): RawJoint => {
