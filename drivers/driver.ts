@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import type { NameOrObject } from '../src/contracts/rays.js'
+import type { ActionNames } from '../src/input/action-names.js'
 import type { ActionName } from '../src/input/bindings.js'
 import type { Engine } from '../src/kernel/engine.js'
 import type { Point } from '../src/math/point.js'
@@ -66,6 +67,25 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
     engine.camera.updateMatrixWorld()
   }
 
+  const checkedActions = new Set<string>()
+  /** It only warns, since a test may well press a key before what reads it has mounted. */
+  const checkAction = (name: string): void => {
+    if (checkedActions.has(name)) return
+    checkedActions.add(name)
+    const actions = engine.systems.findByName('actions') as ActionNames | undefined
+    const heard: string[] = []
+    // The game's input is one of the listeners to `action`. Any other may be looking for any name.
+    let others = actions ? -1 : 0
+    engine.bus.walk((type) => {
+      if (type === 'action') others++
+      else if (/^(press|release):/.test(type)) heard.push(type.slice(type.indexOf(':') + 1))
+    })
+    const advice = actions
+      ? actions.adviceOn(name, heard, others > 0)
+      : others === 0 && 'The game reads no input: mount its player or its useAction first.'
+    if (advice) engine.log.warn(`The test pressed the action "${name}", which nothing binds or reads. ${advice}`)
+  }
+
   const hold: Driver['hold'] = async (actions, { ticks = 1, value = 1 } = {}) => {
     const names = [actions].flat()
     for (const name of names) engine.journal.post('action', { name, value })
@@ -74,6 +94,8 @@ export function createDriver(engine: Engine, { frameRate = 60, drawEveryFrame = 
     } finally {
       for (const name of names) engine.journal.post('action', { name, value: 0 })
     }
+    // Checked last, so that what mounted or first read it during the hold counts.
+    if (!engine.disposed) for (const name of names) checkAction(String(name))
   }
 
   const aimAt = (given: NameOrObject | Point): void => {

@@ -3,6 +3,7 @@ import type { Messages } from '../kernel/bus.js'
 import type { Engine } from '../kernel/engine.js'
 import { Residue } from '../kernel/residue.js'
 import { Action, type ActionState } from './action.js'
+import { ActionNames } from './action-names.js'
 import { codeFault, DEFAULT_BINDINGS, type ActionName } from './bindings.js'
 import { Gamepads, padsOfPage } from './gamepads.js'
 import { KeyboardAndMouse } from './keyboard-and-mouse.js'
@@ -67,6 +68,7 @@ export class Input {
       },
       restore: (levels = {}) => this.restore(levels),
     })
+    engine.systems.provide({ name: 'actions' }, new ActionNames(() => [...Object.keys(this.bindings), ...this.used]))
     const canvas = engine.renderer?.domElement
     if (!canvas?.ownerDocument) return
     const { signal } = this.listening
