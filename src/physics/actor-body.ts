@@ -203,7 +203,7 @@ export class ActorBody extends BodyHandle {
     this.allocation = space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || rig.shape, bytes)
     if (!fit) return
     const { desc } = fit
-    desc.setFriction(options.friction ?? 0.5).setCollisionGroups(space.groups.encode(options))
+    desc.setFriction(options.friction ?? 0.5).setCollisionGroups(space.groups.encode(options, node))
     desc.setRestitution(options.restitution ?? 0).setRestitutionCombineRule(space.rapier.CoefficientCombineRule.Max)
     if (options.mass) desc.setMass(options.mass)
     else desc.setDensity(options.density ?? 1)

@@ -1,25 +1,52 @@
 import type { GroupOptions } from '../contracts/bodies.js'
 import { quoteAll } from '../formats/near-names.js'
-import type { Log } from '../kernel/log.js'
+import { slipAdvice } from '../formats/slips.js'
+import type { Engine } from '../kernel/engine.js'
 
 const MOST_GROUPS = 16
 const ALL = 0xffff
+
+/** What names a group, for a message. */
+interface Asker {
+  readonly label: string
+}
+
+const QUERY: Asker = { label: 'A physics query' }
 
 /** Gives names to Rapier's sixteen collision group bits. */
 export class Groups {
   /** By bit, in the order of their first use. */
   names = ['default', 'player']
+  /** The groups that a body has ever been in, and the engine's own. */
+  private readonly joined = new Set(['default', 'player', 'agent'])
+  /** The groups that a filter names and no body has been in, each with the first words of its warning. Null once warned of. */
+  private readonly sought = new Map<string, string | null>()
+  private unreviewed = false
 
-  constructor(private readonly log: Log) {}
+  constructor(private readonly engine: Engine) {}
 
   /** Rapier's form: memberships in the high half, and the filter in the low. */
-  encode({ group = 'default', collidesWith, ignores }: GroupOptions): number {
-    return ((this.mask([group]) << 16) | this.filter({ collidesWith, ignores })) >>> 0
+  encode({ group = 'default', collidesWith, ignores }: GroupOptions, asker?: Asker): number {
+    this.unreviewed ||= !this.joined.has(group)
+    this.joined.add(group)
+    return ((this.mask([group]) << 16) | this.filter({ collidesWith, ignores }, asker)) >>> 0
   }
 
   /** For a query, which is in every group. */
-  encodeQuery(options: GroupOptions): number {
-    return ((ALL << 16) | this.filter(options)) >>> 0
+  encodeQuery(options: GroupOptions, asker?: Asker): number {
+    return ((ALL << 16) | this.filter(options, asker)) >>> 0
+  }
+
+  /** Warns of each empty group whose name is nearly that of one with bodies. Any other may be waiting for its first body. */
+  warnOfSlips(): void {
+    if (!this.unreviewed || this.engine.loading.pending) return
+    this.unreviewed = false
+    for (const [name, subject] of this.sought) {
+      const advice = subject && !this.joined.has(name) && slipAdvice(name, this.joined)
+      if (!advice) continue
+      this.engine.log.warn(`${subject}, but no body is in that collision group. ${advice}`)
+      this.sought.set(name, null)
+    }
   }
 
   /** Gives the groups the bits that they had in a saved game. */
@@ -27,8 +54,19 @@ export class Groups {
     this.names = [...new Set(['default', 'player', ...names])].slice(0, MOST_GROUPS)
   }
 
-  private filter({ collidesWith, ignores }: GroupOptions): number {
+  private filter({ collidesWith, ignores }: GroupOptions, asker = QUERY): number {
+    if (collidesWith) this.seek(collidesWith, 'collidesWith', asker)
+    if (ignores) this.seek(ignores, 'ignores', asker)
     return (collidesWith ? this.mask(collidesWith) : ALL) & ~(ignores ? this.mask(ignores) : 0)
+  }
+
+  private seek(names: readonly string[], option: string, asker: Asker): void {
+    for (let i = 0; i < names.length; i++) {
+      const name = names[i]
+      if (typeof name !== 'string' || this.joined.has(name) || this.sought.has(name)) continue
+      this.sought.set(name, `${asker.label} has "${name}" in ${option}`)
+      this.unreviewed = true
+    }
   }
 
   private mask(names: readonly string[]): number {
@@ -37,7 +75,7 @@ export class Groups {
       if (!this.names.includes(name) && this.names.length < MOST_GROUPS) this.names.push(name)
       const bit = this.names.indexOf(name)
       if (bit < 0)
-        this.log.once(
+        this.engine.log.once(
           'error',
           `The collision group "${name}" is one too many, and counts as "default". Reuse one of ${quoteAll(this.names)}.`,
         )

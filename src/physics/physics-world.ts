@@ -163,6 +163,7 @@ export class PhysicsWorld implements Bodies {
       if (!waits && !this.suspension.holdsBack(character.walk)) character.advance(step)
     }
     for (let i = 0; i < members.length; i++) members[i].afterStep?.()
+    space.groups.warnOfSlips()
     space.dispatch()
   }
 

@@ -138,6 +138,7 @@ export class PhysicsQueries {
     if (!space.open) return null
     this.sync()
     const groups = space.groups.encodeQuery(options)
+    space.groups.warnOfSlips()
     const wanted = (collider: Collider): boolean =>
       !options.exclude || !isExcluded(space.ownerOf(collider).actor, options.exclude)
     if (space.fresh.size > 0) space.world.propagateModifiedBodyPositionsToColliders()

@@ -47,7 +47,7 @@ export class Space {
     readonly backend: Backend,
   ) {
     this.rapier = backend.rapier
-    this.groups = new Groups(engine.log)
+    this.groups = new Groups(engine)
   }
 
   get world(): World {

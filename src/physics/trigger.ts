@@ -167,7 +167,7 @@ export class TriggerObject extends SceneNode {
       const { ColliderDesc, ActiveCollisionTypes: types, ActiveEvents } = space.rapier
       const desc = new ColliderDesc(createShape(space, { shape, size: extents })).setSensor(true)
       desc.setActiveCollisionTypes(types.DEFAULT | types.KINEMATIC_FIXED).setActiveEvents(ActiveEvents.COLLISION_EVENTS)
-      this.collider = space.addCollider(desc.setCollisionGroups(space.groups.encodeQuery(this.options)), raw)
+      this.collider = space.addCollider(desc.setCollisionGroups(space.groups.encodeQuery(this.options, this)), raw)
       space.backend.listen(this.collider.handle, { onOverlap: () => (this.stirred = true) })
     } catch (error) {
       space.engine.log.once('error', `${this.label} cannot be made: ${toError(error).message}`)
