@@ -7,8 +7,8 @@ export default defineConfig({
   plugins: [react()],
   server: { watch: { ignored: ['**/storybook-static/**', '**/test-results/**'] } },
   build: {
-    // In kilobytes. three alone is over Vite's 500.
-    chunkSizeWarningLimit: 2000,
+    // In kilobytes. three alone is over Vite's 500, and physics adds 2,400, most of it Rapier's WASM.
+    chunkSizeWarningLimit: 4500,
     // Libraries' "use client" lines are for server frameworks.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

@@ -48,6 +48,14 @@ test('a new game is the template, with a manifest and the next steps', async () 
   expect(imported.filter((each) => !(each in { ...dependencies, ...devDependencies }))).toEqual([])
 })
 
+test.each(['vite.config.ts', '.storybook/main.ts'])("a new game's %s leaves room for physics in one chunk", (file) => {
+  const [, limit] = /chunkSizeWarningLimit: (\d+)/.exec(readFileSync(`template/${file}`, 'utf8'))
+  const rapier = statSync('node_modules/@dimforge/rapier3d-compat/rapier.mjs').size / 1000
+  // In kilobytes: React, three, r3f and Footlight with its physics, levels and navmesh.
+  const rest = 1600
+  expect(Number(limit)).toBeGreaterThan(rapier + rest)
+})
+
 test('tar unpacks the vendored Footlight to the package that ran', async () => {
   const [{ root, create }, at] = [installed(), scratch()]
   await create(at('game'))

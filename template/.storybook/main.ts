@@ -5,5 +5,5 @@ export default {
   stories: ['../src/**/*.stories.tsx'],
   core: { disableTelemetry: true },
   // Storybook ignores `build` in vite.config.ts.
-  viteFinal: (vite) => ({ ...vite, build: { ...vite.build, chunkSizeWarningLimit: 2000 } }),
+  viteFinal: (vite) => ({ ...vite, build: { ...vite.build, chunkSizeWarningLimit: 4500 } }),
 } satisfies StorybookConfig
