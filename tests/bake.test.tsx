@@ -65,6 +65,18 @@ test("a game's own components are known through --components", async () => {
   expect([code, err, filesIn(at())]).toEqual([0, '', ['game.mjs', 'hall.navmesh', 'hall.xml']])
 })
 
+test('a world is refused with the command for each of its levels', async () => {
+  const levels = ['halls/a.xml', 'halls/a.xml', '/b.xml'].map((src) => `<level src="${src}"/>`).join('')
+  const at = scratch({ 'public/maps/world.xml': `<world>${levels}</world>` })
+  const { code, err } = await footlight('bake', at('public/maps/world.xml'))
+  expect(code).toBe(1)
+  expect(err.replaceAll('\\', '/').trim().split('\n')).toEqual([
+    expect.stringMatching(/world.xml: it is a world, and bake takes one level. Bake each level that it lists:$/),
+    expect.stringMatching(/footlight bake .*public\/maps\/halls\/a.xml/),
+    expect.stringMatching(/footlight bake .*public\/b.xml/),
+  ])
+})
+
 test.each([
   ['a mistake', `<Lightmap><Light rang="1"/></Lightmap>`, /hall\.xml:1:\d+ .*"rang"/],
   ['a missing model', `<Lightmap ${QUICK}>${room()}<Actor model="gone.glb"/></Lightmap>`, /gone\.glb/],

@@ -1,6 +1,10 @@
+import { dirname, join, relative } from 'node:path'
 import type { Baker, BakePart } from '../contracts/baker.js'
 import { toError } from '../formats/describe.js'
+import { hasScheme } from '../level/descriptions/paths.js'
+import { levelFormat } from '../level/read-format.js'
 import { readLevel } from '../level/read-level.js'
+import { readWorld } from '../level/read-world.js'
 import type { LevelNode } from '../level/tree.js'
 import { siteOf, targetsOf } from './bake-targets.js'
 import type { Command } from './command.js'
@@ -30,8 +34,23 @@ async function bakerFrom(load: LoadBaker): Promise<Baker> {
   }
 }
 
+/** What to do with a world: a command for each of its levels. */
+function adviceOnWorld(file: string, content: Uint8Array): string {
+  const sources = readWorld(content, { file }).world?.levels.map(({ src }) => src) ?? []
+  const paths = sources
+    .filter((src) => !hasScheme(src) && !src.startsWith('//'))
+    .map((src) => relative('', join(src.startsWith('/') ? siteOf(file).root : dirname(file), src)))
+  const commands = [...new Set(paths)].map((path) => `\n  footlight bake ${/\s/.test(path) ? `"${path}"` : path}`)
+  return `it is a world, and bake takes one level. Bake each level that it lists${commands.length > 0 ? ':' : '.'}${commands.join('')}`
+}
+
 async function bake(level: string, game: GameModule, load: LoadBaker, terminal: Terminal): Promise<boolean> {
-  const { tree, problems } = readLevel(await readWhole(level), { file: level, ...game })
+  const content = new Uint8Array(await readWhole(level))
+  if (levelFormat(content) === 'world') {
+    terminal.complain(`${level}: ${adviceOnWorld(level, content)}`.split('\n'))
+    return false
+  }
+  const { tree, problems } = readLevel(content, { file: level, ...game })
   if (problems.length > 0) terminal.complain(problems.map(({ message }) => message))
   if (!tree || problems.some((problem) => problem.level === 'error')) return false
 
