@@ -182,7 +182,7 @@ describe('meshes', () => {
     expect([triangleCount(scene), area]).toEqual([4 + 2 + 3, 3 + 4])
   })
 
-  test('each material has a mesh of its own', async () => {
+  test('each material has a mesh of its own, and a transparent one writes no depth', async () => {
     const file = new FbxText()
     const [node] = file.mesh('roof', {}, [ROOF, layer('Material', 'ByPolygon', array('Materials', [1, 0]))])
     file.add('Material', 'red', '', node, properties({ DiffuseColor: [1, 0, 0], Opacity: 0.5 }))
@@ -191,10 +191,11 @@ describe('meshes', () => {
       name,
       material.color.getHex(),
       material.opacity,
+      material.depthWrite,
     ])
     expect(looks).toEqual([
-      ['roof_blue', 0x0000ff, 1],
-      ['roof_red', 0xff0000, 0.5],
+      ['roof_blue', 0x0000ff, 1, true],
+      ['roof_red', 0xff0000, 0.5, false],
     ])
   })
 })

@@ -178,10 +178,10 @@ describe('materials', () => {
   test.each([
     [
       'Kd 1 0.5 0\nNs 250\nKs 1 1 1',
-      { type: 'MeshStandardMaterial', roughness: 0.5, metalness: 0, transparent: false },
+      { type: 'MeshStandardMaterial', roughness: 0.5, metalness: 0, transparent: false, depthWrite: true },
     ],
     ['Ns 900\nKs 0 0 0', { roughness: 1 }],
-    ['d 0.25\nTr 0.5', { opacity: 0.25, transparent: true }],
+    ['d 0.25\nTr 0.5', { opacity: 0.25, transparent: true, depthWrite: false }],
     ['Tr 0.25', { opacity: 0.75, transparent: true }],
     ['Tr 1', { opacity: 1, transparent: false }],
     ['Ns 900\nPr 0.7\nPm 1\nPc 0', { type: 'MeshStandardMaterial', roughness: 0.7, metalness: 1 }],
@@ -198,7 +198,7 @@ describe('materials', () => {
       'map_Pr b.png\nmap_Pm b.png\nnorm b.png',
       { metalness: 1, roughnessMap: { name: 'b.png' }, normalMap: { name: 'b.png' } },
     ],
-    ['map_d b.png', { transparent: true, alphaMap: { name: 'b.png' } }],
+    ['map_d b.png', { transparent: true, depthWrite: false, alphaMap: { name: 'b.png' } }],
   ])('%j', async (lines, expected) => {
     expect(await material(lines)).toMatchObject(expected)
   })

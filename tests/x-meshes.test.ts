@@ -190,6 +190,15 @@ describe('materials', () => {
   })
 
   test.each([
+    [0.5, false],
+    [1, true],
+  ])('with an alpha of %d, depthWrite is %s', async (alpha, writes) => {
+    const list = `MeshMaterialList { 1; 1; 0; ${material('glass', `0;0;1;${alpha}`)} }`
+    const { scene } = await read(`Mesh { 3; 0;0;0, 0;1;0, 1;0;0; 1; 3;0,1,2; ${list} }`)
+    expect(meshesOf(scene)[0].material.depthWrite).toBe(writes)
+  })
+
+  test.each([
     ['0.6;0.6;0.6;1', 0xffffff],
     ['0;0;0;1', 0xffffff],
     ['0.5;0.25;0;1', 0xff8000],

@@ -82,6 +82,7 @@ export class Materials {
       metalness: this.document.fromBlender && !isLambert(object) ? unit(object.number('ReflectionFactor', 0)) : 0,
       opacity,
       transparent: opacity < 1,
+      depthWrite: opacity >= 1,
     })
   }
 
@@ -131,7 +132,8 @@ export class Materials {
     // Green points up the image, and V now runs down it.
     if (normalMap) material.normalScale.y = -1
     const hasAlpha: unknown = map?.userData.hasAlpha
-    if (alphaMap || (map && ownAlpha && hasAlpha !== false)) material.setValues({ transparent: true, opacity: 1 })
+    if (alphaMap || (map && ownAlpha && hasAlpha !== false))
+      material.setValues({ transparent: true, depthWrite: false, opacity: 1 })
     else if (hasAlpha === true && !material.transparent) material.alphaTest = 0.5
   }
 }

@@ -13,7 +13,7 @@ import type { ImageUse, ModelFiles } from '../model-files.js'
 
 const PLAIN_GREY = [0.8]
 const HIGHEST_SHININESS = 1000
-/** Below this a blended pixel writes no depth, so that it hides nothing behind it. */
+/** Below this a blended pixel is cut out, so that it casts no shadow. */
 const CLEAR_ALPHA = 0.02
 const CUT_OUT_ALPHA = 0.5
 
@@ -93,6 +93,7 @@ export async function makeMaterial(
   material.opacity = opacityOf(values)
   const masked = alphaMap !== null || (alphaInColor && map !== null && map.userData.hasAlpha !== false)
   material.transparent = masked || material.opacity < 1
+  material.depthWrite = !material.transparent
   if (masked) material.alphaTest = CLEAR_ALPHA
   else if (map?.userData.hasAlpha && !material.transparent) material.alphaTest = CUT_OUT_ALPHA
   return material

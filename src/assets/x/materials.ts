@@ -72,7 +72,7 @@ export class Materials {
     if (given.power > 0 && Math.max(...given.specular) > 0) material.roughness = (2 / (given.power + 2)) ** 0.25
     // Blending is off unless a program asks, so exporters get away with an alpha of 0 on solid things.
     const alpha = given.color[3]
-    if (alpha > 0 && alpha < OPAQUE) material.setValues({ transparent: true, opacity: alpha })
+    if (alpha > 0 && alpha < OPAQUE) material.setValues({ transparent: true, depthWrite: false, opacity: alpha })
     this.loading.push(this.addMaps(material, given, images))
     return material
   }
