@@ -1,4 +1,5 @@
 import { describe } from '../../src/formats/describe.js'
+import { keyCodes } from '../../src/input/key-codes.js'
 import type { Engine } from '../../src/kernel/engine.js'
 
 export const TABS = ['scene', 'tasks', 'frame', 'memory', 'overlays', 'log', 'replay'] as const
@@ -36,7 +37,7 @@ export function checkSettings(engine: Engine, props: Partial<Settings>): Setting
     width: read('width', (width) => Number.isFinite(width) && width > 0, 'a number of pixels above 0'),
     toggleKey: read(
       'toggleKey',
-      (key) => key === null || (typeof key === 'string' && /^[A-Z]\w+$/.test(key)),
+      (key) => key === null || keyCodes().includes(key),
       'the code of a key, such as "KeyI" or "F9", or null',
     ),
   }

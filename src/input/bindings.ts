@@ -1,5 +1,6 @@
 import { describe } from '../formats/describe.js'
-import { suggest } from '../formats/near-names.js'
+import { didYouMean, suggest } from '../formats/near-names.js'
+import { codeMeant, keyCodes } from './key-codes.js'
 
 /** The engine's actions, and the physical keys and buttons that start out bound to each. */
 export const DEFAULT_BINDINGS = {
@@ -30,19 +31,19 @@ export const GAMEPAD_CODES: readonly string[] = /* @__PURE__ */ (
   .split(' ')
   .map((name) => `Gamepad${name}`)
 
-/** Why a code can never be pressed, if it cannot. The usual slip is the character where the physical key is meant. */
+/** What is wrong with a code, if anything is. The usual slip is the character where the physical key is meant. */
 export function codeFault(code: unknown): string | undefined {
-  if (typeof code === 'string' && code.startsWith('Gamepad') && !GAMEPAD_CODES.includes(code)) {
-    return `${describe(code)} is not on a gamepad. ${suggest(code, GAMEPAD_CODES)}`
-  }
-  if (typeof code === 'string' && /^[A-Z][A-Za-z0-9]+$/.test(code) && !/^(Shift|Control|Alt|Meta)$/.test(code)) {
-    return undefined
-  }
   const text = String(code)
-  let meant = 'KeyW'
-  if (/^[a-z]$/i.test(text)) meant = `Key${text.toUpperCase()}`
-  else if (/^\d$/.test(text)) meant = `Digit${text}`
-  else if (/^( |space)$/.test(text)) meant = 'Space'
-  else if (/^(Shift|Control|Alt|Meta)$/.test(text)) meant = `${text}Left`
-  return `${describe(code)} is not a physical key. Use a KeyboardEvent.code such as "${meant}", or a button such as "MouseLeft".`
+  const known = [...keyCodes(), ...MOUSE_BUTTONS]
+  if (typeof code === 'string' && (known.includes(code) || GAMEPAD_CODES.includes(code))) return undefined
+  if (/^gamepad/i.test(text)) return `${describe(code)} is not on a gamepad. ${suggest(text, GAMEPAD_CODES)}`
+  const meant = codeMeant(text)
+  const advice =
+    (meant ? `Did you mean "${meant}"?` : text.length > 1 && didYouMean(text, known)) ||
+    'Use a KeyboardEvent.code such as "KeyW", or a button such as "MouseLeft".'
+  return `${describe(code)} is not a physical key. ${advice}`
 }
+
+/** Whether some rare keyboard might give a code that is not on the list. */
+export const mayBeRareKey = (code: unknown): boolean =>
+  typeof code === 'string' && /^(?!Gamepad|Mouse)[A-Z][A-Za-z\d]+$/.test(code) && !codeMeant(code)

@@ -4,7 +4,7 @@ import type { Engine } from '../kernel/engine.js'
 import { Residue } from '../kernel/residue.js'
 import { Action, type ActionState } from './action.js'
 import { ActionNames } from './action-names.js'
-import { codeFault, DEFAULT_BINDINGS, type ActionName } from './bindings.js'
+import { codeFault, DEFAULT_BINDINGS, mayBeRareKey, type ActionName } from './bindings.js'
 import { Gamepads, padsOfPage } from './gamepads.js'
 import { KeyboardAndMouse } from './keyboard-and-mouse.js'
 import { PointerLock } from './pointer-lock.js'
@@ -253,7 +253,7 @@ export class Input {
     return [codes].flat().filter((code) => {
       const fault = codeFault(code)
       if (fault) this.engine.log.once('error', `Cannot bind the action "${name}": ${fault}`)
-      return !fault
+      return !fault || mayBeRareKey(code)
     })
   }
 }
