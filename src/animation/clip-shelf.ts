@@ -5,9 +5,8 @@ import { MODEL } from '../assets/model-asset.js'
 import type { Model } from '../assets/model.js'
 import type { AnimationProps, ClipSource } from '../contracts/animation.js'
 import { describe } from '../formats/describe.js'
-import { quoteAll, suggest } from '../formats/near-names.js'
 import type { Engine } from '../kernel/engine.js'
-import { matchClip } from './names.js'
+import { clipFault, matchClip } from './names.js'
 
 type Entry = readonly [alias: string | undefined, source: ClipSource]
 
@@ -95,13 +94,7 @@ export class ClipShelf {
     const names = [...this.byName.keys()]
     const matches = matchClip(name, names)
     if (matches.length === 1) return this.byName.get(matches[0])!
-    if (!complain) return null
-    const short = names.map((each) => each.slice(each.lastIndexOf('|') + 1))
-    this.report(
-      matches.length > 1
-        ? `several clips that ${describe(name)} could mean. Give one of ${quoteAll(matches)}.`
-        : `no clip ${describe(name)}. ${suggest(name, short)}`,
-    )
+    if (complain) this.report(clipFault(name, names)!)
     return null
   }
 

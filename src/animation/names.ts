@@ -1,4 +1,6 @@
 import type { Object3D } from 'three'
+import { describe } from '../formats/describe.js'
+import { quoteAll, suggest } from '../formats/near-names.js'
 
 const afterBar = (name: string): string => name.slice(name.lastIndexOf('|') + 1)
 
@@ -19,6 +21,13 @@ export function matchClip(wanted: string, names: readonly string[]): string[] {
   return []
 }
 
+/** Why a name finds no one clip, as the end of a sentence that starts "… has". Undefined if it does. */
+export function clipFault(wanted: string, names: readonly string[]): string | undefined {
+  const matches = matchClip(wanted, names)
+  if (matches.length > 1) return `several clips that ${describe(wanted)} could mean. Give one of ${quoteAll(matches)}.`
+  return matches.length === 0 ? `no clip ${describe(wanted)}. ${suggest(wanted, names.map(afterBar))}` : undefined
+}
+
 /** Loaders drop punctuation from names, and exporters put the rig's own name in front. */
 const looseName = (name: string): string =>
   name
@@ -27,17 +36,17 @@ const looseName = (name: string): string =>
     .replace(/[\s._/[\]-]/g, '')
 
 /** Finds nodes by the names that clips and users give them. */
-export class NodeNames {
-  private readonly exact = new Map<string, Object3D>()
-  private loose: Map<string, Object3D> | undefined
+export class NodeNames<Node extends { readonly name: string } = Object3D> {
+  private readonly exact = new Map<string, Node>()
+  private loose: Map<string, Node> | undefined
 
   /** The first of a name keeps it, unless a later one is a bone. */
-  add(name: string, node: Object3D): void {
+  add(name: string, node: Node): void {
     const known = this.exact.get(name)
     if (!known || ('isBone' in node && !('isBone' in known))) this.exact.set(name, node)
   }
 
-  find(name: string): Object3D | undefined {
+  find(name: string): Node | undefined {
     const found = this.exact.get(name)
     if (found) return found
     this.loose ??= new Map([...this.exact].toReversed().map(([key, node]) => [looseName(key), node]))

@@ -2,7 +2,7 @@ import type { FileType } from '../contracts/descriptions.js'
 import { describe } from '../formats/describe.js'
 import type { Problem } from '../formats/lua/problems.js'
 import { levelFormat } from '../level/read-format.js'
-import type { Reference } from './file-kind.js'
+import type { ModelNames, Reference } from './file-kind.js'
 import { openFile, type Opened } from './file-kinds.js'
 import { identityOf, sentenceOf } from './files.js'
 import type { GameModule } from './game-module.js'
@@ -28,6 +28,8 @@ export class Checker {
   /** What each file turned out to be, by its identity. */
   readonly seen = new Map<string, FileType | undefined>()
   private readonly open = new Set<string>()
+  /** By identity. */
+  private readonly models = new Map<string, ModelNames | undefined>()
   private readonly locate = createLocator()
 
   constructor(
@@ -36,28 +38,30 @@ export class Checker {
     private readonly starting: (path: string) => void,
   ) {}
 
-  /** `wanted` is what the file that names it takes it for. Throws where it cannot be that. */
-  async check(path: string, wanted?: FileType): Promise<void> {
+  /** `wanted` is what the file that names it takes it for. Throws where it cannot be that. A model gives its names. */
+  async check(path: string, wanted?: FileType): Promise<ModelNames | undefined> {
     const identity = (await identityOf(path)) ?? path
     if (this.open.has(identity)) throw new Error('it leads back to this level, which would load for ever. Remove it')
     if (!this.seen.has(identity)) {
       this.seen.set(identity, undefined)
       this.starting(path)
       const kind = wanted && KINDS[wanted as keyof typeof KINDS]
-      if (wanted && !kind) return checkAsset(path, wanted)
+      if (wanted && !kind) return void (await checkAsset(path, wanted))
       const opened = await openFile(path, this.game, kind)
       this.seen.set(identity, typeOf(opened))
       this.open.add(identity)
-      await this.examine(opened, wanted !== undefined).finally(() => this.open.delete(identity))
+      await this.examine(opened, identity, wanted !== undefined).finally(() => this.open.delete(identity))
     }
     const found = this.seen.get(identity)
     if (wanted && found && found !== wanted) throw new Error(`it is a ${found}, which is no ${wanted}`)
+    return this.models.get(identity)
   }
 
-  private async examine({ kind, input, warnings, references }: Opened, named: boolean): Promise<void> {
+  private async examine(opened: Opened, identity: string, named: boolean): Promise<void> {
+    const { kind, input, warnings, references, lateChecks } = opened
     try {
       if (kind.check) (await kind.check(input)).forEach(this.report)
-      else await kind.inspect(input)
+      else this.models.set(identity, (await kind.inspect(input)).names)
     } catch (error) {
       if (named) throw error
       this.report(failure(input.path, error))
@@ -69,10 +73,15 @@ export class Checker {
       const key = `${each.file} ${each.path}`
       if (!groups.get(key)?.push(each)) groups.set(key, [each])
     }
-    for (const group of groups.values()) await this.follow(group, input.path)
+    const models = new Map<string, ModelNames>()
+    for (const group of groups.values()) {
+      const names = await this.follow(group, input.path)
+      if (names) models.set(group[0].path, names)
+    }
+    for (const check of lateChecks) check((path) => models.get(path)).forEach(this.report)
   }
 
-  private async follow([{ path, file, by }, ...others]: Reference[], from: string): Promise<void> {
+  private async follow([{ path, file, by }, ...others]: Reference[], from: string): Promise<ModelNames | void> {
     const also = others.length > 0 ? ` (and ${others.length.toLocaleString('en')} more)` : ''
     const subject = `${by} ${describe(path)}${also}`
     if (/^data:/i.test(path)) return
@@ -80,7 +89,7 @@ export class Checker {
       return this.report({ level: 'warning', message: `${subject}, which is not checked: footlight reads no network.` })
     try {
       const found = await this.locate(path, from)
-      if (file !== 'other') await this.check(found, file)
+      if (file !== 'other') return await this.check(found, file)
     } catch (error) {
       this.report({ level: 'error', message: `${subject}, but ${sentenceOf(error)}` })
     }

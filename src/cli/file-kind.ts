@@ -9,6 +9,15 @@ export interface Reference {
   readonly by: string
 }
 
+/** What a level may name in a model. */
+export interface ModelNames {
+  readonly clips: readonly string[]
+  readonly nodes: readonly { readonly name: string; readonly isBone?: true }[]
+}
+
+/** Finds problems with the help of the models that a file names. `modelAt` gives nothing for one that was not read. */
+export type LateCheck = (modelAt: (path: string) => ModelNames | undefined) => Problem[]
+
 /** Several errors in one file. Each is a line that starts with its place. */
 export class FileErrors extends Error {
   constructor(
@@ -31,6 +40,8 @@ export interface Input {
   readonly game: GameModule
   /** Names a file that `check` should read too. */
   refer(reference: Reference): void
+  /** Leaves a check until those files have been read. */
+  defer(check: LateCheck): void
 }
 
 export interface Inspection {
@@ -39,6 +50,8 @@ export interface Inspection {
   /** What the file is, in a few words. */
   readonly title: string
   readonly lines: readonly string[]
+  /** Where it is a model. */
+  readonly names?: ModelNames
 }
 
 /** One kind of file that the commands take. What its functions throw continues `Could not read "…": `. */

@@ -1,6 +1,6 @@
 import { extname } from 'node:path'
 import { whyNoModel } from '../formats/model-format.js'
-import type { FileKind, Input, Reference } from './file-kind.js'
+import type { FileKind, Input, LateCheck, Reference } from './file-kind.js'
 import { readWhole } from './files.js'
 import type { GameModule } from './game-module.js'
 import { GRAPH } from './graph/graph-kind.js'
@@ -19,10 +19,11 @@ export const kindOf = (path: string, start: Uint8Array): FileKind | undefined =>
 export interface Opened {
   readonly kind: FileKind
   readonly input: Input
-  /** These three grow as the kind works on the input. */
+  /** These grow as the kind works on the input. */
   readonly warnings: ReadonlySet<string>
   readonly pathsRead: ReadonlySet<string>
   readonly references: readonly Reference[]
+  readonly lateChecks: readonly LateCheck[]
 }
 
 /** `expected` is the kind of a file that neither its content nor its name gives away. */
@@ -46,5 +47,7 @@ export async function openFile(path: string, game: GameModule = {}, expected?: F
   const references: Reference[] = []
   const warn = (message: string): void => void warnings.add(message)
   const refer = (reference: Reference): void => void references.push(reference)
-  return { kind, input: { path, data, game, read, warn, refer }, warnings, pathsRead, references }
+  const lateChecks: LateCheck[] = []
+  const defer = (check: LateCheck): void => void lateChecks.push(check)
+  return { kind, input: { path, data, game, read, warn, refer, defer }, warnings, pathsRead, references, lateChecks }
 }

@@ -3,7 +3,8 @@ import type { WorldLevel } from '../../level/read-world.js'
 import type { LevelNode } from '../../level/tree.js'
 import type { Input, Inspection } from '../file-kind.js'
 import { section, table } from '../terminal.js'
-import { everyNode, readStrictly } from './level-files.js'
+import { readStrictly } from './level-files.js'
+import { everyNode } from './nodes.js'
 
 const MOST_ROWS = 50
 const TELLING_PROPS = ['name', 'type', 'model', 'shape', 'preset', 'src']

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { dirname, join, relative } from 'node:path'
+import { dirname, join, parse, relative } from 'node:path'
 import { counted } from '../../formats/counted.js'
 import type { Problem } from '../../formats/lua/problems.js'
 import { hasScheme, mapPaths } from '../../level/descriptions/paths.js'
@@ -7,9 +7,12 @@ import { levelFormat } from '../../level/read-format.js'
 import { readLevel, type LevelReading } from '../../level/read-level.js'
 import { readWorld, type WorldReading } from '../../level/read-world.js'
 import { SCENE_KEYS } from '../../level/settings/read-tree.js'
-import type { LevelNode, Place } from '../../level/tree.js'
+import type { Place } from '../../level/tree.js'
 import { writeLevel } from '../../level/write-level.js'
 import { FileErrors, type Input } from '../file-kind.js'
+import { checkAnimationNames } from './animation-names.js'
+import { checkJointEnds } from './joint-ends.js'
+import { everyNode } from './nodes.js'
 
 type Reading = Partial<LevelReading & WorldReading> & { problems: Problem[] }
 
@@ -33,9 +36,6 @@ export function readStrictly(input: Input): Reading {
   return reading
 }
 
-export const everyNode = (nodes: readonly LevelNode[]): LevelNode[] =>
-  nodes.flatMap((node) => [node, ...everyNode(node.children)])
-
 export function checkLevel(input: Input): Problem[] {
   const { tree, world, problems } = read(input)
   const at = (place?: Place): string => (place ? `${place.file}:${place.line}:${place.column}` : input.path)
@@ -49,6 +49,15 @@ export function checkLevel(input: Input): Problem[] {
         return path
       },
       input.game.components,
+    )
+  }
+  if (tree) {
+    const { components } = input.game
+    const scope = tree.name ?? parse(input.path).name
+    input.defer((modelAt) =>
+      [...checkAnimationNames(tree.nodes, modelAt, components), ...checkJointEnds(tree.nodes, scope, components)].map(
+        ({ level, node, fault }) => ({ level, message: `${at(node.place)} <${node.type}> has ${fault}` }),
+      ),
     )
   }
   return problems

@@ -111,5 +111,9 @@ export async function inspectModel(input: Input): Promise<Inspection> {
     ...section('Textures', table(textures.map((texture) => textureRow(texture, source)))),
     ...section('Clips', table(clipRows)),
   ]
-  return { json, title, lines }
+  const names = {
+    clips: clips.map(({ name }) => name),
+    nodes: nodes.map((node) => ({ name: node.name, ...(isBone(node) && { isBone: true as const }) })),
+  }
+  return { json, title, lines, names }
 }
