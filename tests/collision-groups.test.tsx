@@ -7,8 +7,11 @@ const Member = ({ group }) => <Crate name={group} body={{ shape: 'box', group }}
 const Shot = (filter) => <Crate name="shot" body={{ shape: 'box', ...filter }} />
 
 test('a misspelt group of a body, a trigger or a query is warned of once, with the near name', async () => {
-  let physics
-  const Asker = () => void (physics = usePhysics())
+  const asked = []
+  function Asker() {
+    asked.push(usePhysics())
+    return null
+  }
   const game = await onFloor(
     <>
       <Shot collidesWith={['default', 'enmy']} />
@@ -19,7 +22,7 @@ test('a misspelt group of a body, a trigger or a query is warned of once, with t
   )
   quiet(game)
   await game.step(2)
-  for (let i = 0; i < 2; i++) physics.castRay([0, 5, 0], [0, -1, 0], { collidesWith: ['enemys'] })
+  for (let i = 0; i < 2; i++) asked[0].castRay([0, 5, 0], [0, -1, 0], { collidesWith: ['enemys'] })
   expect(logged(game, 'warn').toSorted()).toEqual([
     '<Actor name="shot"> has "enmy" in collidesWith, but no body is in that collision group. Did you mean "enemy"?',
     '<Trigger name="gate"> has "Player" in ignores, but no body is in that collision group. Did you mean "player"?',
