@@ -180,7 +180,7 @@ export class ActorBody extends BodyHandle {
     const velocity = old?.linvel() ?? readPoint(options.velocity ?? STILL, scale)
     if (kind === 'dynamic') desc.setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(old?.angvel() ?? STILL)
     this.remove()
-    this.made = space.world.createRigidBody(desc.setCanSleep(options.canSleep ?? true))
+    this.made = space.maker.body(space.world, desc.setCanSleep(options.canSleep ?? true))
     this.make = make
     if (kind === 'dynamic') world.followers.add(this.made, this)
     return this.made

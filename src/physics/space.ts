@@ -3,6 +3,7 @@ import type { Engine } from '../kernel/engine.js'
 import { BodyHandle } from './body-handle.js'
 import type { Listener, Pair } from './contacts.js'
 import { Groups } from './groups.js'
+import { Maker } from './maker.js'
 import type { Backend, Collider, ColliderDesc, Rapier, RawBody, World } from './rapier.js'
 
 /** The handle of a plain `<RigidBody>`, whose life is r3f-rapier's business. */
@@ -30,6 +31,7 @@ type Owned = (Collider | RawBody) & { [OWNER]?: BodyHandle }
 export class Space {
   readonly rapier: Rapier
   readonly groups: Groups
+  readonly maker: Maker
   /** Colliders made or moved since the last step. Rapier's own queries do not find them until it has run. */
   fresh = new Set<Collider>()
   /** Rises when r3f-rapier replaces its world, as it does under StrictMode, and all that was in it is gone. */
@@ -47,6 +49,7 @@ export class Space {
     readonly backend: Backend,
   ) {
     this.rapier = backend.rapier
+    this.maker = new Maker(backend.rapier)
     this.groups = new Groups(engine)
   }
 
@@ -76,7 +79,7 @@ export class Space {
   }
 
   addCollider(desc: ColliderDesc, raw: RawBody, owner?: BodyHandle): Collider {
-    const collider = this.world.createCollider(desc, raw)
+    const collider = this.maker.collider(this.world, desc, raw)
     if (owner) (collider as Owned)[OWNER] = (raw as Owned)[OWNER] = owner
     this.fresh.add(collider)
     return collider
