@@ -1,9 +1,10 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { finish } from '../src/formats/steps.js'
 import { readLevel } from '../src/level/read-level.js'
 import { readInPieces } from '../src/level/streaming/read-in-pieces.js'
 import { packScenery } from '../src/level/streaming/scenery.js'
+import { PropReader } from '../src/level/xml/read-props.js'
 
 const GOOD = [
   '<Actor shape="box"/>',
@@ -63,6 +64,46 @@ test('a level whose scenery is folded as it is read packs as the level read whol
     expect(folded).toEqual(whole)
   })
   fc.assert(property, { seed: 1, numRuns: 12 })
+})
+
+const DIGITS = fc.stringMatching(/^-?\d{1,9}(\.\d{0,12})?$/)
+/** Mostly numbers as tools write them, then odd ones, then what is no number. */
+const NUMBER = fc.oneof(
+  { weight: 60, arbitrary: DIGITS },
+  { weight: 4, arbitrary: fc.constantFrom('0', '-0', '-0.00', '.5', '1e2', '+1', '1,', ' 1', '&#49;') },
+)
+const FAULTS = ['', '', '-', '.', '1.2.3', '1 2', '9'.repeat(400), '1" x="1', '<']
+
+test('scenery that is read without the parser has the poses, kinds and problems that the parser gives', () => {
+  const look = fc.constantFrom('shape="box"', "shape='plane'", 'shape="capsule"', 'model="size=\'1\'.glb"')
+  const pose = fc.tuple(fc.array(NUMBER, { minLength: 9, maxLength: 9 }), fc.nat(30))
+  const poses = fc.array(pose, { minLength: 120, maxLength: 160 })
+  const property = fc.property(look, poses, fc.constantFrom(...FAULTS), (what, all, fault) => {
+    const lines = all.map(([n, odd], i) => {
+      const size = [`${n[6]} 1 ${n[7]}`.replaceAll('-', ''), '0', '2'][odd] ?? '1 2 3'
+      const scale = odd === 3 ? `1 ${n[8]} 1` : n[8].replace(',', '')
+      const turn = `${n[3]} ${n[4]} ${i === 110 && fault ? fault : n[5].replace(',', '')}${odd === 4 ? ' YXZ' : ''}`
+      const place = `position="${n[0]} ${n[1]} ${n[2].replace(',', '')}" rotation='${turn}'`
+      return `<Actor ${what} static="true" ${place} scale="${scale}" size="${size.replace(/,$/, '')}"/>`
+    })
+    const bytes = Buffer.from(`<level>\n${lines.join('\n  ')}\n</level>`)
+    const [folded, whole] = [finish(readInPieces(bytes, { file: 'a' }, true)), readLevel(bytes, { file: 'a' })]
+    expect(folded.problems).toEqual(whole.problems)
+    if (!fault) expect(whole.problems).toEqual([])
+    const [ours, theirs] = [folded, whole].map(({ tree }) => tree && finish(packScenery(tree.nodes, () => true)))
+    expect(ours).toEqual(theirs)
+  })
+  fc.assert(property, { seed: 1, numRuns: 20 })
+})
+
+test('most of a long run of scenery never reaches the parser', () => {
+  const rocks = Array.from({ length: 2000 }, (_, i) => rock(i % 2 ? 'box' : 'sphere', i / 8))
+  const bytes = Buffer.from(`<level><Actor name="rocks">${rocks.join('\n')}</Actor></level>`)
+  const parsed = vi.spyOn(PropReader.prototype, 'read')
+  onTestFinished(() => parsed.mockRestore())
+  const [{ children }] = finish(packScenery(finish(readInPieces(bytes, { file: 'a' }, true)).tree.nodes, () => true))
+  expect(children.reduce((sum, { props }) => sum + props.transforms.count, 0)).toBe(2000)
+  expect(parsed.mock.calls.length).toBeLessThan(120)
 })
 
 test('the tree of a folded level does not grow with its scenery', () => {

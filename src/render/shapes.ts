@@ -22,10 +22,10 @@ export interface SizedShape {
   create(): BufferGeometry
 }
 
-export function readSize(size: Point | number): Vector3 {
-  if (typeof size === 'number') return new Vector3(size, size, size)
+export function readSize(size: Point | number, target = new Vector3()): Vector3 {
+  if (typeof size === 'number') return target.setScalar(size)
   // Two numbers are a plane's width and depth.
-  return 'length' in size && size.length === 2 ? new Vector3(size[0], 1, size[1]) : readPoint(size, new Vector3())
+  return 'length' in size && size.length === 2 ? target.set(size[0], 1, size[1]) : readPoint(size, target)
 }
 
 export function sizeShape(shape: Shape, size: Vector3): SizedShape {

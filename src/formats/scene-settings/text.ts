@@ -11,14 +11,14 @@ export const withLf = (text: string): string => text.replace(/\r\n?/g, '\n')
 export const settingsText = (bytes: Uint8Array): string => withLf(decodeText(bytes))
 
 /** Runs a reader over a file's text. There is no value where it gave up, or where the file is too big to start on. */
-export function attempt<T>(
-  bytes: Uint8Array,
+export function attempt<T, Source extends Uint8Array | string>(
+  source: Source,
   file: string,
-  decode: (bytes: Uint8Array) => string,
+  decode: (source: Source) => string,
   read: (problems: Problems) => T,
 ): { value: T | undefined; problems: Problem[] } {
-  const tooBig = bytes.length > MOST_BYTES
-  const problems = new Problems(file, tooBig ? '' : decode(bytes))
+  const tooBig = source.length > MOST_BYTES
+  const problems = new Problems(file, tooBig ? '' : decode(source))
   let value: T | undefined
   try {
     if (tooBig) problems.giveUp(0, `the file is over ${MOST_BYTES / 2 ** 20} MiB. Split it into a world of levels.`)

@@ -16,14 +16,21 @@ const PLAIN = new Set(
 export type SceneryProps = LookProps & BodyProps & Transform & { static?: boolean }
 
 const factors = new Vector3()
+const extents = new Vector3()
 
 /** The scale of the copy that stands for an actor. A shape's size is part of it, but each proportion of capsule is a geometry of its own. */
 export function scaleOf({ model, shape, scale = 1, size = 1 }: SceneryProps): Vector3 {
   readScale(scale, factors)
   if (model || shape === 'capsule') return factors
-  const extents = readSize(size)
+  readSize(size, extents)
   if (shape === 'plane') extents.y = 1
   return factors.multiply(extents)
+}
+
+/** Whether a copy can have its scale. Stretching would shear a model's turned parts, and an instance cannot be sheared. */
+export function fitsCopy(props: SceneryProps): boolean {
+  const { x, y, z } = scaleOf(props)
+  return props.model ? x === y && y === z : x * y * z !== 0
 }
 
 /**
@@ -35,9 +42,7 @@ export function kindOf({ type, props, children }: LevelNode, still = false): str
   for (const key in props) if (!PLAIN.has(key)) return undefined
   const { model, shape, size, material, body, castShadow, receiveShadow } = props as SceneryProps
   if (!(model || shape) || (typeof body === 'object' && body.kinematic)) return undefined
-  const { x, y, z } = scaleOf(props)
-  // Stretching would shear a model's turned parts, and an instance cannot be sheared.
-  if (model ? x !== y || y !== z : x * y * z === 0) return undefined
+  if (!fitsCopy(props)) return undefined
   return JSON.stringify([model, shape, shape === 'capsule' && size, material, body, castShadow, receiveShadow])
 }
 
