@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { useFrame } from '@react-three/fiber'
-import { Actor, useAction, useMessage } from 'footlight'
+import { Actor, useAction, useFpsControls, useMessage } from 'footlight'
 import { useRef } from 'react'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -234,4 +234,20 @@ test('a recording of version 1 still plays, whatever the order of its members', 
     expect([data.version, replay.divergence]).toEqual([1, undefined])
     expect(game.engine.tagged('coin').map(({ position }) => position.y)).toEqual([30, 59, 61])
   }
+})
+
+test('a shot straight after a turn of the camera goes the same way in the playback', async () => {
+  const yaws = []
+  function Gunner() {
+    const player = useFpsControls()
+    useAction('primary', () => yaws.push(player.yaw))
+    return <Actor name="moth" />
+  }
+  const { game, data } = await recorded(<Gunner />, async (live) => {
+    live.aimAt([-5, 1.7, 0])
+    await live.press('primary')
+  })
+  await game.engine.replay(data)
+  await game.step()
+  expect(yaws).toEqual([expect.closeTo(Math.PI / 2), yaws[0]])
 })

@@ -84,7 +84,11 @@ export class MouseLook {
     const { loop, journal } = this.engine
     forward.set(0, 0, -1).applyQuaternion(quaternion)
     this.set(atan2(-forward.x, -forward.z), asin(MathUtils.clamp(forward.y, -1, 1)))
-    if (!loop.ticking) journal.post(this.message, { ...this.live })
+    if (loop.ticking || journal.playing) return
+    // The turn has already been made, so a playback must make it before it hears anything that is waiting.
+    const others = journal.waiting.splice(0).filter(({ type }) => type !== this.message)
+    journal.post(this.message, { ...this.live })
+    journal.waiting.push(...others)
   }
 
   /** Notes a rotation that the camera is given on its behalf. */
