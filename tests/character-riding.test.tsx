@@ -62,6 +62,32 @@ describe('things that move', () => {
     expect(feet(flung).x).toBeCloseTo(5, 1)
   })
 
+  test.each([0.4, 2, 8])('a lift that rises at %f m/s does not take it through a ceiling', async (speed) => {
+    const game = await withPlayer(
+      <>
+        <Mover move={(it, t) => (it.position.y = 0.9 + speed * Math.max(t - 0.1, 0))} position={[0, 0.9, 0]} />
+        <Block size={[10, 0.2, 10]} position={[0, 3.1, 0]} />
+      </>,
+      { position: [0, 1, 0] },
+    )
+    const heights = await trace(game, Math.ceil(150 / speed) + 40, () => feet(game).y)
+    expect(Math.max(...heights)).toBeCloseTo(3 - 1.8, 1)
+    expect([feet(game).x, feet(game).y, feet(game).z]).toEqual([0, 0, 0].map((value) => expect.closeTo(value, 1)))
+  })
+
+  test('it can walk off a lift that has stopped too near a ceiling', async () => {
+    const game = await withPlayer(
+      <>
+        <Mover move={(it, t) => (it.position.y = Math.min(0.9 + t, 1.4))} position={[0, 0.9, 0]} />
+        <Block size={[10, 0.2, 10]} position={[0, 3.1, 0]} />
+      </>,
+      { position: [0, 1, 0] },
+    )
+    await game.step(40)
+    await game.hold('forward', { ticks: 70 })
+    expect(feet(game).y).toBeCloseTo(0)
+  })
+
   test("it waits for a floor behind the game's own Suspense, and so does a crate", async () => {
     let arrive
     const Late = lazy(() => new Promise((resolve) => (arrive = () => resolve({ default: Floor }))))

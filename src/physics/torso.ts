@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import type { CharacterBuild } from '../contracts/bodies.js'
 import type { Touch } from './casts.js'
-import type { Rapier } from './rapier.js'
+import type { Collider, Rapier } from './rapier.js'
 import type { Space } from './space.js'
 import type { Sweeper } from './sweeper.js'
 
@@ -12,6 +12,13 @@ const MOST_SLIDES = 4
 const NOTHING = 1e-6
 /** A slide leaves a wall by this share of its length, so that rounding does not meet the same wall again. */
 const VEER = 1e-3
+/** A face whose normal has a `y` below this is a ceiling. A steeper one pushes the character aside. */
+const OVERHEAD = -0.7
+/** Within `SKIN` of a ceiling it could not walk. In metres. */
+const HEAD_GAP = SKIN * 1.5
+const UP = new Vector3(0, 1, 0)
+
+const isUnyielding = (collider: Collider): boolean => !collider.parent()?.isDynamic()
 
 const centre = new Vector3()
 const way = new Vector3()
@@ -39,14 +46,25 @@ export class Torso {
     this.height = build.height
   }
 
-  /** Moves the feet out of anything that has moved into the character, but never down, nor through a wall. */
+  /** Moves the feet out of anything that has moved into the character, but never down, nor through a wall or a ceiling. */
   escape(feet: Vector3): void {
     this.centreOn(feet)
     way.copy(centre)
     this.sweeper.escape(this.capsule, way, SKIN)
     if (way.equals(centre)) return
-    feet.y += Math.max(way.sub(centre).y, 0)
+    feet.y += this.headroom(feet, Math.max(way.sub(centre).y, 0))
     this.slide(feet, way.setY(0), true)
+  }
+
+  /** How much of a rise that is forced on it, however slight, no ceiling stops. Loose bodies give way. */
+  headroom(feet: Vector3, rise: number): number {
+    if (rise < NOTHING) return rise
+    const { sweeper } = this
+    this.centreOn(feet)
+    sweeper.accepts = isUnyielding
+    const touch = sweeper.sweep(this.capsule, centre, UP, rise + HEAD_GAP, 0)
+    sweeper.accepts = undefined
+    return touch && touch.normal.y < OVERHEAD ? Math.max(touch.distance - HEAD_GAP, 0) : rise
   }
 
   /** How much of a move straight up (or down, if negative) is free. */

@@ -18,6 +18,8 @@ const GRIP = 20
 const JOLT = 3
 /** A fall that is stopped for this many ticks, with nothing to stand on, is wedged. */
 const WEDGED_AFTER = 8
+/** Feet that are further than this into their ground are not standing on it. In metres. */
+const SUNK = 0.005
 const TERMINAL_SPEED = 55
 /** How fast the head catches up after a step or a crouch, per second. */
 const EASE = 14
@@ -121,11 +123,14 @@ export class Walk {
     const gravity = -this.space.world.gravity.y
     start.copy(feet)
     const carried = this.grounded
+    let pinned = false
     if (carried) {
       before.copy(footing.carried(move)).divideScalar(step)
       if (before.distanceTo(this.lastCarry) < JOLT) this.drift.copy(before)
       this.lastCarry.copy(before)
-      feet.y += move.y
+      const rise = torso.headroom(feet, move.y)
+      pinned = rise < move.y
+      feet.y += rise
       torso.slide(feet, move.setY(0), true)
     }
     torso.escape(feet)
@@ -138,7 +143,7 @@ export class Walk {
       this.sinceJumpAsked = this.sinceGround = Infinity
       this.grounded = false
     }
-    if (this.grounded) this.stride(step)
+    if (this.grounded) this.stride(step, pinned)
     else this.fly(step, gravity, carried)
     footing.plant(this.grounded ? footing.collider : null, feet)
     this.sinceGround = this.grounded ? 0 : this.sinceGround + step
@@ -153,18 +158,19 @@ export class Walk {
     if (growth < 0 || (growth > 0 && torso.clearance(feet, growth) === growth)) torso.height = wanted
   }
 
-  private stride(step: number): void {
+  /** While it is `pinned` under a ceiling, the ground rises past its feet, and it can still walk off. */
+  private stride(step: number, pinned: boolean): void {
     const { feet, footing, torso, build } = this
     before.copy(feet)
     torso.slide(feet, move.copy(this.wish).add(this.skid).setY(0).multiplyScalar(step), true, this.skid)
     this.skid.setLength(Math.max(this.skid.length() - GRIP * step, 0))
     const ground = footing.find(feet, build.stepHeight, true)
     if (ground) {
-      const rise = footing.height - feet.y
+      const rise = pinned ? Math.min(footing.height - feet.y, 0) : footing.height - feet.y
       const free = torso.clearance(feet, rise)
       if (rise > 0 && free < rise) {
         // There is no headroom on top of the step.
-        feet.copy(before)
+        if (!this.isSunkAt(before)) feet.copy(before)
       } else {
         feet.y += free
         this.sag = Math.min(this.sag + free, build.height / 2)
@@ -173,6 +179,11 @@ export class Walk {
     }
     this.grounded = ground !== null
     this.velocity.copy(feet).sub(start).divideScalar(step)
+  }
+
+  /** Whether a lift has already risen past its feet there. */
+  private isSunkAt(place: Vector3): boolean {
+    return this.footing.find(place, 0, true) !== null && this.footing.height - place.y > SUNK
   }
 
   /** In the tick of a jump its ground has `carried` it already, and that part of its velocity must not move it again. */
