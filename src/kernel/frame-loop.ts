@@ -18,6 +18,8 @@ export class FrameLoop {
   busy = false
   /** Whether a tick is running, as against input being heard during a pause. */
   ticking = false
+  /** Whether a frame is running. */
+  open = false
   /** Before the ticks of each frame, for devices that must be polled. */
   readonly poll = new Signal()
   /** Before a tick hears its input. */
@@ -29,7 +31,6 @@ export class FrameLoop {
   /** It starts undefined so that V8 keeps it boxed, and does not box it anew for each task. */
   private delta!: number
   private catchingUp = false
-  private open = false
   /** After a single step the picture shows that very tick, until time moves on. */
   private exact = false
   private readonly deferred: (() => void)[] = []

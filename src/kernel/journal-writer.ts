@@ -11,6 +11,10 @@ export class JournalWriter {
     engine.journal.writer = this
   }
 
+  get recording(): boolean {
+    return this.recordings.size > 0
+  }
+
   record(): { stop(): JournalEntry[] } {
     const entries: JournalEntry[] = []
     this.recordings.add(entries)

@@ -2,6 +2,7 @@ import { Quaternion, Vector3, type Euler } from 'three'
 import type { GroupOptions, Solid } from '../contracts/bodies.js'
 import type { RayOptions } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
+import type { Engine } from '../kernel/engine.js'
 import type { Point } from '../math/point.js'
 import { readSize } from '../render/shapes.js'
 import { isExcluded } from '../scene/object-or-ref.js'
@@ -136,7 +137,7 @@ export class PhysicsQueries {
   ): CastHit | null {
     const { space } = this
     if (!space.open) return null
-    this.sync()
+    if (maySync(space.engine)) this.sync()
     const groups = space.groups.encodeQuery(options)
     space.groups.warnOfSlips()
     const wanted = (collider: Collider): boolean =>
@@ -156,6 +157,14 @@ export class PhysicsQueries {
     const { actor, instanceId, body } = space.ownerOf(best.collider)
     return { actor, instanceId, body, point: best.point, normal: best.normal, distance: best.distance }
   }
+}
+
+/**
+ * When a body is made or moved changes what follows, so the frame rate must not decide it. A pause has frames at any
+ * rate, but none in a playback.
+ */
+function maySync({ loop, journal, paused, timeScale }: Engine): boolean {
+  return !loop.open || ((paused || timeScale === 0) && !journal.playing && !journal.writer?.recording)
 }
 
 function read(
