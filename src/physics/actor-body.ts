@@ -4,7 +4,7 @@ import { readPoint } from '../math/point.js'
 import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
 import type { ActorRig } from './actor-rig.js'
-import { BodyHandle } from './body-handle.js'
+import { BodyHandle, motionOf } from './body-handle.js'
 import { BODY_POSE } from './body-poses.js'
 import { listenForContacts } from './contacts.js'
 import { fitCollider, Piece } from './fit-collider.js'
@@ -108,6 +108,15 @@ export class ActorBody extends BodyHandle {
     this.rig.space.removeBody(this.made)
     this.rig.world.followers.forget(this.made)
     this.made = this.collider = null
+  }
+
+  /** Drops a body of a kind that the actor no longer is, so that calls wait for the new one and a save holds neither. */
+  retire(): void {
+    const { raw, rig } = this
+    if (!raw) return
+    if (rig.kind === 'dynamic' && !rig.options.velocity) this.waiting = [{ ...motionOf(raw), sleeping: false }]
+    if (this.collider) rig.space.wakeNeighbours(this.collider)
+    this.remove()
   }
 
   release(): void {

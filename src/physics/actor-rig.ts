@@ -37,6 +37,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   /** Whether the world has it on the list to bring up to date. */
   listed = false
   private key = ''
+  private configuredKind: BodyKind | undefined
   private measured = false
   /** Whether it is sized from the actor's children, and what they were then. */
   private composite = false
@@ -84,6 +85,8 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     const key = JSON.stringify([{ ...this.options, velocity: undefined }, this.node.static, !onCollide])
     if (key !== this.key) this.reshaped()
     this.key = key
+    if (this.kind !== this.configuredKind) for (const each of this.bodies) each.retire()
+    this.configuredKind = this.kind
   }
 
   bodyAt(index: number): ActorBody | undefined {
