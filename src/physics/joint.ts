@@ -47,6 +47,10 @@ const SAME_TURN = 1e-3
 const SLACK = 1e6
 const ORIGIN: Point = [0, 0, 0]
 
+const unwrap = (end: JointEnd | undefined): unknown =>
+  end && typeof end === 'object' && 'current' in end ? end.current : end
+const sameEnd = (a: JointEnd | undefined, b: JointEnd | undefined): boolean => unwrap(a) === unwrap(b)
+
 /** A joint that is made when both its bodies exist, and made again when either is replaced. */
 export class JointLink implements Member {
   private options!: JointOptions
@@ -70,7 +74,8 @@ export class JointLink implements Member {
 
   configure(options: JointOptions): void {
     const key = JSON.stringify({ ...options, from: undefined, to: undefined })
-    if (key !== this.key) this.undo()
+    if (key !== this.key || !sameEnd(options.from, this.options.from) || !sameEnd(options.to, this.options.to))
+      this.undo()
     this.key = key
     this.options = options
   }
