@@ -201,7 +201,11 @@ export class NavAgentObject extends SceneNode {
       this.walker!.teleport(this.locate())
       this.snap()
     }
-    return this.eyes.glance(this)
+    const { eyes } = this
+    const quarry = eyes.target
+    const hasRay = eyes.glance(this)
+    if (eyes.target && eyes.target !== quarry) this.mind.memory.caught = false
+    return hasRay
   }
 
   /** @internal */

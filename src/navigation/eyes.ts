@@ -38,6 +38,8 @@ export const savedEyes = is.object({
   /** Ticks until its next ray. */
   wait: is.count,
   target: is.optional(is.string),
+  /** It has been given another object or ref since its latest look. */
+  switched: is.optional(is.boolean),
 })
 
 type SavedEyes = Shaped<typeof savedEyes>
@@ -127,7 +129,9 @@ export class Eyes {
   }
 
   save(ids: Identities): SavedEyes {
-    return { seen: this.seen, wait: Math.max(0, this.nextRay - this.engine.tick), target: ids.idOf(this.target) }
+    const { engine, wanted, seen, target } = this
+    const switched = (typeof wanted !== 'string' && objectOf(wanted, engine) !== target) || undefined
+    return { seen, wait: Math.max(0, this.nextRay - engine.tick), target: ids.idOf(target), switched }
   }
 
   restore(saved: SavedEyes | undefined, ids: Identities): void {
@@ -135,7 +139,8 @@ export class Eyes {
     this.seen = saved?.seen ?? false
     this.nextRay = engine.tick + (saved?.wait ?? 0)
     // The inside of a model has no identity.
-    this.target = ids.find(saved?.target) ?? (typeof wanted === 'string' ? undefined : objectOf(wanted, engine))
+    this.target =
+      ids.find(saved?.target) ?? (typeof wanted === 'string' || saved?.switched ? undefined : objectOf(wanted, engine))
   }
 
   private lose(): false {
