@@ -1,10 +1,12 @@
-import { Group, Object3D, Quaternion, Vector3 } from 'three'
+import { Object3D, Quaternion, Vector3 } from 'three'
+import type { Solid } from '../contracts/bodies.js'
 import { is, RestoreOrder, SavedState, type Identities, type Shaped } from '../contracts/saved.js'
 import type { Engine } from '../kernel/engine.js'
 import { restorePose, savedPose, savePose } from '../scene/saved-pose.js'
 import { ActorRig } from './actor-rig.js'
 import { motionOf, type BodyHandle } from './body-handle.js'
 import { CapsulePusher } from './capsule-pusher.js'
+import { GoneBody } from './gone-body.js'
 import { Grab } from './grab.js'
 import { JointLink } from './joint.js'
 import type { PhysicsWorld } from './physics-world.js'
@@ -40,7 +42,9 @@ function soundCalls(node: Object3D): Record<string, BodyCall[]> | undefined {
 
 function refer({ actor, instanceId }: BodyHandle, ids: Identities): SavedSolid {
   const id = ids.idOf(actor)
-  return { id, copy: instanceId, name: id === undefined ? actor.name : undefined }
+  if (id !== undefined) return { id, copy: instanceId }
+  const { name, tags }: Solid['actor'] = actor
+  return { copy: instanceId, name, tags: tags && [...tags] }
 }
 
 function findBody(world: PhysicsWorld, { id, copy }: SavedSolid, ids: Identities): BodyHandle | undefined {
@@ -142,11 +146,8 @@ export class SavedPhysics {
       restore: (node, state = [], ids) => {
         if (!(node instanceof TriggerObject)) return
         const { world, seen } = node
-        // One that was removed while inside has yet to leave.
-        const gone = ({ name = '' }: SavedSolid): BodyHandle =>
-          new PlainBody(Object.assign(new Group(), { name }), world.space, null)
         seen.clear()
-        for (const solid of state) seen.set(findBody(world, solid, ids) ?? gone(solid), -1)
+        for (const solid of state) seen.set(findBody(world, solid, ids) ?? new GoneBody(ids.find(solid.id), solid), -1)
       },
     })
   }

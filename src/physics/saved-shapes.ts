@@ -28,7 +28,13 @@ export const savedPlainBody = is.object({
 })
 
 /** An actor, or a copy, that has a body. */
-const solid = is.object({ id: is.optional(is.string), copy: is.optional(is.count), name: is.optional(is.string) })
+const solid = is.object({
+  id: is.optional(is.string),
+  copy: is.optional(is.count),
+  /** Of an actor that has been removed, and so has no identity. */
+  name: is.optional(is.string),
+  tags: is.optional(is.list(is.string)),
+})
 /** A collider: its body's identity, and its number in that body. */
 const collider = is.object({ body: is.string, index: is.count })
 
