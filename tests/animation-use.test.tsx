@@ -166,3 +166,30 @@ test('one with a body falls while it plays, and takes what it holds along', asyn
   )
   expect(logged(game)).toEqual([])
 })
+
+test("a clip's events go to its own onEvent, though an earlier one in that tick plays another clip", async () => {
+  const heard = []
+  const game = await start(<Guard />)
+  const animator = animatorOf(game.actor('guard'))
+  const onEvent = (name) => {
+    heard.push(name)
+    if (name === 'hit') animator.play('Wave', { onEvent: (stray) => heard.push(`stray ${stray}`) })
+  }
+  animator.play('Attack', { events: ['hit', 'grunt'].map((name) => ({ name, time: 0.1 })), onEvent })
+  await game.step(10)
+  expect(heard).toEqual(['hit', 'grunt'])
+})
+
+test('a load warns when it loses the callbacks that play was given, and only then', async () => {
+  const [game, other] = [await start(<Guard />), await start(<Guard />)]
+  const onEnd = vi.fn()
+  animatorOf(game.actor('guard')).play('Attack', { loop: false, onEnd })
+  await game.step(50)
+  const inSwing = await game.engine.save()
+  await game.engine.load(inSwing)
+  await game.step(15)
+  await other.engine.load(await game.engine.save())
+  expect([onEnd.mock.calls.length, logged(game, 'warn'), logged(other, 'warn')]).toEqual([1, [], []])
+  await other.engine.load(inSwing)
+  expect(logged(other, 'warn')).toEqual([expect.stringMatching(/"guard".*"Attack".*onEnd.*animation prop/)])
+})

@@ -114,7 +114,7 @@ export class Playback implements ActorAnimator {
   announce(): void {
     if (!this.playing || this.waiting || !this.programme.listens) return
     try {
-      this.timeline.announce(this.programme)
+      this.programme.announce()
     } catch (error) {
       this.engine.log.error(`An animation callback of ${this.actor.label} threw`, error)
     }

@@ -21,6 +21,8 @@ export class Programme implements TimelineListener {
   private called = false
   /** Whether the prop may differ from the one that a load has restored. */
   private unchecked = false
+  /** Who hears the events of this tick. One of them may play something else, with another listener. */
+  private onEvent: AnimationOptions['onEvent']
 
   constructor(private readonly playback: Playback) {}
 
@@ -28,8 +30,13 @@ export class Programme implements TimelineListener {
     return (this.options.onEvent ?? this.options.onEnd) !== undefined
   }
 
+  announce(): void {
+    this.onEvent = this.options.onEvent
+    this.playback.timeline.announce(this)
+  }
+
   event(name: string, clip: string): void {
-    this.options.onEvent?.(name, clip)
+    this.onEvent?.(name, clip)
   }
 
   end(clip: string): void {
@@ -102,7 +109,9 @@ export class Programme implements TimelineListener {
     const { options, fresh } = this
     const by = options === this.prop ? 'prop' : this.called ? 'call' : 'weights'
     const sync = typeof options.sync === 'object' ? [...options.sync] : options.sync
-    return { ...this.playback.timeline.save(), prop: this.propKey, by, clip: options.clip, sync, fresh }
+    const { timeline } = this.playback
+    const awaited = (by === 'call' && this.listens && timeline.leader?.ended === false) || undefined
+    return { ...timeline.save(), prop: this.propKey, by, clip: options.clip, sync, fresh, awaited }
   }
 
   /** Goes on from a saved game, or from the start if that has nothing on it. */
@@ -121,6 +130,13 @@ export class Programme implements TimelineListener {
     playback.resolve()
     if (!saved) this.follow(this.prop)
     playback.keepUp()
+    if (saved?.awaited && !this.listens) this.warnOfLostCallbacks()
+  }
+
+  private warnOfLostCallbacks(): void {
+    const { engine, actor, timeline } = this.playback
+    const loss = `${actor.label} was saved while playing "${timeline.leader?.clip}", and a save cannot hold the onEnd or onEvent given to play.`
+    engine.log.once('warn', `${loss} Give them in the animation prop, or read animator.ended in a tick.`)
   }
 
   checkEvents(): void {

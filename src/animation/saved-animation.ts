@@ -25,6 +25,8 @@ export const savedAnimation = is.object({
   clip: is.optional(is.string),
   sync: is.optional((value, place) => (Array.isArray(value) ? is.list(is.string) : is.boolean)(value, place)),
   fresh: is.boolean,
+  /** Whether callbacks that `play` was given had more to hear. */
+  awaited: is.optional(is.boolean),
 })
 
 export type SavedAnimation = Shaped<typeof savedAnimation>
