@@ -72,27 +72,36 @@ test('a blank canvas fails a screenshot even under text', async ({ page }) => {
   await expect(assertNoSystemFont(page)).rejects.toThrow('system font')
 })
 
-test('a request to another host is reported and never arrives', async ({ page, guards }) => {
-  let arrivals = 0
-  const other = createServer((_, response) => response.setHeader('access-control-allow-origin', '*').end())
-  await once(other.on('connection', () => arrivals++).listen(0, '127.0.0.1'), 'listening')
-  const host = `127.0.0.1:${(other.address() as AddressInfo).port}`
-  const reach = () => page.evaluate((url) => fetch(url).then(Boolean, () => false), `http://${host}/a`)
-  try {
-    await mountFixture(page, 'kit', 'Nothing')
-    expect(await reach()).toBe(false)
-    await page.evaluate((url) => void new WebSocket(url), `ws://${host}/b`)
-    await expect.poll(() => guards.problems).toContain(`Request to another host: ws://${host}/b`)
-    expect(guards.problems).toContain(`Request to another host: http://${host}/a`)
-    expect(arrivals).toBe(0)
+for (const blockRequests of [true, false]) {
+  test.describe(() => {
+    test.use({ blockRequests })
 
-    guards.allow(host)
-    guards.allowHost(`http://${host}`)
-    expect(await reach()).toBe(true)
-  } finally {
-    other.close().closeAllConnections()
-  }
-})
+    test(`a request to another host is reported and ${blockRequests ? 'never arrives' : 'is sent, if the config says so'}`, async ({
+      page,
+      guards,
+    }) => {
+      let arrivals = 0
+      const other = createServer((_, response) => response.setHeader('access-control-allow-origin', '*').end())
+      await once(other.on('connection', () => arrivals++).listen(0, '127.0.0.1'), 'listening')
+      const host = `127.0.0.1:${(other.address() as AddressInfo).port}`
+      const reach = () => page.evaluate((url) => fetch(url).then(Boolean, () => false), `http://${host}/a`)
+      try {
+        await mountFixture(page, 'kit', 'Nothing')
+        expect(await reach()).toBe(!blockRequests)
+        await page.evaluate((url) => void new WebSocket(url), `ws://${host}/b`)
+        await expect.poll(() => guards.problems).toContain(`Request to another host: ws://${host}/b`)
+        expect(guards.problems).toContain(`Request to another host: http://${host}/a`)
+        expect(arrivals > 0).toBe(!blockRequests)
+
+        guards.allow(host)
+        guards.allowHost(`http://${host}`)
+        expect(await reach()).toBe(true)
+      } finally {
+        other.close().closeAllConnections()
+      }
+    })
+  })
+}
 
 // Whether a guard fails a test can be seen only from outside it, so this runs Playwright as a user would.
 test('errors, a recoloured light and a missing baseline each fail a test', async ({ page, baseURL }, testInfo) => {

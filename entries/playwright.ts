@@ -1,6 +1,6 @@
 export { expect } from '@playwright/test'
 export { gameConfig, launchOptions } from '../drivers/playwright/config.js'
-export { test, type Guards } from '../drivers/playwright/guards.js'
+export { test, type GuardOptions, type Guards } from '../drivers/playwright/guards.js'
 export type { ActorData } from '../drivers/playwright/in-page.js'
 export { findGame, openGame, type OpenGameOptions } from '../drivers/playwright/open-game.js'
 export type { PageGame, ScreenshotOptions } from '../drivers/playwright/page-game.js'

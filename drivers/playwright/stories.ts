@@ -7,7 +7,7 @@ import { expect, type Page } from '@playwright/test'
 import sirv from 'sirv'
 import { tolerance } from './config.js'
 import { assertNoSystemFont } from './fonts.js'
-import { assertNoProblems, test, type Guards } from './guards.js'
+import { assertNoProblems, test as guardedTest, type Guards } from './guards.js'
 import { findGame, findGames, openPage } from './open-game.js'
 
 const DEFAULT_TICK = 60
@@ -39,6 +39,13 @@ function storyState(): { parameters?: StoryParameters; error?: string } | undefi
   return story && { parameters: story.parameters.footlight }
 }
 
+/** Runs in the page. Storybook's spinner would have the page composited 60 times a second while the story loads. */
+function stopSpinner(): void {
+  const sheet = new CSSStyleSheet()
+  sheet.replaceSync('.sb-loader { animation: none !important }')
+  document.adoptedStyleSheets.push(sheet)
+}
+
 async function openStory(page: Page, origin: string, id: string): Promise<StoryParameters> {
   await openPage(page, `${origin}/iframe.html?viewMode=story&id=${id}`)
   const state = await (await page.waitForFunction(storyState, undefined, { timeout: 0 })).jsonValue()
@@ -53,6 +60,7 @@ export async function captureStory(
   id: string,
   { tick, guards }: { tick?: number; guards?: Guards } = {},
 ): Promise<Buffer> {
+  await page.addInitScript(stopSpinner)
   const parameters = await openStory(page, origin, id)
   if (parameters.viewport) {
     // Opened again, because a page may lay itself out once, for the size that it starts at.
@@ -69,9 +77,13 @@ export async function captureStory(
   return picture
 }
 
-/** Serves a folder on a free loopback port. */
+/** Serves a folder on a free loopback port. A page may keep what it fetched, so the files must not change meanwhile. */
 export async function serve(folder: string): Promise<{ origin: string; close(): void }> {
-  const server = createServer(sirv(folder, { dev: true })).listen(0, '127.0.0.1')
+  const files = sirv(folder, {
+    dev: true,
+    setHeaders: (response) => response.setHeader('Cache-Control', 'max-age=3600'),
+  })
+  const server = createServer(files).listen(0, '127.0.0.1')
   await once(server, 'listening')
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
@@ -81,9 +93,12 @@ export async function serve(folder: string): Promise<{ origin: string; close(): 
 
 /**
  * Declares one screenshot test for each story of a built Storybook, save those tagged `no-screenshot`.
- * `storybook` is the folder that `storybook build` wrote, from the working directory.
+ * `storybook` is the folder that `storybook build` wrote, from the working directory. `test` is the kit's, or one that extends it.
  */
-export function testStories({ storybook = 'storybook-static' }: { storybook?: string } = {}): void {
+export function testStories({
+  storybook = 'storybook-static',
+  test = guardedTest,
+}: { storybook?: string; test?: typeof guardedTest } = {}): void {
   const index = resolve(storybook, 'index.json')
   const { entries }: StoryIndex = existsSync(index) ? JSON.parse(readFileSync(index, 'utf8')) : { entries: {} }
   const stories = Object.values(entries).filter(
@@ -92,21 +107,19 @@ export function testStories({ storybook = 'storybook-static' }: { storybook?: st
 
   test.describe('stories', () => {
     test.describe.configure({ mode: 'parallel' })
-    let site: Awaited<ReturnType<typeof serve>>
+    // With a beforeAll, Playwright would deal each worker its whole share at once, and one would finish early.
+    let site: ReturnType<typeof serve> | undefined
 
     if (stories.length === 0) {
       test('the built Storybook has stories', () => {
         throw new Error(`No stories in ${index}. Run "storybook build" first.`)
       })
     }
-    test.beforeAll(async () => {
-      site = await serve(storybook)
-    })
-    test.afterAll(() => site.close())
 
     for (const { id } of stories) {
       test(id, async ({ page, guards }) => {
-        const picture = await captureStory(page, site.origin, id, { guards })
+        const { origin } = await (site ??= serve(storybook))
+        const picture = await captureStory(page, origin, id, { guards })
         // Before the comparison, so that a broken story never becomes a baseline.
         assertNoProblems(guards)
         expect(picture).toMatchSnapshot(['stories', `${id}.png`], tolerance)
