@@ -3,6 +3,8 @@ import type { Player } from '../entries/index.js'
 import { expect, findGame, openFixture, rerender, test } from './harness/index.js'
 import { takeNotes } from './harness/notes.js'
 
+test.use({ pixels: false })
+
 const [A, B, START, DOWN, RIGHT] = [0, 1, 9, 13, 15]
 
 /** Plugs in a gamepad with these buttons down. */

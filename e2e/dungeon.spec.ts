@@ -8,7 +8,7 @@ const TICK_RATE = 60
 const LONGEST_MOVE = 200
 const [NORTH, WEST, EAST] = [0, Math.PI / 2, -Math.PI / 2]
 
-test.use({ viewport: { width: 320, height: 180 } })
+test.use({ viewport: { width: 320, height: 180 }, pixels: false })
 
 test('real keys and mouse walk through every room, within 50 draw calls and with no new program', async ({ page }) => {
   await page.addInitScript(() => {

@@ -1,7 +1,7 @@
 import { keepLedger } from './harness/gl-ledger.js'
 import { expect, openFixture, test } from './harness/index.js'
 
-test.use({ viewport: { width: 400, height: 480 } })
+test.use({ viewport: { width: 400, height: 480 }, pixels: false })
 
 test('the example game’s menus work with real input, and no level, deed or restart links a program', async ({
   page,

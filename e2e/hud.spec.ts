@@ -2,6 +2,8 @@ import type { Page } from '@playwright/test'
 import { expect, findGame, mountFixture, openFixture, test, unmount } from './harness/index.js'
 import { takeNotes } from './harness/notes.js'
 
+test.use({ pixels: false })
+
 const isLocked = (page: Page) => page.evaluate(() => document.pointerLockElement !== null)
 
 for (const own of [false, true]) {

@@ -4,6 +4,8 @@ import type { PageGame } from '../entries/playwright.js'
 import { expect, findGame, openFixture, test } from './harness/index.js'
 import { takeNotes } from './harness/notes.js'
 
+test.use({ pixels: false })
+
 declare global {
   interface Window {
     input: Input

@@ -3,7 +3,7 @@ import type { Locator, Page } from '@playwright/test'
 import { scoped } from '../editor/ui/theme.js'
 import { expect, mountFixture, openFixture, rerender, test } from './harness/index.js'
 
-test.use({ viewport: { width: 800, height: 560 } })
+test.use({ viewport: { width: 800, height: 560 }, pixels: false })
 
 const panelOf = (page: Page): Locator => page.getByRole('complementary', { name: 'Inspector' })
 

@@ -4,6 +4,8 @@ import { serveFiles } from './harness/files.js'
 import { keepLedger } from './harness/gl-ledger.js'
 import { expect, openFixture, test } from './harness/index.js'
 
+test.use({ pixels: false })
+
 declare global {
   interface Window {
     rapierWorld: World
@@ -137,8 +139,6 @@ test(`${SWAPS} swaps of levels that use every subsystem leave the heaps and WebG
   await page.route('**/levels/*', (route, request) => route.fulfill({ body: files[request.url().split('/').pop()!] }))
   await page.addInitScript(keepLedger)
   const game = await openFixture(page, 'level-swap', 'Swap')
-  // Every draw call is made, but a software renderer would take minutes to fill 50 skies and shadow maps.
-  await game.evaluate((engine) => engine.renderer.getContext().enable(WebGL2RenderingContext.RASTERIZER_DISCARD))
   const start = await census(game)
   // The first two levels make what the engine keeps from its first use on.
   const seen = await swap(game, 2)

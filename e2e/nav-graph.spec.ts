@@ -1,5 +1,7 @@
 import { expect, openFixture, test } from './harness/index.js'
 
+test.use({ pixels: false })
+
 test('a click sends the guard to the closest node, and one on the island says that there is no way', async ({
   page,
 }) => {

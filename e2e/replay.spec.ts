@@ -10,7 +10,7 @@ const SENSITIVITY = 0.002
 /** In pixels. The engine takes a much longer move for one of the browser's glitches. */
 const LONGEST_MOVE = 200
 
-test.use({ viewport: { width: 160, height: 90 } })
+test.use({ viewport: { width: 160, height: 90 }, pixels: false })
 
 /** Playwright would compile the game's JSX in its own way, so Vite loads it, as it does under Vitest. */
 async function startInNode() {

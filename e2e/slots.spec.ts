@@ -1,5 +1,7 @@
 import { expect, openFixture, test } from './harness/index.js'
 
+test.use({ pixels: false })
+
 test('a slot outlasts the page, and loads into a new game', async ({ page }) => {
   const click = (name: string) => page.getByRole('button', { name }).click()
   const first = await openFixture(page, 'slots', 'Menu')

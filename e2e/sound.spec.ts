@@ -21,6 +21,8 @@ const launch = launchOptions()
 test.use({
   launchOptions: { ...launch, args: [...launch.args!, '--autoplay-policy=document-user-activation-required'] },
   viewport: { width: 160, height: 90 },
+  // These launch options lack the config's rule against other hosts.
+  blockRequests: true,
 })
 
 const TONE = { seconds: 30, hertz: 500, rate: 8000, amplitude: 0.5 }

@@ -1,3 +1,4 @@
 import { testStories } from '../entries/playwright.js'
+import { test } from './harness/index.js'
 
-testStories({ storybook: process.env.FOOTLIGHT_STORYBOOK })
+testStories({ storybook: process.env.FOOTLIGHT_STORYBOOK, test })

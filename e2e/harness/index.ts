@@ -1,8 +1,19 @@
 import type { Page } from '@playwright/test'
 import { findGame, openPage, type OpenGameOptions } from '../../drivers/playwright/open-game.js'
 import type { PageGame } from '../../drivers/playwright/page-game.js'
+import { discardPixels } from './discard-pixels.js'
+import { test as base } from './shared-page.js'
 
-export { expect, findGame, test } from '../../entries/playwright.js'
+export { expect, findGame } from '../../entries/playwright.js'
+
+/** A spec that looks at no canvas says `test.use({ pixels: false })`, which spares a software renderer most of its work. */
+export const test = base.extend<{ pixels: boolean }>({
+  pixels: [true, { option: true }],
+  page: async ({ page, pixels }, run) => {
+    if (!pixels) await page.addInitScript(discardPixels)
+    await run(page)
+  },
+})
 
 export interface Mounted {
   render(props?: object): void

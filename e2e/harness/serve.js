@@ -15,7 +15,8 @@ const config = () => ({
   configFile: fileURLToPath(new URL('vite.config.ts', import.meta.url)),
   mode: 'development',
   build: { outDir, minify: false, reportCompressedSize: false },
-  preview: { port: Number(process.argv[2]) },
+  // Nothing changes during a run, so a browser may keep the scripts and their compiled code.
+  preview: { port: Number(process.argv[2]), headers: { 'Cache-Control': 'max-age=3600' } },
 })
 await build(config())
 await preview(config())
