@@ -1,9 +1,10 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { startNode } from './background.js'
 import { ensureChromium } from './chromium.js'
 import { ensureInstalled } from './install.js'
-import { fail, root, runBin } from './run.js'
+import { binOf, fail, root, runBin } from './run.js'
 import { planTests, tally } from './test-plan.js'
 
 let plan
@@ -18,10 +19,21 @@ try {
   fail(`${error.message}\n0 passed, 1 failed`)
 }
 
+// tsc and the linter's type checker are written in Go, and by default spend much of their time collecting garbage.
+process.env.GOGC ??= '300'
+
 const scratch = mkdtempSync(join(tmpdir(), 'footlight-test-'))
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }))
 const readReport = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined)
 const option = (name, value) => (value ? [`--${name}=${value}`] : [])
+
+// These mostly wait or use one core, so they run beside the earlier stages.
+const browserNeeds = plan.stages.includes('browser')
+  ? [
+      startNode(['scripts/get-chromium.js'], join(scratch, 'chromium.log')),
+      startNode([binOf('storybook'), 'build', '--loglevel', 'warn'], join(scratch, 'storybook.log')),
+    ]
+  : []
 
 const stages = {
   format: () => tally(runBin('oxfmt', ['--check'])),
@@ -56,8 +68,8 @@ const stages = {
   },
 
   async browser() {
+    if ((await Promise.all(browserNeeds.map((finish) => finish()))).includes(false)) return tally(false)
     const CHROMIUM = await ensureChromium()
-    if (!runBin('storybook', ['build', '--loglevel', 'warn'])) return tally(false)
     const path = join(scratch, 'playwright.json')
     const filters = [...option('shard', plan.shard), ...option('grep', plan.grep)]
     const update = option('update-snapshots', plan.update && 'changed')
