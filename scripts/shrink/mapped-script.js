@@ -52,6 +52,7 @@ export class MappedScript {
 
   /** Takes what `applyEdits` takes. An edit that renames something gives the old `name`, for stack traces and debuggers. */
   edit(edits) {
+    if (edits.length === 0) return
     this.text = applyEdits(this.text, edits)
     this.marks = moved(this.marks, edits)
   }

@@ -15,11 +15,16 @@ export function nodesUnder(top, enters = () => true) {
   return found
 }
 
-/** Every node of a file, each with its parent. The first is the whole program. */
+/** Most steps of the shrinking leave a script as it is, and the next one parses it again. */
+let latest
+
+/** Every node of a file, each with its parent. The first is the whole program. Change none of them. */
 export function parse(file, text) {
+  if (latest?.file === file && latest.text === text) return latest.places
   const { program, errors } = parseSync(file, text)
   if (errors.length > 0) throw new Error(`${file}: ${errors[0].message}`)
-  return nodesUnder(program)
+  latest = { file, text, places: nodesUnder(program) }
+  return latest.places
 }
 
 export const nodesOf = (file, text) => parse(file, text).map(({ node }) => node)
