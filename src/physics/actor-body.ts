@@ -10,6 +10,7 @@ import { listenForContacts } from './contacts.js'
 import { fitCollider, Piece } from './fit-collider.js'
 import type { Collider, RawBody } from './rapier.js'
 import type { BodyCall, ExactRig } from './saved-shapes.js'
+import { wakeJoined } from './wake-joined.js'
 
 /** A body's own memory in Rapier, roughly. */
 const BODY_BYTES = 512
@@ -65,6 +66,7 @@ export class ActorBody extends BodyHandle {
     const before = this.raw
     this.given[0] = NaN
     if (before && this.collider && (reshaped || kind === 'fixed')) space.wakeNeighbours(this.collider)
+    if (before && kind === 'fixed') wakeJoined(space.world, before)
     const raw = before && this.make === rig.make ? before : this.create(before)
     if (kind === 'kinematic' && raw === before && !rig.jumped) {
       raw.setNextKinematicTranslation(position)
@@ -128,6 +130,7 @@ export class ActorBody extends BodyHandle {
     super.perform(raw, call)
     if (!call.position) return
     this.pull(raw, true)
+    if (raw.isFixed()) wakeJoined(this.rig.space.world, raw)
     if (!this.collider) return
     this.rig.space.wakeNeighbours(this.collider)
     this.rig.space.fresh.add(this.collider)
