@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { useFrame } from '@react-three/fiber'
-import { Actor, useAction, useFpsControls, useMessage } from 'footlight'
+import { Actor, ThirdPersonCamera, useAction, useEngine, useFpsControls, useMessage } from 'footlight'
 import { useRef } from 'react'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -250,4 +250,26 @@ test('a shot straight after a turn of the camera goes the same way in the playba
   await game.engine.replay(data)
   await game.step()
   expect(yaws).toEqual([expect.closeTo(Math.PI / 2), yaws[0]])
+})
+
+test('a shot along a third-person camera that has just been turned goes the same way in the playback', async () => {
+  const aims = []
+  function Gunner() {
+    const { camera } = useEngine()
+    useAction('primary', () => aims.push(camera.getWorldDirection(new Vector3()).x))
+    return (
+      <>
+        <Actor name="player" />
+        <Actor name="moth" />
+        <ThirdPersonCamera target="player" />
+      </>
+    )
+  }
+  const { game, data } = await recorded(<Gunner />, async (live) => {
+    live.aimAt([50, 1, 0])
+    await live.press('primary')
+  })
+  await game.engine.replay(data)
+  await game.step()
+  expect(aims).toEqual([expect.closeTo(1, 1), aims[0]])
 })

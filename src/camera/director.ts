@@ -106,6 +106,11 @@ export class Director {
     this.engine.loop.defer(() => this.settle())
   }
 
+  /** Gives the camera a change that a shot has made to its view outside its tick. */
+  showAgain(): void {
+    this.show(TRUE_POSE)
+  }
+
   private save(identities: Identities): SavedCameras {
     const { engine, home, player } = this
     const shots = [...identities.held(Shot)]

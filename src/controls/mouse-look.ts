@@ -27,6 +27,8 @@ export class MouseLook {
   /** Radians per pixel. */
   sensitivity = 0
   invertY = false
+  /** For an owner that turns the camera itself: repeats a turn that `face` took up between ticks, as a playback must. */
+  onCut: (() => void) | undefined
   minPitch = -PITCH_LIMIT
   maxPitch = PITCH_LIMIT
   /** As ticks see it. */
@@ -55,7 +57,8 @@ export class MouseLook {
       if (this.message === 'orbit' && !active()) return
       this.ticked.yaw = angles.yaw
       this.ticked.pitch = angles.pitch
-      if (this.engine.journal.playing) Object.assign(this.live, angles)
+      if (this.engine.journal.playing) Object.assign(this.live, this.ticked)
+      if ('cut' in angles) this.onCut?.()
       if (active()) this.aim(this.ticked)
     })
     // Frames may have shown a turn that this tick's first listeners must not see yet.
@@ -87,7 +90,7 @@ export class MouseLook {
     if (loop.ticking || journal.playing) return
     // The turn has already been made, so a playback must make it before it hears anything that is waiting.
     const others = journal.waiting.splice(0).filter(({ type }) => type !== this.message)
-    journal.post(this.message, { ...this.live })
+    journal.post(this.message, { ...this.live, ...(this.onCut && { cut: true }) })
     journal.waiting.push(...others)
   }
 

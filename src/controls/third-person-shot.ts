@@ -101,6 +101,10 @@ export class ThirdPersonShot extends Shot {
   takeControl(): () => void {
     const director = this.engine.system(Director)
     const unwant = this.engine.system(Input).pointer?.want()
+    this.look.onCut = () => {
+      orient(this.heading, this.now.quaternion)
+      director.showAgain()
+    }
     const stopLooking = this.look.listen(() => director.current === this)
     return () => {
       stopLooking()

@@ -15,8 +15,8 @@ export interface Messages {
   action: { readonly name: string; readonly value: number }
   /** The player turned the view, to these angles in radians. */
   look: { readonly yaw: number; readonly pitch: number }
-  /** The player swung a third-person camera, to these angles in radians. */
-  orbit: { readonly yaw: number; readonly pitch: number }
+  /** The player swung a third-person camera, to these angles in radians. With `cut`, a `lookAt` did. */
+  orbit: { readonly yaw: number; readonly pitch: number; readonly cut?: boolean }
   /** The player pressed a `<Button>` in the HUD. */
   button: { readonly id: string }
 }
