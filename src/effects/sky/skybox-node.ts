@@ -12,7 +12,7 @@ import { Backdrop } from './backdrop.js'
 import { PRESETS, type Daylight, type SkyPreset } from './daylight.js'
 import { DOME_FRAGMENT, Show } from './dome-glsl.js'
 import { Picture } from './picture.js'
-import { amount, oneOf, rule, Settings, share, switchOrAmount, vector } from '../../scene/prop-rules.js'
+import { amount, oneOf, readProps, rule, Settings, share, switchOrAmount, vector } from '../../scene/prop-rules.js'
 import { Sky } from './sky.js'
 
 export interface SkyboxSettings {
@@ -52,7 +52,20 @@ const isUrl = (value: unknown): boolean => typeof value === 'string' && value !=
 const isSource = (value: unknown): boolean =>
   isUrl(value) || (Array.isArray(value) && value.length === 6 && value.every(isUrl))
 
-const savedClock = is.object({ hour: is.number, since: is.number })
+const CLOCK_RULES = {
+  preset: oneOf('day', Object.keys(PRESETS)),
+  hour: rule(null, 'an hour, such as 17.5', Number.isFinite),
+  dayLength: amount(0),
+}
+
+/** The last three are there only where a ref has made them other than the props. */
+const savedClock = is.object({
+  hour: is.number,
+  since: is.number,
+  start: is.optional(is.nullable(is.number)),
+  preset: is.optional(is.oneOf(...(Object.keys(PRESETS) as SkyPreset[]))),
+  dayLength: is.optional(is.number),
+})
 
 type SavedClock = Shaped<typeof savedClock>
 
@@ -66,10 +79,12 @@ class SkyLight extends LightObject {
 /** What a `<Skybox>`'s ref holds. Its fields may be set at any time. */
 export class SkyboxObject extends SceneNode {
   override readonly component: string = 'Skybox'
-  preset: SkyPreset = 'day'
+  private presetName: SkyPreset = 'day'
   /** The hour from which its clock runs, or null for the preset's. */
   private start: number | null = null
-  dayLength = 0
+  private daySeconds = 0
+  /** The clock as the props have it. */
+  private given = { preset: this.presetName, hour: this.start, dayLength: this.daySeconds }
   yaw = 0
   sunPosition: Vector3 | null = null
   intensity = 1
@@ -100,9 +115,7 @@ export class SkyboxObject extends SceneNode {
   readonly light = Object.assign(new SkyLight(), { kind: 'sun', intensity: 0 })
   private readonly settings = new Settings({
     src: rule(null, 'a URL, or six: +X, -X, +Y, -Y, +Z, -Z', isSource),
-    preset: oneOf('day', Object.keys(PRESETS)),
-    hour: rule(null, 'an hour, such as 17.5', Number.isFinite),
-    dayLength: amount(0),
+    ...CLOCK_RULES,
     yaw: rule(0, 'radians', Number.isFinite),
     sunPosition: vector(null, 'three finite numbers, not all 0', 1e-9),
     clouds: share(0),
@@ -123,13 +136,33 @@ export class SkyboxObject extends SceneNode {
   }
 
   set hour(hour: number | null) {
-    this.start = hour
+    this.start = Number.isFinite(hour) ? hour : null
     this.clock.start = NaN
+    this.wind()
+  }
+
+  get preset(): SkyPreset {
+    return this.presetName
+  }
+
+  set preset(preset: SkyPreset) {
+    this.presetName = preset
+    this.wind()
+  }
+
+  get dayLength(): number {
+    return this.daySeconds
+  }
+
+  set dayLength(seconds: number) {
+    this.daySeconds = seconds
+    this.wind()
   }
 
   /** @internal */
   configure(settings: SkyboxSettings, log: Log): void {
     this.settings.apply(this, settings, log)
+    this.given = readProps(CLOCK_RULES, settings, () => {})
     this.load()
   }
 
@@ -144,7 +177,7 @@ export class SkyboxObject extends SceneNode {
     this.clock.start = NaN
     this.uniforms.seed.value = Math.floor(createRandom(engine.seed, 'stars')() * 2 ** 32)
     Object.assign(this.mesh.material.uniforms, sky.daylight.uniforms, { brightness: sky.brightness })
-    this.hourAt(engine.time)
+    this.wind()
     this.load()
     sky.boxes.push(this)
   }
@@ -162,17 +195,24 @@ export class SkyboxObject extends SceneNode {
 
   /** @internal An hour that has stood still as the props give it is left to them. */
   save(): SavedClock | undefined {
-    this.hourAt(this.stage!.engine.time)
-    const { hour, since, start, dayLength } = this.clock
-    return dayLength > 0 || hour !== start ? { hour, since } : undefined
+    const { given, clock, start, preset, dayLength } = this
+    const changes = {
+      ...(start !== given.hour && { start }),
+      ...(preset !== given.preset && { preset }),
+      ...(dayLength !== given.dayLength && { dayLength }),
+    }
+    const still = dayLength === 0 && clock.hour === clock.start && Object.keys(changes).length === 0
+    return still ? undefined : { hour: clock.hour, since: clock.since, ...changes }
   }
 
   /** @internal */
   restore(saved: SavedClock | undefined): void {
-    const { time } = this.stage!.engine
-    this.hourAt(time)
-    this.clock.hour = saved?.hour ?? this.clock.start
-    this.clock.since = saved?.since ?? time
+    const { given, clock } = this
+    this.preset = saved?.preset ?? given.preset
+    this.dayLength = saved?.dayLength ?? given.dayLength
+    this.hour = saved?.start === undefined ? given.hour : saved.start
+    clock.hour = saved?.hour ?? clock.hour
+    clock.since = saved?.since ?? clock.since
   }
 
   /** @internal Sets the daylight and the uniforms for a game time. */
@@ -212,20 +252,19 @@ export class SkyboxObject extends SceneNode {
     this.worldToLocal(light.target.set(m[12] - x, m[13] - Math.max(y, LOWEST_LIGHT), m[14] - z))
   }
 
-  private hourAt(time: number): number {
-    const start = Number.isFinite(this.start) ? this.start! : PRESETS[this.preset]
-    const { clock } = this
-    if (start !== clock.start || this.dayLength !== clock.dayLength) {
-      const now = this.stage?.engine.time ?? 0
-      clock.hour = start === clock.start ? this.clockAt(now) : start
-      clock.since = now
-      clock.start = start
-      clock.dayLength = this.dayLength
-    }
-    return this.clockAt(time)
+  /** Takes up a change at once. Left to the next frame, the hour would depend on the frame rate. */
+  private wind(): void {
+    const { clock, dayLength } = this
+    const start = this.start ?? PRESETS[this.preset]
+    if (start === clock.start && dayLength === clock.dayLength) return
+    const now = this.stage?.engine.time ?? 0
+    clock.hour = start === clock.start ? this.hourAt(now) : start
+    clock.since = now
+    clock.start = start
+    clock.dayLength = dayLength
   }
 
-  private clockAt(time: number): number {
+  private hourAt(time: number): number {
     const { hour, since, dayLength } = this.clock
     return dayLength > 0 ? hour + (24 * (time - since)) / dayLength : hour
   }
