@@ -3,7 +3,6 @@ import { useLifetime } from '../hooks/use-lifetime.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { useSoundGroup } from '../hooks/use-sound-group.js'
 import { useSoundSource } from '../hooks/use-sound-source.js'
-import type { SoundGroupControls } from '../src/audio/group.js'
 import type { SoundSettings } from '../src/audio/options.js'
 import { SoundObject } from '../src/audio/sound-node.js'
 
@@ -43,21 +42,10 @@ export interface SoundGroupProps {
   muted?: boolean
 }
 
-function override<Key extends 'volume' | 'muted'>(
-  group: SoundGroupControls,
-  key: Key,
-  value?: SoundGroupControls[Key],
-): () => void {
-  if (value === undefined) return () => {}
-  const before = group[key]
-  group[key] = value
-  return () => void (group[key] = before)
-}
-
 /** Sets the volume of a group of sounds, wherever they are, while it is mounted. */
 export function SoundGroup({ name, volume, muted }: SoundGroupProps): null {
   const group = useSoundGroup(name)
-  useLifetime(() => override(group, 'volume', volume), [group, volume])
-  useLifetime(() => override(group, 'muted', muted), [group, muted])
+  useLifetime(() => group.volumes.add(volume), [group, volume])
+  useLifetime(() => group.mutings.add(muted), [group, muted])
   return null
 }

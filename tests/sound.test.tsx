@@ -181,6 +181,22 @@ test('SoundGroup sets a group while it is mounted', async () => {
   expect([group.volume, group.muted]).toEqual([1, false])
 })
 
+test('of SoundGroups with one name the latest to be set counts, in whatever order they go', async () => {
+  let group
+  const Reader = () => ((group = useSoundGroup('wind')), null)
+  const scene = (volumes) => [
+    <Reader key="r" />,
+    ...Object.entries(volumes).map(([key, volume]) => <SoundGroup key={key} name="wind" volume={volume} muted />),
+  ]
+  const game = await start(scene({ cave: 0.2 }))
+  const heard = []
+  for (const volumes of [{ cave: 0.2, hall: 0.5 }, { hall: 0.5 }, { hall: 0.5, cave: 0.2 }, { hall: 0.6 }, {}]) {
+    await game.rerender(scene(volumes))
+    heard.push([group.volume, group.muted])
+  }
+  expect(heard).toEqual([...[0.5, 0.5, 0.2, 0.6].map((volume) => [volume, true]), [1, false]])
+})
+
 test('the record is bounded, and keeps what is still playing', async () => {
   function Rain() {
     const drop = useSound(THUD)

@@ -1,10 +1,15 @@
 import { describe } from '../formats/describe.js'
 import type { Log } from '../kernel/log.js'
+import { Overrides } from './overrides.js'
 
 /** A volume that sounds share. The group `master` applies to all of them. */
 export class SoundGroupControls {
   /** Silences it, and keeps `volume` for later. */
   muted = false
+  /** @internal What the `<SoundGroup>`s of its name have set. */
+  readonly volumes: Overrides<SoundGroupControls, 'volume'> = new Overrides(this, 'volume')
+  /** @internal */
+  readonly mutings: Overrides<SoundGroupControls, 'muted'> = new Overrides(this, 'muted')
   private level = 1
 
   /** @internal */
