@@ -5,6 +5,7 @@ import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
 import { isObjectOrRef, objectIn } from '../scene/object-or-ref.js'
+import { findFrom, isPartial } from '../scene/find-from.js'
 import { fromLevel } from '../scene/from-level.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 
@@ -71,8 +72,8 @@ export class Subject {
     try {
       // One that has been seen and has gone is no mistake, and one that has been reported is not worth a search.
       const present = named?.parent && named.name === name ? named : undefined
-      const lenient = this.reported || !engine.loop.ticking
-      this.named = engine.find(name, scope) ?? present ?? (lenient ? undefined : engine.actor(name, scope))
+      const lenient = this.reported || !engine.loop.ticking || isPartial(engine, scope)
+      this.named = findFrom(engine, name, scope) ?? present ?? (lenient ? undefined : engine.actor(name, scope))
       this.reported ||= this.named !== undefined
     } catch (error) {
       this.named = undefined

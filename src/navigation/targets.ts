@@ -4,6 +4,7 @@ import { DEVELOPMENT } from '../formats/development.js'
 import { isNear } from '../formats/near-names.js'
 import type { Engine } from '../kernel/engine.js'
 import { answersTo } from '../kernel/names.js'
+import { findFrom, isPartial } from '../scene/find-from.js'
 
 /** How often the scene is searched for a plain object of a name that no actor has, in seconds. */
 const SEARCH_EVERY = 1
@@ -88,8 +89,8 @@ export class Targets {
   private search(name: string, from: string, entry: Entry, present?: Object3D): Object3D | undefined {
     const { engine } = this
     try {
-      const actor = engine.find(name, from) ?? present
-      if (actor || engine.time - entry.searched < SEARCH_EVERY) return actor
+      const actor = findFrom(engine, name, from) ?? present
+      if (actor || isPartial(engine, from) || engine.time - entry.searched < SEARCH_EVERY) return actor
       entry.searched = engine.time
       const plain = engine.scene.getObjectByName(name)
       if (!plain && !entry.settled && engine.time - entry.asked >= PATIENCE) {

@@ -3,6 +3,7 @@ import { describe, toError } from '../formats/describe.js'
 import { suggest } from '../formats/near-names.js'
 import type { Point } from '../math/point.js'
 import type { Allocation } from '../memory/heap.js'
+import { findFrom } from '../scene/find-from.js'
 import { fromLevel } from '../scene/from-level.js'
 import type { ActorRig } from './actor-rig.js'
 import { checkedPoint } from './body-handle.js'
@@ -130,7 +131,8 @@ export class JointLink implements Member {
 
   private find(end: JointEnd): RawBody | null {
     const { space } = this.world
-    const found = typeof end === 'string' ? space.engine.find(end, this.scope) : 'isObject3D' in end ? end : end.current
+    const found =
+      typeof end === 'string' ? findFrom(space.engine, end, this.scope) : 'isObject3D' in end ? end : end.current
     if (!found) return null
     if (!('isObject3D' in found)) return space.alive(found)
     const { rig, name, parent } = found as Object3D & { rig?: ActorRig }

@@ -4,6 +4,7 @@ import { toError } from '../formats/describe.js'
 import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
 import { readSize } from '../render/shapes.js'
+import { isPartial } from '../scene/find-from.js'
 import { SceneNode } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import type { BodyHandle } from './body-handle.js'
@@ -91,6 +92,8 @@ export class TriggerObject extends SceneNode {
     const { space } = this.world
     const raw = space.alive(this.made)
     if (trueMatrix(this, matrix).equals(this.placedAt) && raw && !Number.isNaN(this.scaledBy.x)) return
+    // A level's bodies are not where it remembers them until it is whole.
+    if (!raw && isPartial(space.engine, this.scope)) return
     this.placedAt.copy(matrix).decompose(position, rotation, scale)
     if (!Number.isFinite(position.lengthSq() + rotation.lengthSq())) return
     if (!raw) this.collider = null
@@ -105,6 +108,8 @@ export class TriggerObject extends SceneNode {
     const { collider, seen, candidates } = this
     if (!this.stirred && seen.size === 0) return
     const { space } = this.world
+    // Who is inside has been remembered, and leaves only because the level does.
+    if (isPartial(space.engine, this.scope)) return
     const { tick } = space.engine
     this.stirred = false
     if (collider) space.world.intersectionPairsWith(collider, this.collect)

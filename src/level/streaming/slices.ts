@@ -54,7 +54,7 @@ export const measures = ({ type }: LevelNode): boolean => type === 'Lightmap' ||
 
 /** A body is sized from its children as it mounts, and a game's own component may be too. */
 export const isGroup = (node: LevelNode): boolean =>
-  node.type === 'Actor' ? !node.props.body : measures(node) || node.type === 'Physics' || node.type === 'SoundGroup'
+  node.type === 'Actor' ? !node.props.body : measures(node) || node.type === 'Physics'
 
 /** Cuts a level up for mounting. What moves comes last and leaves first, so that its floor is always there. */
 export function* slice(roots: readonly LevelNode[]): Generator<void, Slicing> {

@@ -1,10 +1,12 @@
 import type { Vector3Like } from 'three'
 import { Assets } from '../../assets/assets.js'
 import { Floors, type MissingFloor } from '../../contracts/floors.js'
+import { PartialLevels } from '../../contracts/partial-levels.js'
 import { SavedState } from '../../contracts/saved.js'
 import { suggest } from '../../formats/near-names.js'
 import type { Engine } from '../../kernel/engine.js'
 import { scoped } from '../../kernel/names.js'
+import { isAtOrWithinScope } from '../../kernel/scopes.js'
 import { Signal } from '../../kernel/signal.js'
 import { Precompiler } from '../../render/precompiler.js'
 import { Pacer } from './pacer.js'
@@ -19,7 +21,7 @@ const ORDER = 'footlight:level'
 type Order = { level: string; near?: boolean; mode?: Mode } | { level?: string; retry: true }
 
 /** All the worlds of one game: which of their levels are wanted, and commands by name. */
-export class Streaming implements Floors {
+export class Streaming implements Floors, PartialLevels {
   readonly worlds: WorldObject[] = []
   /** A world has opened or closed, or the status of a level has changed. */
   readonly changed = new Signal()
@@ -30,6 +32,7 @@ export class Streaming implements Floors {
   private readonly early: Order[] = []
   private readonly crossings: { level: StreamedLevel; distance: number }[] = []
   private list: readonly LevelStatus[] | undefined
+  private partial: readonly string[] | undefined
   private withdrawFloors: (() => void) | undefined
 
   constructor(private readonly engine: Engine) {
@@ -37,7 +40,8 @@ export class Streaming implements Floors {
     this.registry = engine.system(SavedState)
     this.saved = new SavedLevels(engine, this.levels, () => this.worlds.some(({ file }) => file === 'failed'))
     this.registry.add(this.saved)
-    this.changed.add(() => void (this.list = undefined))
+    this.changed.add(() => void (this.list = this.partial = undefined))
+    engine.systems.provide(PartialLevels, this)
     engine.bus.on(ORDER, (order) => this.obey(order as Order))
     engine.beforeReady.add(() => void this.loadFirst())
     engine.loop.beforeTick.add(() => this.survey(this.post))
@@ -91,7 +95,7 @@ export class Streaming implements Floors {
       if (levels.get(level.scope) === level) levels.delete(level.scope)
       level.close()
     }
-    this.list = undefined
+    this.list = this.partial = undefined
     // This is inside a commit, where nothing may be told to render.
     queueMicrotask(() => this.changed.emit())
     if (worlds.length > 0) return
@@ -106,6 +110,16 @@ export class Streaming implements Floors {
       if (missing !== 'none') worst = missing
     }
     return worst
+  }
+
+  covers(scope: string): boolean {
+    const partial = (this.partial ??= this.listPartial())
+    for (let i = 0; i < partial.length; i++) if (isAtOrWithinScope(scope, partial[i])) return true
+    return false
+  }
+
+  private listPartial(): string[] {
+    return [...this.levels].flatMap(([scope, { state }]) => (state === 'loading' || state === 'unloading' ? scope : []))
   }
 
   private get opening(): boolean {
