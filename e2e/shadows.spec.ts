@@ -114,8 +114,19 @@ test('thirty projectors each throw their own slide, upright, with or without sha
   const game = await openFixture(page, 'shadows', 'Slides', { props: { count: 1 } })
   await draw(game)
   const linked = await programs(game)
+  await game.evaluate((engine) => {
+    const gl = engine.renderer.getContext()
+    const generate = gl.generateMipmap.bind(gl)
+    gl.generateMipmap = (target) => {
+      if (target === gl.TEXTURE_2D_ARRAY) window.mipmapped++
+      generate(target)
+    }
+    window.mipmapped = 0
+  })
   await rerender(page, { count: 30 })
   const picture = await draw(game)
+  // Once as the larger texture is made, and once when all its layers are filled.
+  expect(await page.evaluate(() => window.mipmapped)).toBe(2)
   expect(await programs(game)).toBe(linked)
   const hue = (from: PNG, x: number, y: number) =>
     rgb(from, Math.round(WIDTH / 2 + x * 10), Math.round(HEIGHT / 2 - y * 10))

@@ -29,6 +29,10 @@ interface Layer {
   version: number
 }
 
+/** Nothing says when a render target has been drawn to. */
+const isStale = (layer: Layer | null): boolean =>
+  !!layer && (layer.version !== layer.texture.version || layer.texture.isRenderTargetTexture)
+
 /** Every projected image, as layers of one texture, so that they take one texture unit between them. */
 export class Slides {
   private readonly layers: (Layer | null)[] = []
@@ -79,10 +83,12 @@ export class Slides {
     const { renderer } = this.engine
     if (!renderer) return
     if (!this.target || layers.length > this.target.depth) this.grow(renderer)
-    for (let i = 0; i < layers.length; i++) {
+    const last = layers.findLastIndex(isStale)
+    for (let i = 0; i <= last; i++) {
       const layer = layers[i]
-      // Nothing says when a render target has been drawn to.
-      if (!layer || (layer.version === layer.texture.version && !layer.texture.isRenderTargetTexture)) continue
+      if (!layer || !isStale(layer)) continue
+      // three makes the mipmaps of every layer after a draw to any.
+      this.target!.texture.generateMipmaps = i === last
       this.quad.material.map = layer.texture
       this.keeper.save(renderer)
       renderer.setRenderTarget(this.target!, i)
