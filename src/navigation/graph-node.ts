@@ -87,7 +87,7 @@ export class NavGraphObject extends SceneNode {
     } else if (graph) this.complain(`has graph ${describe(graph)}. Make one with createNavGraph from "footlight/core".`)
     else if (typeof src !== 'string' || !src) this.complain('has no graph. Give src, the URL of a file, or graph.')
     else {
-      const lease = this.engine.system(Assets).acquire(NAV_GRAPH, src)
+      const lease = this.engine.system(Assets).acquire(NAV_GRAPH, src, this.scope)
       const asset = lease.value
       const arrive = (): void => asset.value && this.setGraph(new Graph(asset.value))
       const forget = asset.onSettled(arrive)
