@@ -1,3 +1,4 @@
+import { useSaved } from 'footlight'
 import { expect, test, vi } from 'vitest'
 import { Pacer } from '../src/level/streaming/pacer.js'
 import { logged } from './play.js'
@@ -115,4 +116,27 @@ test('levels that came and went over many ticks, as in a browser, replay tick fo
     await other.step(1)
     expect(trace(other)).toEqual(expected)
   }
+})
+
+test('a migration reaches the state of a level that is away as it does that of one that is loaded', async () => {
+  let door
+  const components = { Door: () => void ([door] = useSaved('open', 0)) }
+  const files = { ...HALLS, 'hall.xml': HALL.replace('<Light', '<Door/><Light') }
+  const game = await playWorld(files, { props: { components } })
+  await game.step(1)
+  game.actor('crate').body.teleport([6, 0.5, 6])
+  await game.go(-55, 2)
+  const save = json(await game.engine.save())
+  const seen = []
+  const raise = ({ state, actors }) => {
+    seen.push(Object.keys(state).toSorted())
+    for (const key in state) state[key] += 1
+    delete actors['hall/crate']
+  }
+  const other = await playWorld(files, { props: { components }, saveVersion: 3, migrations: { 2: raise, 3: raise } })
+  await other.engine.load(save)
+  expect(seen[0]).toEqual(['far-hall/open', 'hall/open'])
+  expect((await other.engine.save()).state).toEqual({ 'far-hall/open': 2 })
+  await other.go(5, 2)
+  expect([door, other.actor('hall/crate').position.x]).toEqual([2, expect.closeTo(0)])
 })

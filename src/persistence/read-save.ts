@@ -2,6 +2,7 @@ import { describe, toError } from '../formats/describe.js'
 import { is, isRecord, ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Save } from '../kernel/save.js'
+import { gatherMemories, spreadMemories } from './away-levels.js'
 import { checkSystems, SAVE_VERSION } from './capture.js'
 import { unpack } from './json-data.js'
 import { savedOrder } from './saved-order.js'
@@ -53,7 +54,9 @@ function migrate(engine: Engine, first: Save): Save {
       `gameVersion is ${first.gameVersion}, and the game's saveVersion is ${saveVersion}. A newer game wrote it.`,
     )
   }
+  if (first.gameVersion === saveVersion) return first
   let save = first
+  spreadMemories(save)
   for (let version = first.gameVersion + 1; version <= saveVersion; version++) {
     if (!migrations[version]) {
       throw new ShapeError(`gameVersion is ${first.gameVersion}, and the game has no migrations[${version}]. Add one.`)
@@ -64,5 +67,6 @@ function migrate(engine: Engine, first: Save): Save {
       throw new ShapeError(`migrations[${version}] threw: ${toError(error).message}`, { cause: error })
     }
   }
+  gatherMemories(save)
   return save
 }
