@@ -1,10 +1,10 @@
-import { useSaved } from 'footlight'
+import { CinematicCamera, useSaved } from 'footlight'
 import { prop } from 'footlight/core'
 import { Joint, Trigger } from 'footlight/physics'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { Pacer } from '../src/level/streaming/pacer.js'
 import { logged } from './play.js'
-import { crowded, entry, playWorld, worldOf } from './world-files.js'
+import { crowded, delay, entry, HALLS, playWorld, worldOf } from './world-files.js'
 
 /** Has ticks run between the steps of streaming, as they do in a browser. */
 function tickBetweenSlices({ engine }) {
@@ -80,4 +80,42 @@ test('a camera does not warn of a target that is in a later slice of its level',
   tickBetweenSlices(game)
   await game.go(-55, 4)
   expect([game.states(), logged(game, 'warn')]).toEqual([{ hall: 'loaded' }, []])
+})
+
+test('a cut scene does not warn of a target in the level that it is bringing in', async () => {
+  let cut
+  function Scene() {
+    const [active, setActive] = useSaved('cut', false)
+    cut = () => setActive(true)
+    return <CinematicCamera active={active} position={[0, 3, -55]} target="far-hall/crate" />
+  }
+  const game = await playWorld(HALLS, { children: <Scene /> })
+  game.engine.host.commit(cut)
+  await game.step(3)
+  expect([game.states()['far-hall'], logged(game, 'warn')]).toEqual(['loaded', []])
+})
+
+test("an inner level's triggers wait until its bodies are where it remembers them", async () => {
+  const onEnter = vi.fn()
+  const components = { Plate: () => <Trigger position={[-4, 0, 0]} size={2} onEnter={onEnter} /> }
+  const files = {
+    'inn.xml': hallWith('<Plate/><Actor model="sign.obj"/>'),
+    'sign.obj': 'v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n',
+    'hall.xml': '<level><Level src="inn.xml"/></level>',
+    'world.xml': worldOf(entry('hall', 'hall.xml', 0)),
+  }
+  const game = await playWorld(files, { props: { components } })
+  await game.step(2)
+  game.actor('crate').body.teleport([4, 0.5, 0])
+  await game.step(2)
+  await game.world.unload('hall')
+  await game.step(1)
+  onEnter.mockClear()
+  const arrive = delay(game, 'sign.obj')
+  await game.world.load('hall')
+  await vi.waitFor(() => game.actor('crate'), { interval: 1 })
+  game.engine.step(3)
+  arrive()
+  await game.step(3)
+  expect([onEnter.mock.calls.length, game.actor('crate').position.x]).toEqual([0, expect.closeTo(4)])
 })

@@ -72,7 +72,7 @@ export class Subject {
     try {
       // One that has been seen and has gone is no mistake, and one that has been reported is not worth a search.
       const present = named?.parent && named.name === name ? named : undefined
-      const lenient = this.reported || !engine.loop.ticking || isPartial(engine, scope)
+      const lenient = this.reported || !engine.loop.ticking || isPartial(engine, scope) || isPartial(engine, name)
       this.named = findFrom(engine, name, scope) ?? present ?? (lenient ? undefined : engine.actor(name, scope))
       this.reported ||= this.named !== undefined
     } catch (error) {

@@ -4,6 +4,7 @@ import { toError } from '../formats/describe.js'
 import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
 import { readSize } from '../render/shapes.js'
+import { AbsentLevels } from '../scene/absent-levels.js'
 import { isPartial } from '../scene/find-from.js'
 import { SceneNode } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
@@ -92,8 +93,7 @@ export class TriggerObject extends SceneNode {
     const { space } = this.world
     const raw = space.alive(this.made)
     if (trueMatrix(this, matrix).equals(this.placedAt) && raw && !Number.isNaN(this.scaledBy.x)) return
-    // A level's bodies are not where it remembers them until it is whole.
-    if (!raw && isPartial(space.engine, this.scope)) return
+    if (!raw && this.levelIsUnsettled) return
     this.placedAt.copy(matrix).decompose(position, rotation, scale)
     if (!Number.isFinite(position.lengthSq() + rotation.lengthSq())) return
     if (!raw) this.collider = null
@@ -106,10 +106,8 @@ export class TriggerObject extends SceneNode {
   /** @internal It compares who is inside with who was, so a body that is rebuilt or removed cannot unbalance the events. */
   afterStep(): void {
     const { collider, seen, candidates } = this
-    if (!this.stirred && seen.size === 0) return
+    if ((!this.stirred && seen.size === 0) || this.levelIsUnsettled) return
     const { space } = this.world
-    // Who is inside has been remembered, and leaves only because the level does.
-    if (isPartial(space.engine, this.scope)) return
     const { tick } = space.engine
     this.stirred = false
     if (collider) space.world.intersectionPairsWith(collider, this.collect)
@@ -144,6 +142,12 @@ export class TriggerObject extends SceneNode {
   restorePlace(place: Place): void {
     this.placedAt.fromArray(place.matrix)
     this.scaledBy.fromArray(place.scale ?? [NaN, NaN, NaN])
+  }
+
+  /** Whether its level's bodies may be missing, or not yet where the level remembers them. */
+  private get levelIsUnsettled(): boolean {
+    const { engine } = this.world.space
+    return isPartial(engine, this.scope) || engine.system(AbsentLevels).keepsFor(this.scope)
   }
 
   private readonly collect = (other: Collider | null): void => void (other && this.candidates.push(other))

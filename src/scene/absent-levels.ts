@@ -87,6 +87,16 @@ export class AbsentLevels {
     return [...this.mounts].some(({ scope, waiting }) => waiting && isAtOrWithinScope(id, scope))
   }
 
+  /** Whether a scope is in a level that has mounted, and has yet to get the state of its actors. */
+  keepsFor(scope: string): boolean {
+    if (this.kept.size === 0) return false
+    for (const mount of this.mounts) {
+      if (!mount.waiting || !isAtOrWithinScope(scope, mount.scope)) continue
+      for (const id of this.kept.keys()) if (isWithinScope(id, mount.scope)) return true
+    }
+    return false
+  }
+
   /** A level is in the scene. It gets what was kept for it, and for its actors. */
   arrived(scope: string): void {
     for (const mount of this.mounts) if (mount.scope === scope) mount.waiting = false
