@@ -95,3 +95,20 @@ test('a captured trigger fires nothing until it is let go, and can be bound', as
   input.bind('jump', ['GamepadStrat'])
   expect(logged(game)).toEqual([expect.stringContaining('Did you mean "GamepadStart"')])
 })
+
+test('a capture that is aborted takes no button, and leaves a later capture alone', async () => {
+  const { input, heard, push } = await playWithPad()
+  const captured = []
+  const capture = (signal) => void input.capture({ signal }).then((code) => captured.push(code))
+  const [first, second] = [new AbortController(), new AbortController()]
+  capture(first.signal)
+  first.abort()
+  capture(first.signal)
+  await push(0, 1, 0)
+  expect([heard, captured]).toEqual([['jump'], []])
+  capture(second.signal)
+  capture()
+  second.abort()
+  await push(0, 1, 0)
+  expect([heard, captured]).toEqual([['jump'], ['GamepadA']])
+})

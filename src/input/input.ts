@@ -104,9 +104,19 @@ export class Input {
     this.repost(name)
   }
 
-  /** Resolves with the next key or button that is pressed, which triggers no action. It suits a rebinding menu. */
-  capture(): Promise<string> {
-    return new Promise((resolve) => (this.capturing = resolve))
+  /**
+   * Resolves with the next key or button that is pressed, which triggers no action. It suits a rebinding menu.
+   * It never resolves once `signal` has aborted, or another capture has begun.
+   */
+  capture({ signal }: { signal?: AbortSignal } = {}): Promise<string> {
+    return new Promise((resolve) => {
+      if (signal?.aborted) return
+      this.capturing = resolve
+      const cancel = (): void => {
+        if (this.capturing === resolve) this.capturing = undefined
+      }
+      signal?.addEventListener('abort', cancel, { once: true })
+    })
   }
 
   action(name: ActionName): ActionState {
