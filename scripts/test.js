@@ -31,7 +31,10 @@ const option = (name, value) => (value ? [`--${name}=${value}`] : [])
 const browserNeeds = plan.stages.includes('browser')
   ? [
       startNode(['scripts/get-chromium.js'], join(scratch, 'chromium.log')),
-      startNode([binOf('storybook'), 'build', '--loglevel', 'warn'], join(scratch, 'storybook.log')),
+      // StrictMode and React's warnings exist only in development.
+      startNode([binOf('storybook'), 'build', '--loglevel', 'warn'], join(scratch, 'storybook.log'), {
+        NODE_ENV: 'development',
+      }),
     ]
   : []
 
