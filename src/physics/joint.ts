@@ -48,8 +48,9 @@ const SAME_TURN = 1e-3
 const SLACK = 1e6
 const ORIGIN: Point = [0, 0, 0]
 
-const unwrap = (end: JointEnd | undefined): unknown =>
-  end && typeof end === 'object' && 'current' in end ? end.current : end
+/** What a ref holds. Any other end stands for itself. */
+const unwrap = (end: JointEnd | undefined): string | Object3D | RawBody | null | undefined =>
+  end && typeof end === 'object' && !('isObject3D' in end) ? end.current : end
 const sameEnd = (a: JointEnd | undefined, b: JointEnd | undefined): boolean => unwrap(a) === unwrap(b)
 
 /** A joint that is made when both its bodies exist, and made again when either is replaced. */
@@ -131,8 +132,8 @@ export class JointLink implements Member {
 
   private find(end: JointEnd): RawBody | null {
     const { space } = this.world
-    const found =
-      typeof end === 'string' ? findFrom(space.engine, end, this.scope) : 'isObject3D' in end ? end : end.current
+    const given = unwrap(end)
+    const found = typeof given === 'string' ? findFrom(space.engine, given, this.scope) : given
     if (!found) return null
     if (!('isObject3D' in found)) return space.alive(found)
     const { rig, name, parent } = found as Object3D & { rig?: ActorRig }
