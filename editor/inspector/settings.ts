@@ -1,5 +1,5 @@
 import { describe } from '../../src/formats/describe.js'
-import { keyCodes } from '../../src/input/key-codes.js'
+import { KEY_CODES } from '../../src/input/key-codes.js'
 import type { Engine } from '../../src/kernel/engine.js'
 
 export const TABS = ['scene', 'tasks', 'frame', 'memory', 'overlays', 'log', 'replay'] as const
@@ -37,7 +37,7 @@ export function checkSettings(engine: Engine, props: Partial<Settings>): Setting
     width: read('width', (width) => Number.isFinite(width) && width > 0, 'a number of pixels above 0'),
     toggleKey: read(
       'toggleKey',
-      (key) => key === null || keyCodes().includes(key),
+      (key) => key === null || KEY_CODES.includes(key),
       'the code of a key, such as "KeyI" or "F9", or null',
     ),
   }

@@ -1,6 +1,6 @@
 import { describe } from '../formats/describe.js'
 import { didYouMean, suggest } from '../formats/near-names.js'
-import { codeMeant, keyCodes } from './key-codes.js'
+import { codeMeant, KEY_CODES } from './key-codes.js'
 
 /** The engine's actions, and the physical keys and buttons that start out bound to each. */
 export const DEFAULT_BINDINGS = {
@@ -34,7 +34,7 @@ export const GAMEPAD_CODES: readonly string[] = /* @__PURE__ */ (
 /** What is wrong with a code, if anything is. The usual slip is the character where the physical key is meant. */
 export function codeFault(code: unknown): string | undefined {
   const text = String(code)
-  const known = [...keyCodes(), ...MOUSE_BUTTONS]
+  const known = [...KEY_CODES, ...MOUSE_BUTTONS]
   if (typeof code === 'string' && (known.includes(code) || GAMEPAD_CODES.includes(code))) return undefined
   if (/^gamepad/i.test(text)) return `${describe(code)} is not on a gamepad. ${suggest(text, GAMEPAD_CODES)}`
   const meant = codeMeant(text)

@@ -2,8 +2,7 @@ const numbered = (stem: string, first: number, last: number): string[] =>
   Array.from({ length: last - first + 1 }, (_, i) => `${stem}${first + i}`)
 const each = (stem: string, ends: string): string[] => ends.split(' ').map((end) => stem + end)
 
-/** The values of `KeyboardEvent.code` that browsers give. */
-export const keyCodes = (): string[] => [
+const listCodes = (): string[] => [
   ...each('Key', 'A B C D E F G H I J K L M N O P Q R S T U V W X Y Z'),
   ...numbered('Digit', 0, 9),
   ...numbered('F', 1, 24),
@@ -23,6 +22,9 @@ export const keyCodes = (): string[] => [
   ...each('Launch', 'App1 App2 Mail'),
 ]
 
+/** The values of `KeyboardEvent.code` that browsers give. */
+export const KEY_CODES: readonly string[] = /* @__PURE__ */ listCodes()
+
 /** What people call keys, where that is nothing like the code. */
 const NICKNAMES: readonly (readonly [RegExp, string])[] = [
   [/^( |space ?bar)$/i, 'Space'],
@@ -41,6 +43,6 @@ export function codeMeant(name: string): string | undefined {
   if (/^[a-z]$/i.test(name)) return `Key${name.toUpperCase()}`
   if (/^(key)?\d$/i.test(name)) return `Digit${name.at(-1)}`
   const lower = name.toLowerCase()
-  const spelt = keyCodes().find((code) => [lower, `arrow${lower}`].includes(code.toLowerCase()))
+  const spelt = KEY_CODES.find((code) => [lower, `arrow${lower}`].includes(code.toLowerCase()))
   return spelt ?? NICKNAMES.find(([pattern]) => pattern.test(name))?.[1]
 }
