@@ -28,7 +28,7 @@ export class JournalWriter {
   }
 
   keep(entry: JournalEntry): void {
-    if (this.recordings.size === 0) return
+    if (!this.recording) return
     const { payload, ...rest } = entry
     if (payload !== undefined && !isPlainData(payload)) {
       const advice = 'Post only numbers, strings, booleans, arrays and plain objects.'
@@ -43,7 +43,7 @@ export class JournalWriter {
 
   /** Runs what cannot wait for a tick, and records it as a message that was heard between two. */
   witness(type: string, describe: () => unknown, work: () => void): void {
-    if (this.recordings.size === 0) return work()
+    if (!this.recording) return work()
     const { loop } = this.engine
     this.keep({ tick: this.nextTick, type, payload: describe(), between: 'message' })
     if (!loop.busy) return loop.commit(work)
