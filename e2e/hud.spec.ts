@@ -73,6 +73,23 @@ for (const own of [false, true]) {
   })
 }
 
+test('an options menu works with real input', async ({ page }) => {
+  const game = await openFixture(page, 'hud', 'Options')
+  const button = (name: string) => page.getByRole('button', { name })
+
+  await test.step('it keeps the focus when a component inside it disables or removes the control that has it', async () => {
+    await button('Save').click()
+    await expect(page.getByRole('dialog')).toBeFocused()
+    await game.step()
+    await expect(button('Save')).toBeFocused()
+    await button('Delete').click()
+    await expect(button('First')).toBeFocused()
+    await page.keyboard.press('Escape')
+    await game.step()
+    expect(await takeNotes(page)).toEqual(['close'])
+  })
+})
+
 test('the loading screen shows progress, styled under a strict CSP', async ({ page }) => {
   let open = () => {}
   const gate = new Promise<void>((resolve) => (open = resolve))

@@ -14,6 +14,29 @@ export function focusFirst(menu: HTMLElement): void {
   if (!menu.contains(focusedIn(menu))) (controlsOf(menu)[0] ?? menu).focus({ preventScroll: true })
 }
 
+/**
+ * Keys would go to the page once the control with the focus had been removed or disabled. Until the result is called,
+ * the menu takes the focus then, if it `isOnTop`, and gives it back to a control that is enabled again.
+ */
+export function keepFocus(menu: HTMLElement, isOnTop: () => boolean): () => void {
+  const page = menu.ownerDocument
+  let last = focusedIn(menu)
+  const note = ({ target }: Event): void => void (target === menu || (last = target as HTMLElement))
+  const observer = new page.defaultView!.MutationObserver(() => {
+    const focused = focusedIn(menu) ?? page.body
+    if (!last || !isOnTop() || ![last, menu, page.body].includes(focused)) return
+    if (!menu.contains(last)) focusFirst(menu)
+    else if (last.matches(':disabled')) menu.focus({ preventScroll: true })
+    else if (focused === menu) last.focus({ preventScroll: true })
+  })
+  observer.observe(menu, { subtree: true, childList: true, attributeFilter: ['disabled'] })
+  menu.addEventListener('focusin', note)
+  return () => {
+    observer.disconnect()
+    menu.removeEventListener('focusin', note)
+  }
+}
+
 /** Moves the focus to the next control or the one before, round and round. */
 export function moveFocus(menu: HTMLElement, by: 1 | -1): void {
   const controls = controlsOf(menu)

@@ -4,7 +4,7 @@ import { useEngine } from '../../hooks/use-engine.js'
 import { useInput } from '../../hooks/use-input.js'
 import { useLatest } from '../../hooks/use-latest.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
-import { focusedIn, focusFirst, keepsArrows, moveFocus, workByGamepad } from './menu-focus.js'
+import { focusedIn, focusFirst, keepFocus, keepsArrows, moveFocus, workByGamepad } from './menu-focus.js'
 import { classes } from './styles.js'
 import { usePress } from './use-press.js'
 
@@ -35,7 +35,9 @@ export function Menu({ title, onClose, className, children, ...rest }: MenuProps
     input.menus.push(hear)
     input.unlock()
     focusFirst(menu.current!)
+    const letGo = keepFocus(menu.current!, () => input.menus.at(-1) === hear)
     return () => {
+      letGo()
       unpause()
       input.menus.splice(input.menus.indexOf(hear), 1)
       const handBack = (): void => {
@@ -52,7 +54,7 @@ export function Menu({ title, onClose, className, children, ...rest }: MenuProps
       engine.loop.defer(handBack)
     }
   }, [engine, input])
-  // Keys would go to the page once the control with the focus had been removed.
+  // The control that opened a menu over this one may have gone before that menu does.
   useLayoutEffect(() => {
     if (input.menus.at(-1) === hear && focusedIn(menu.current!) === menu.current!.ownerDocument.body)
       focusFirst(menu.current!)
