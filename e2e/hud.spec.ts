@@ -88,6 +88,26 @@ test('an options menu works with real input', async ({ page }) => {
     await game.step()
     expect(await takeNotes(page)).toEqual(['close'])
   })
+
+  await test.step('a capture hears the mouse through it, and leaves a left click on a control alone', async () => {
+    await button('Rebind').click()
+    await button('Rebind').click()
+    await page.mouse.click(5, 5)
+    await button('Rebind').click()
+    await page.evaluate(() =>
+      addEventListener('contextmenu', (event) => (document.title = `${event.defaultPrevented}`)),
+    )
+    await button('Rebind').click({ button: 'right' })
+    expect(await takeNotes(page)).toEqual(['capture', 'capture', 'MouseLeft', 'capture', 'MouseRight'])
+    await expect(page).toHaveTitle('true')
+  })
+
+  await test.step('a captured Enter that is held does not press the button again', async () => {
+    await page.keyboard.press('Enter')
+    for (let i = 0; i < 2; i++) await page.keyboard.down('Enter')
+    await page.keyboard.up('Enter')
+    expect(await takeNotes(page)).toEqual(['capture', 'Enter'])
+  })
 })
 
 test('the loading screen shows progress, styled under a strict CSP', async ({ page }) => {

@@ -2,10 +2,11 @@ import { MOUSE_BUTTONS } from './bindings.js'
 import type { Input } from './input.js'
 import type { PointerLock } from './pointer-lock.js'
 import { SpikeFilter } from './spike-filter.js'
-import { frameOf, isInGame } from './surroundings.js'
+import { frameOf, isInGame, isInOverlay } from './surroundings.js'
 
 const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable="false"])'
-const CONTROL = 'button, a[href], summary, [role="button"], dialog'
+const BUTTON = 'button, a[href], summary, [role="button"]'
+const CONTROL = `${BUTTON}, dialog`
 /** A press is a click, and no drag, until the mouse has gone this many pixels. */
 const CLICK_TRAVEL = 6
 
@@ -15,6 +16,8 @@ export class KeyboardAndMouse {
   private dragging = false
   /** A press made while the lock is denied, and how far the mouse has gone since. */
   private readonly press = { button: -1, travel: 0 }
+  /** The latest press, if a capture took it. The page gets none of what follows from it. */
+  private captured: string | null = null
 
   constructor(
     private readonly input: Input,
@@ -37,6 +40,12 @@ export class KeyboardAndMouse {
     page.addEventListener('keydown', (event) => this.keyDown(event), options)
     page.addEventListener('keyup', (event) => this.keyUp(event), { signal, capture: true })
     page.addEventListener('focusin', (event) => void (this.isOurs(event) || input.releaseAll()), options)
+    page.addEventListener('mousedown', (event) => this.captureButton(event), { signal, capture: true })
+    page.addEventListener(
+      'contextmenu',
+      (event) => void (this.captured === 'MouseRight' && event.preventDefault()),
+      options,
+    )
     page.addEventListener('mouseup', (event) => this.mouseUp(event), { signal, capture: true })
     page.addEventListener('mousemove', (event) => this.mouseMove(event), options)
     page.addEventListener('visibilitychange', () => input.releaseAll(), options)
@@ -59,6 +68,9 @@ export class KeyboardAndMouse {
   private keyDown(event: KeyboardEvent): void {
     const { input } = this
     const { code, target } = event
+    if (!event.repeat) this.captured = input.isCapturing ? code : null
+    // An Enter that is held would press the button that began the capture again.
+    else if (code === this.captured) return event.preventDefault()
     if (code === 'Tab') this.canvas.style.outlineStyle = ''
     if (event.isComposing || !(this.isOurs(event) || input.isCapturing)) return
     if (!input.isCapturing && this.isShortcut(event)) return
@@ -82,6 +94,18 @@ export class KeyboardAndMouse {
     else if (this.input.isDown(code)) this.input.report(code, 0)
   }
 
+  /** A menu covers the canvas, so a capture hears the mouse on the HUD too. A left click on a control still works it. */
+  private captureButton(event: MouseEvent): void {
+    const { canvas, input } = this
+    const code = MOUSE_BUTTONS[event.button]
+    const target = event.composedPath()[0]
+    this.captured = null
+    if (!code || !input.isCapturing || !(target instanceof Element) || !isInOverlay(canvas, target)) return
+    if (code === 'MouseLeft' && target.closest(`${BUTTON}, ${FIELD}, label`)) return
+    event.preventDefault()
+    input.report((this.captured = code), 1)
+  }
+
   private mouseDown(event: MouseEvent): void {
     const { pointer, input } = this
     this.canvas.focus({ preventScroll: true })
@@ -95,9 +119,12 @@ export class KeyboardAndMouse {
     } else if (event.button < MOUSE_BUTTONS.length) input.report(MOUSE_BUTTONS[event.button], 1)
   }
 
-  private mouseUp({ button, buttons }: MouseEvent): void {
+  private mouseUp(event: MouseEvent): void {
+    const { button, buttons } = event
     const { input, press } = this
     const code = MOUSE_BUTTONS[button]
+    // The side buttons would leave the page.
+    if (code === this.captured) event.preventDefault()
     this.dragging &&= buttons !== 0
     // Where dragging looks round, only its end tells that a press was a click.
     if (code && button === press.button && press.travel < CLICK_TRAVEL && this.pointer.denied) input.report(code, 1)

@@ -15,6 +15,12 @@ export function isInGame(canvas: Element, target: EventTarget | null): boolean {
   return (frameOf(canvas) ?? canvas).contains(target) || target.closest(OVERLAY)?.parentNode === canvas.parentNode
 }
 
+/** Whether `target` is in the HUD or the touch controls of this canvas. */
+export function isInOverlay(canvas: Element, target: Element): boolean {
+  const overlay = target.closest(OVERLAY)
+  return overlay !== null && overlay.parentNode === (frameOf(canvas) ?? canvas.parentNode)
+}
+
 /** Lays an element over the canvas, below any loading screen. The HUD lies over the touch controls. */
 export function addOverlay(canvas: Element, kind: 'touch' | 'hud'): HTMLElement {
   const overlay = canvas.ownerDocument.createElement('div')
