@@ -2,9 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { Actor, Light, Lightmap, Picker } from 'footlight'
+import { Actor, Light, Lightmap, Picker, useTick } from 'footlight'
 import { Physics } from 'footlight/physics'
-import { createElement, Fragment } from 'react'
+import { createElement, Fragment, useRef } from 'react'
 import { Color, DataTexture, Raycaster, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { readBake } from '../src/lighting/lightmap/bake.js'
@@ -116,6 +116,33 @@ test('a saved bake loads, and one that no longer matches says so', async () => {
   }
   await game.rerender(corner({ src: '/missing.lightmap' }))
   expect(logged(game).at(-1)).toMatch(/Could not load the lightmap "\/missing.lightmap"/)
+})
+
+test('a saved bake fits lights that ticks have dimmed or tinted while its file was on its way', async () => {
+  function Dusk({ rate }) {
+    const light = useRef(null)
+    useTick(() => {
+      light.current.intensity *= rate
+      light.current.color.b /= 2
+    })
+    return map(
+      all(
+        floor,
+        <Actor static shape="box" position={[1, 0.5, 0]} />,
+        <Light name="lamp" ref={light} position={[-1, 2, 0]} intensity={10} />,
+      ),
+      { src: '/version-1.lightmap' },
+    )
+  }
+  const game = await play(null, { assets: 'tests/lightmaps' })
+  for (const rate of [0.5, 0]) {
+    await game.rerender(null)
+    const mounting = game.rerender(<Dusk rate={rate} />)
+    game.engine.step(2)
+    await mounting
+    const { intensity, color } = game.actor('lamp')
+    expect([game.actor('map').state, intensity, color.b, logged(game)]).toEqual(['baked', 10 * rate ** 2, 0.25, []])
+  }
 })
 
 test('a file of version 1 loads, and any damage to it is refused', async () => {

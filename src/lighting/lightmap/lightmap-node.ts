@@ -9,6 +9,7 @@ import { SceneNode } from '../../scene/node.js'
 import { readBake, type LightmapBake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
 import { Display } from './display.js'
+import { FirstGlows } from './first-glows.js'
 import { mergeAll, type Merged } from './merge.js'
 import { probe, type BakedLight } from './probe.js'
 import { readSettings, type BakeSettings, type LightmapSettings } from './settings.js'
@@ -111,15 +112,21 @@ export class LightmapObject extends SceneNode {
     signal.addEventListener('abort', () => releases.forEach((release) => release()))
     const start = (): void => {
       if (signal.aborted) return
+      const first = file && new FirstGlows(this)
+      const stopNoting = first && engine.loop.beforeTick.add(first.note)
       // As an asset, it is waited for and shows in `useLoading`.
       const load = async (context: LoadContext): Promise<{ value: null; free(): void }> => {
-        await this.run(engine, signal, context, start, file?.value)
+        await this.run(engine, signal, context, start, file?.value, first)
         return { value: null, free() {} }
       }
       const lease = engine
         .system(Assets)
         .acquire({ noun: 'lightmap', key: `${this.uuid} ${++this.runs}`, load }, src ?? this.label)
       releases.push(() => lease.release())
+      if (stopNoting) {
+        releases.push(stopNoting)
+        lease.value.onSettled(stopNoting)
+      }
       lease.value.onSettled(() => this.work === work && !this.whenShown && this.cancel())
     }
     // The game starts under live light, without waiting for a bake.
@@ -133,6 +140,7 @@ export class LightmapObject extends SceneNode {
     context: LoadContext,
     retry: () => void,
     file?: Asset<LightmapBake>,
+    first?: FirstGlows,
   ): Promise<void> {
     // The commit that asked for this must end first.
     await Promise.resolve()
@@ -141,7 +149,7 @@ export class LightmapObject extends SceneNode {
     }
     if (signal.aborted) return
     if (!this.shown) return void (this.whenShown = retry)
-    const found = await inStages(survey(this, engine), context.pace)
+    const found = await inStages(survey(this, engine, first), context.pace)
     if (signal.aborted) return
     const show = async (bake: LightmapBake): Promise<void> => {
       const merged = await inStages(mergeAll(found.receivers, bake), context.pace)

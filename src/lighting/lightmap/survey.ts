@@ -11,6 +11,7 @@ import { isLit } from '../light-glsl.js'
 import { LightObject } from '../light-node.js'
 import { Reach } from '../reach.js'
 import { lightingWithExtras } from '../with-extras.js'
+import type { FirstGlows } from './first-glows.js'
 import { Digest, isNativeSun, lightPrint, piecePrint } from './fingerprint.js'
 
 /** The triangles of one part that have one material, as they were when the scene was surveyed. */
@@ -111,9 +112,11 @@ function sorted<T>(items: T[], print: (item: T) => number): [T[], number] {
   return [pairs.map(([item]) => item), pairs.reduce((digest, [, word]) => digest.word(word), new Digest()).value]
 }
 
-export function* survey(root: Object3D, engine: Engine): Steps<Survey> {
+/** With `first`, lights count as they were then. */
+export function* survey(root: Object3D, engine: Engine, first?: FirstGlows): Steps<Survey> {
   lightingWithExtras(engine)
   engine.system(Stage).update()
+  first?.swap()
   const parts: Part[] = []
   const shining: LightObject[] = []
   walk(root, (object) => {
@@ -132,6 +135,7 @@ export function* survey(root: Object3D, engine: Engine): Steps<Survey> {
     if (light.kind === 'ambient') ambient.add(light.color.clone().multiplyScalar(intensity))
     else lights.push({ light, reach: Object.assign(new Reach(), pose), intensity, bounceOnly: isNativeSun(light) })
   }
+  first?.swap()
   const known = new Map<string, Uint32Array>()
   const shapes = new Map<Uint32Array, number>()
   const prints = new Map<Piece, number>()
