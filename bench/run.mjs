@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { BENCH, prepare, RESULTS } from './harness/prepare.mjs'
 import { table } from './harness/table.mjs'
+import { inTurns } from './harness/turns.mjs'
 
 const { values: options, positionals: filters } = parseArgs({
   allowPositionals: true,
@@ -44,10 +45,12 @@ async function run(scene) {
   const samples = new Map(contenders.map(({ name }) => [name, []]))
   for (let round = 0; round < Math.min(rounds, scene.mostRounds ?? Infinity); round++) {
     // Each round starts with the next contender, so that none always runs on a cool or a warm machine.
-    for (let turn = 0; turn < contenders.length; turn++) {
+    const jobs = contenders.map((_, turn) => async (pass) => {
       const contender = contenders[(round + turn) % contenders.length]
-      samples.get(contender.name).push(await sampler.sample(scene, contender))
-    }
+      samples.get(contender.name).push(await sampler.sample(scene, contender, pass))
+    })
+    if (scene.inTurns) await inTurns(jobs)
+    else for (const job of jobs) await job()
   }
   return report(scene, samples)
 }

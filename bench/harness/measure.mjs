@@ -21,8 +21,8 @@ export function judgeFrames(times) {
   return { middle, limit, worst, hitches: times.filter((each) => each > limit).length }
 }
 
-/** Sets a contender up and times its frames. Runs in a page or in Node, in a fresh process either way. */
-export async function measure(setUp, { params, frames = 40, warmUp = 10, journey }, host) {
+/** Sets a contender up and times its frames. Runs in a page or in Node, in a fresh process either way. `pass` lets other contenders draw. */
+export async function measure(setUp, { params, frames = 40, warmUp = 10, journey }, host, pass) {
   const before = usedMemory()
   const { frame, gl, drawCalls, settle } = await setUp(params, host)
   const pixel = new Uint8Array(4)
@@ -30,8 +30,10 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
 
   async function time(count, limit) {
     const times = { js: [], frame: [] }
-    const deadline = performance.now() + limit
+    // Contenders that take turns stay in step, so none stops early.
+    const deadline = pass ? Infinity : performance.now() + limit
     for (let i = 0; i < count && (i < MIN_FRAMES || performance.now() < deadline); i++) {
+      await pass?.()
       await new Promise((resolve) => setTimeout(resolve))
       const start = performance.now()
       const work = frame(index++)
@@ -72,6 +74,7 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
   } else {
     await time(warmUp, WARM_UP_LIMIT)
     times = await time(frames, TIME_LIMIT)
+    await pass?.()
   }
   Object.assign(result, { js: median(times.js), memory: (usedMemory() - before) / 2 ** 20 })
   if (!gl) return { ...result, device: 'Node' }

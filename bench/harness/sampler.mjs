@@ -41,7 +41,7 @@ export async function createSampler(scenes, { software }) {
   const executablePath = (await importTs('drivers/playwright/find-chromium.ts')).findChromium()
   const args = [...FLAGS, software ? '--use-angle=swiftshader' : '--enable-gpu']
 
-  async function inBrowser(entry, settings) {
+  async function inBrowser(entry, settings, pass) {
     const { journey, frames } = settings
     const browser = await chromium.launch({ executablePath, args })
     try {
@@ -50,11 +50,12 @@ export async function createSampler(scenes, { software }) {
       page.on('pageerror', (error) => errors.push(error.message))
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
       await page.goto(`http://127.0.0.1:${server.address().port}/`)
+      if (pass) await page.exposeFunction('pass', pass)
       const threadTimes = journey && (await traceFrames(browser))
       const result = await page.evaluate(
         async (job) => {
           const [{ measure }, contender] = await Promise.all([import('/measure.mjs'), import(`/${job.entry}.mjs`)])
-          return measure(contender.default, job.settings, document.getElementById('host'))
+          return measure(contender.default, job.settings, document.getElementById('host'), globalThis.pass)
         },
         { entry, settings },
       )
@@ -66,21 +67,23 @@ export async function createSampler(scenes, { software }) {
     }
   }
 
-  function inNode(entry, settings) {
+  function inNode(entry, settings, pass) {
     const url = pathToFileURL(join(folder, 'node', `${entry}.mjs`)).href
     return new Promise((resolve, reject) => {
-      fork(join(BENCH, 'harness/node-sample.mjs'), [url, JSON.stringify(settings)], { execArgv: ['--expose-gc'] })
-        .once('message', resolve)
+      const job = [url, JSON.stringify({ ...settings, passes: !!pass })]
+      const child = fork(join(BENCH, 'harness/node-sample.mjs'), job, { execArgv: ['--expose-gc'] })
+        .on('message', (message) => (message === 'pass' ? void pass().then(() => child.send('go')) : resolve(message)))
         .once('close', (code) => reject(new Error(`${entry} ended with code ${code} before it gave a result.`)))
     })
   }
 
   return {
-    async sample(scene, contender) {
+    async sample(scene, contender, pass) {
       if (scene.download) return weigh(join(BENCH, 'contenders', scene.suite, contender.file))
       const { frames, warmUp, journey } = { ...scene, ...contender }
       const settings = { frames, warmUp, journey, params: { ...scene.params, ...contender.params } }
-      const { picture, ...sample } = await (scene.node ? inNode : inBrowser)(entryName(scene, contender), settings)
+      const run = scene.node ? inNode : inBrowser
+      const { picture, ...sample } = await run(entryName(scene, contender), settings, pass)
       if (picture) {
         const name = `${scene.id}-${contender.name}`.replace(/\W+/g, '-').toLowerCase()
         await writeFile(join(RESULTS, `${name}.png`), picture.split(',')[1], 'base64')

@@ -12,6 +12,8 @@ export default [
     params: { fixed: 0, dynamic: 2000, settle: 60 },
     frames: 20,
     warmUp: 5,
+    // All wait for the same step, and differ by less than the machine drifts between two samples.
+    inTurns: true,
     contenders,
     checks: ['Footlight', 'Footlight <Actors>'].flatMap((of) => [
       { metric: 'js', of, over: 'InstancedRigidBodies', floor: 1 },

@@ -5,6 +5,7 @@ export default ['text', 'binary'].map((form) => ({
   params: { form },
   frames: 3,
   warmUp: 1,
+  inTurns: true,
   contenders: [
     { name: 'Footlight', file: 'footlight.js', params: { triangles: 1_000_000, files: 1 } },
     { name: '10 of 100,000', file: 'footlight.js', params: { triangles: 100_000, files: 10 } },
