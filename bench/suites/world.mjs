@@ -9,9 +9,13 @@ export default [
     mostRounds: 1,
     warmUp: 8 * CROSSING,
     frames: 100 * CROSSING,
-    contenders: [{ name: 'Footlight', file: 'footlight.jsx' }],
+    contenders: [
+      { name: 'Footlight', file: 'footlight.jsx' },
+      { name: 'three and Rapier by hand', file: 'by-hand.js' },
+    ],
     checks: [
       { metric: 'hitch', target: 1 },
+      { metric: 'worst', over: 'three and Rapier by hand' },
       // In megabytes. The levels remember where their 1,000 crates came to rest, and the JIT compiler keeps its code.
       { metric: 'growth', target: 2 },
     ],

@@ -1,12 +1,16 @@
-import { Light, useEngine, useTick, World } from 'footlight'
-import { Physics } from 'footlight/physics'
-
 const SIDE = 10
 const TILE = 40
-const ACTORS = 500
-const CRATES = 10
+export const ACTORS = 500
+export const CRATES = 10
+export const LOAD_WITHIN = 50
+export const UNLOAD_BEYOND = 65
 /** In metres a tick. */
 const PACE = 0.25
+export const FAR = 60
+/** Thousands of frames are drawn, and only the main thread's share of them is judged, so the picture is small. */
+export const DPR = 0.25
+export const AMBIENT = 0.6
+export const SUN = { position: [1, 2, 1], intensity: 2 }
 const COLORS = ['#8a8175', '#6f8f5a', '#b5654a', '#d8c8a0']
 
 /** A floor, ten loose crates, and static boxes of which a fifth are solid. Every level is a file of its own. */
@@ -38,42 +42,37 @@ for (let row = SIDE - 1; row > 0; row--) ROUTE.push([0, row])
 /** A short round comes first, to warm up. It too comes home along the first column, so both end among the same levels. */
 const WALK = [...[0, 1, 2].map((x) => [x, 0]), [2, 1], [2, 2], [1, 2], [0, 2], [0, 1], ...ROUTE]
 
-/** The text of each file, by name. */
+/** The blob URL of each file, by its path. */
 export function worldFiles(tagged) {
   const entries = ROUTE.map(
     ([x, z], i) =>
-      `<level name="${x}-${z}" src="${i}.xml" position="${x * TILE} 0 ${z * TILE}" loadWithin="50" unloadBeyond="65"/>`,
+      `<level name="${x}-${z}" src="${i}.xml" position="${x * TILE} 0 ${z * TILE}" loadWithin="${LOAD_WITHIN}" unloadBeyond="${UNLOAD_BEYOND}"/>`,
   )
-  return new Map([
+  const texts = [
     ['world.xml', `<world>\n${entries.join('\n')}\n</world>`],
     ...ROUTE.map((_, i) => [`${i}.xml`, level(i + 1, tagged)]),
-  ])
+  ]
+  return new Map(texts.map(([name, text]) => [`/${name}`, URL.createObjectURL(new Blob([text]))]))
 }
 
-function Walker() {
-  const engine = useEngine()
-  useTick(() => {
-    const along = (engine.tick * PACE) / TILE
-    const from = WALK[Math.floor(along) % WALK.length]
-    const to = WALK[(Math.floor(along) + 1) % WALK.length]
-    const dx = to[0] - from[0]
-    const dz = to[1] - from[1]
-    engine.camera.position.set((from[0] + dx * (along % 1)) * TILE, 3, (from[1] + dz * (along % 1)) * TILE)
-    engine.camera.rotation.set(-0.1, Math.atan2(-dx, -dz), 0, 'YXZ')
-  })
-  return null
+/** Puts the camera where the walk is at that tick. */
+export function walk(camera, tick) {
+  const along = (tick * PACE) / TILE
+  const from = WALK[Math.floor(along) % WALK.length]
+  const to = WALK[(Math.floor(along) + 1) % WALK.length]
+  const dx = to[0] - from[0]
+  const dz = to[1] - from[1]
+  camera.position.set((from[0] + dx * (along % 1)) * TILE, 3, (from[1] + dz * (along % 1)) * TILE)
+  camera.rotation.set(-0.1, Math.atan2(-dx, -dz), 0, 'YXZ')
 }
 
-export const scene = (
-  <Physics>
-    <Light type="ambient" intensity={0.6} />
-    <Light type="sun" position={[1, 2, 1]} intensity={2} />
-    <Walker />
-    <World src="/world.xml" />
-  </Physics>
-)
+/** The main thread makes every call, but a GPU in software would spend most of the walk on the copies' vertices. */
+export function drawOneCopy(gl) {
+  const draw = gl.drawElementsInstanced.bind(gl)
+  gl.drawElementsInstanced = (mode, count, type, offset, copies) => draw(mode, count, type, offset, Math.min(copies, 1))
+}
 
 /** Fails a run in which streaming did not keep up, since standing in an empty world is cheap. */
-export function checkKeptUp({ stats, tick }) {
-  if (stats.actors < 2 * ACTORS) throw new Error(`Only ${stats.actors} actors are there at tick ${tick}.`)
+export function checkKeptUp(actors, tick) {
+  if (actors < 2 * ACTORS) throw new Error(`Only ${actors} actors are there at tick ${tick}.`)
 }
