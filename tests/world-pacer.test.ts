@@ -15,6 +15,7 @@ function createPacer() {
 
 test('levels that wait together share one slice, and large work starts one', async () => {
   const { pacer, afterFrame } = createPacer()
+  pacer.hurry()
   const frames = []
   const work = (name, time) => () => {
     frames.at(-1).push(name)
@@ -58,6 +59,7 @@ test('nothing is added to a frame that was slower than usual, but never twice in
 
 test('what a frame ran over by comes out of its slice', async () => {
   const { pacer, afterFrame, poll } = createPacer()
+  pacer.hurry()
   const counts = []
   const work = () => {
     counts[counts.length - 1]++
@@ -72,4 +74,30 @@ test('what a frame ran over by comes out of its slice', async () => {
     await vi.advanceTimersByTimeAsync(4)
   }
   expect(counts).toEqual([2, 2, 1, 2])
+})
+
+test('work gets half a millisecond a frame for a second, then two, and starts gently again after a rest', async () => {
+  const { pacer, afterFrame } = createPacer()
+  let done = 0
+  function* job(steps) {
+    for (let i = 0; i < steps; i++) {
+      done++
+      yield vi.advanceTimersByTime(0.25)
+    }
+  }
+  async function stepsIn(frames) {
+    const before = done
+    for (let i = 0; i < frames; i++) {
+      afterFrame()
+      await vi.advanceTimersByTimeAsync(0)
+    }
+    return done - before
+  }
+  void pacer.run(job(200))
+  expect([await stepsIn(1), await stepsIn(59), await stepsIn(10), await stepsIn(70)]).toEqual([2, 118, 80, 0])
+  void pacer.run(job(200))
+  await stepsIn(1)
+  expect(await stepsIn(5)).toBe(10)
+  pacer.hurry()
+  expect(await stepsIn(5)).toBe(40)
 })

@@ -8,7 +8,7 @@ import { Supplies } from '../src/level/streaming/supplies.js'
 import { Assets } from '../src/assets/assets.js'
 import { Precompiler } from '../src/render/precompiler.js'
 import { logged } from './play.js'
-import { entry, HALLS, playWorld, worldOf } from './world-files.js'
+import { delay, entry, HALLS, playWorld, worldOf } from './world-files.js'
 
 function expectSameInPieces(text) {
   const bytes = Buffer.from(text)
@@ -79,6 +79,42 @@ test.each(['NavMesh', 'Lightmap'])(
     expect(logged(game).filter((line) => !JSON.stringify(line).includes('none.lightmap'))).toEqual([])
   },
 )
+
+test.each([
+  { level: 'is only in range', z: -35, hurries: false },
+  { level: 'is the nearest', z: -45, hurries: true },
+  { level: 'has been called for', z: 0, called: true, hurries: true },
+])('whether streaming hurries for a level that $level', async ({ z, called, hurries }) => {
+  const levels = [entry('hall', 'hall.xml', 0, ''), entry('far', 'far.xml', -80, 'loadWithin="50"')]
+  const game = await playWorld({ ...HALLS, 'far.xml': '<level/>', 'world.xml': worldOf(...levels) }, { children: null })
+  const arrive = delay(game, 'far.xml')
+  const hurry = vi.spyOn(game.engine.system(Pacer), 'hurry')
+  game.camera.position.set(0, 0, z)
+  if (called) void game.world.load('far')
+  game.engine.step(3)
+  expect([game.states().far, hurry.mock.calls.length > 0]).toEqual(['loading', hurries])
+  arrive()
+  await game.step(1)
+  hurry.mockClear()
+  await game.step(2)
+  expect(hurry).not.toHaveBeenCalled()
+})
+
+test("a level's fetch waits for its share of a frame", async () => {
+  const game = await playWorld(far('<level/>'))
+  const { engine } = game
+  const read = vi.spyOn(engine.host, 'read')
+  let giveTurn
+  engine.system(Assets).pace = async (stage) => {
+    await new Promise((resolve) => (giveTurn = resolve))
+    return stage()
+  }
+  const loaded = game.world.load('far')
+  await vi.waitFor(() => expect(giveTurn).toBeDefined())
+  expect(read).not.toHaveBeenCalled()
+  giveTurn()
+  expect([await loaded, read.mock.calls.length]).toEqual([true, 1])
+})
 
 test('each model is read in stages, and its parsing is large work', async () => {
   const obj = ['a', 'b', 'c'].map((name) => `o ${name}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n`).join('')

@@ -1,4 +1,5 @@
 import type { AssetType } from '../assets/asset.js'
+import { atOnce } from '../assets/pace.js'
 import type { ComponentDescriptions, FileType } from '../contracts/descriptions.js'
 import { finish } from '../formats/steps.js'
 import type { Log } from '../kernel/log.js'
@@ -70,7 +71,9 @@ export function levelAsset(reader: LevelReader): AssetType<LevelFile> {
     noun: 'level',
     key: `${reader.spread?.key ?? 'level'} ${keyOf(reader)}`,
     async load(context) {
-      const bytes = new Uint8Array(await context.read(context.url))
+      // Starting a fetch costs most of a millisecond, and a step across a border may call for several levels.
+      const pace = (reader.spread && context.pace) ?? atOnce
+      const bytes = new Uint8Array(await pace(() => context.read(context.url)))
       const value = await readLevelFile(bytes, context.url, reader)
       // The cache's old garbage leads here, and would have each young collection copy the nodes of levels that have left.
       // A file with mistakes is freed early, to be read again, while other levels may still use it.

@@ -1,3 +1,4 @@
+import { MathUtils } from 'three'
 import type { Pace } from '../../assets/pace.js'
 import { SavedState } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
@@ -6,6 +7,8 @@ import type { Engine } from '../../kernel/engine.js'
 const SLICE = 2
 /** Less than this is not worth starting on, since the work's steps are about as long. In milliseconds. */
 const LEAST_SLICE = 0.5
+/** Work gets only the least for this many frames, unless it is hurried. Most levels need no more, and it leaves room for a garbage collection. */
+const GENTLE_FRAMES = 60
 /** `SLICE` while the game is paused, as behind a loading screen, and while a test waits with no frames at all. */
 const PAUSED_SLICE = 8
 const UNWATCHED_SLICE = 100
@@ -27,6 +30,8 @@ export class Pacer {
   private began: number | undefined
   private usual: number | undefined
   private rested = false
+  /** Rises with each frame after which work waits, and falls with each other. */
+  private backlog = 0
   private readonly waiting: (() => void)[] = []
   private timer: ReturnType<typeof setTimeout> | undefined
 
@@ -71,6 +76,11 @@ export class Pacer {
     }
   }
 
+  /** The game is waiting for the work, so it gets whole slices from now until it has been done. */
+  hurry(): void {
+    this.backlog = 2 * GENTLE_FRAMES
+  }
+
   dispose(): void {
     this.open(0)
   }
@@ -84,13 +94,14 @@ export class Pacer {
 
   private readonly afterFrame = (): void => {
     this.missedFrames = 0
+    this.backlog = MathUtils.clamp(this.backlog + (this.waiting.length > 0 ? 1 : -1), 0, 2 * GENTLE_FRAMES)
     // Even a call that returns at once allocates for its closure.
     if (this.waiting.length === 0) return
     const overrun = this.overrun()
     // Never nothing twice in a row, so that levels still come in a game whose frames are uneven.
     const left = this.rested || this.engine.paused ? SLICE : SLICE - overrun
     this.rested = left < LEAST_SLICE
-    if (!this.rested) return this.open(left)
+    if (!this.rested) return this.open(this.backlog > GENTLE_FRAMES ? left : LEAST_SLICE)
     clearTimeout(this.timer)
     this.timer = setTimeout(this.withoutFrame, LONGEST_WAIT)
   }

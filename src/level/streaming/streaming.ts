@@ -139,7 +139,7 @@ export class Streaming implements Floors, PartialLevels {
   private survey(give: (order: Order) => void): void {
     const { engine, worlds, crossings } = this
     if (this.registry.restoring || engine.disposed) return
-    for (let i = 0; i < worlds.length; i++) worlds[i].survey(engine, this.crossed)
+    for (let i = 0; i < worlds.length; i++) if (worlds[i].survey(engine, this.crossed)) engine.system(Pacer).hurry()
     if (this.saved.takeUnfinished()) for (const level of this.levels.values()) level.review()
     if (crossings.length === 0) return
     for (const { level } of crossings.splice(0).toSorted((a, b) => a.distance - b.distance))

@@ -135,12 +135,18 @@ export class WorldObject extends SceneNode implements WorldControls {
     }
   }
 
-  /** @internal Reports the levels that the camera and the player have come near or left, with their distances. */
-  survey(engine: Engine, crossed: (level: StreamedLevel, distance: number) => void): void {
+  /**
+   * @internal Reports the levels that the camera and the player have come near or left, with their distances.
+   * Returns whether the game is waiting for one: the nearest, or one that it has called for.
+   */
+  survey(engine: Engine, crossed: (level: StreamedLevel, distance: number) => void): boolean {
     const { members, inverse, vantages } = this
     this.updateWorldMatrix(true, false)
     inverse.copy(this.matrixWorld).invert()
     vantages.locate(engine)
+    let nearest: StreamedLevel | undefined
+    let least = Infinity
+    let called = false
     for (let i = 0; i < members.length; i++) {
       const level = members[i]
       const { position, loadWithin = Infinity, unloadBeyond = Infinity } = level.entry
@@ -148,7 +154,12 @@ export class WorldObject extends SceneNode implements WorldControls {
       const distance = vantages.distanceTo(local.set(position[0], position[1], position[2]))
       if (level.near ? distance > unloadBeyond && !this.strays.keep(level) : distance <= loadWithin)
         crossed(level, distance)
+      called ||= isCalled(level)
+      if (distance >= least) continue
+      least = distance
+      nearest = level
     }
+    return called || nearest?.state === 'loading'
   }
 
   /** @internal */
@@ -161,10 +172,9 @@ export class WorldObject extends SceneNode implements WorldControls {
     let awaited = false
     for (let i = 0; i < members.length; i++) {
       const level = members[i]
-      const { state, mode, entry } = level
+      const { entry } = level
       const distance = distanceTo(level, local)
-      const called = mode === 'load' && state === 'loading'
-      if (!called && distance > ((loose ? entry.unloadBeyond : entry.loadWithin) ?? Infinity)) continue
+      if (!isCalled(level) && distance > ((loose ? entry.unloadBeyond : entry.loadWithin) ?? Infinity)) continue
       awaited ||= isAwaited(level)
       if (distance >= least) continue
       least = distance
@@ -202,3 +212,5 @@ export class WorldObject extends SceneNode implements WorldControls {
 /** Whether it is not all there, but will be if it is waited for. */
 const isAwaited = ({ state, mode }: StreamedLevel): boolean =>
   state !== 'loaded' && state !== 'failed' && mode !== 'unload'
+
+const isCalled = ({ state, mode }: StreamedLevel): boolean => mode === 'load' && state === 'loading'
