@@ -94,6 +94,26 @@ describe('motion', () => {
     expect(game.actor('crate').position.distanceTo(new Vector3(2, 2.5, 0))).toBeLessThan(0.12)
   })
 
+  test.each(['mounts', 'is moved'])(
+    'a wall that %s into a sleeping body pushes it out, and wakes no other',
+    async (how) => {
+      const scene = (x?) => (
+        <>
+          <Crate />
+          <Crate name="beside" position={[-1.7, 0.5, 3]} />
+          {x !== undefined && <Block size={[1, 4, 10]} position={[x, 2, 0]} />}
+        </>
+      )
+      const game = await onFloor(scene(how === 'mounts' ? undefined : -9))
+      await game.step(200)
+      expect(game.actor('crate').body.sleeping).toBe(true)
+      await game.show(scene(-0.7))
+      await game.step(60)
+      expect(game.actor('crate').position.x).toBeCloseTo(0.3, 1)
+      expect(game.actor('beside').body.sleeping).toBe(true)
+    },
+  )
+
   test('a change of gravity wakes what sleeps', async () => {
     const game = await onFloor(<Crate />)
     await game.step(200)

@@ -15,6 +15,7 @@ import { PhysicsQueries } from './queries.js'
 import type { Backend, RigidBodyDesc } from './rapier.js'
 import { Space } from './space.js'
 import { Suspension } from './suspension.js'
+import { wakeBuried } from './wake-buried.js'
 
 const MOST_SUBSTEPS = 32
 
@@ -185,8 +186,10 @@ export class PhysicsWorld implements Bodies {
       for (let n = 0; n < reads.length; n++) if (reads[n].again()) reads[kept++] = reads[n]
       if (kept < reads.length) reads.length = kept
     }
+    if (space.fresh.size === 0) return
+    wakeBuried(space.world, space.fresh)
     // A cleared Set's old table keeps its colliders and leads to the next, all until a full collection.
-    if (space.fresh.size > 0) space.fresh = new Set()
+    space.fresh = new Set()
   }
 
   private pushStale(): void {

@@ -1,0 +1,19 @@
+import type { Collider, World } from './rapier.js'
+
+/** A body that rests on or against another is less deep in it than this, in metres. */
+const RESTING_DEPTH = 0.01
+
+/** Rapier wakes nothing when a fixed collider is put into a sleeping body. Call it after the step that first had `fresh`. */
+export function wakeBuried(world: World, fresh: Iterable<Collider>): void {
+  const near: Collider[] = []
+  const note = (other: Collider | null): void => void (other && near.push(other))
+  for (const collider of fresh) {
+    if (!collider.parent()?.isFixed()) continue
+    world.contactPairsWith(collider, note)
+    for (const other of near.splice(0)) {
+      const body = other.parent()
+      if (!body?.isDynamic() || !body.isSleeping()) continue
+      if ((collider.contactCollider(other, 0)?.distance ?? 0) < -RESTING_DEPTH) body.wakeUp()
+    }
+  }
+}
