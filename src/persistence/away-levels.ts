@@ -1,6 +1,6 @@
 import { isRecord } from '../formats/shape.js'
 import type { Save } from '../kernel/save.js'
-import { isWithinScope } from '../kernel/scopes.js'
+import { entriesWithin } from '../kernel/scopes.js'
 
 const TABLES = ['state', 'random', 'actors'] as const
 
@@ -20,7 +20,7 @@ function memoriesOf({ systems }: Save): [string, Tables][] {
 }
 
 function take(table: Record<string, unknown>, scope: string): Record<string, unknown> {
-  const share = Object.entries(table).filter(([key]) => isWithinScope(key, scope))
+  const share = entriesWithin(table, scope)
   for (const [key] of share) delete table[key]
   return Object.fromEntries(share)
 }

@@ -1,6 +1,6 @@
 import type { ScopeState } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
-import { isWithinScope } from '../../kernel/scopes.js'
+import { entriesWithin } from '../../kernel/scopes.js'
 import { Census } from '../../scene/census.js'
 import { captureScope, restoreScope } from '../../scene/saved-scope.js'
 
@@ -16,8 +16,7 @@ export const fromMemory = (memory: Memory): ScopeState => ({
 
 /** One level's share of the state of a whole game. */
 export function shareOf({ state, random, actors }: ScopeState, scope: string): ScopeState {
-  const within = <T>(table: Record<string, T>): Record<string, T> =>
-    Object.fromEntries(Object.entries(table).filter(([key]) => isWithinScope(key, scope)))
+  const within = <T>(table: Record<string, T>): Record<string, T> => Object.fromEntries(entriesWithin(table, scope))
   return { state: within(state), random: within(random), actors: within(actors) }
 }
 
