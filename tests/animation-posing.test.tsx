@@ -1,17 +1,22 @@
 import fc from 'fast-check'
 import { Actor, animatorOf, Attach, Bone, createClip, Light, Picker, SkeletonView, useEngine, useTick } from 'footlight'
-import { StrictMode } from 'react'
 import { Box3, Frustum, Matrix4, MeshStandardMaterial, Plane, Raycaster, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
-import { expectSamePose, GUARD, mixed, SEEN, start, UNSEEN, verticesOf } from './animation-scene.js'
+import {
+  expectSamePose,
+  Guard,
+  GUARD,
+  mixed,
+  placeOf,
+  SEEN,
+  skinOf,
+  start,
+  unasked,
+  UNSEEN,
+  verticesOf,
+} from './animation-scene.js'
 import { drawn, xOf } from './drawn.js'
-import { logged } from './play.js'
 
-const Guard = (props) => <Actor name="guard" model="/guard.glb" position={SEEN} animation="Run" {...props} />
-const skinOf = (actor) => actor.getObjectByProperty('isSkinnedMesh', true)
-/** A node, found without the actor's knowing. */
-const unasked = (actor, name) => actor.getObjectsByProperty('name', name)[0]
-const placeOf = (object) => object.getWorldPosition(new Vector3())
 const slide = (node, x) =>
   createClip('Slide', {
     [node]: [
@@ -222,64 +227,6 @@ test("an actor that its parent's clip moves is drawn in the clip's pose at once,
     expect(lid.position.x).toBeCloseTo(20 * time)
     expect(lid.matrixWorld.elements[12]).toBeCloseTo(20 * time)
   }
-})
-
-describe('attached children', () => {
-  const armed = (bone, props = {}) => (
-    <StrictMode>
-      <Guard position={UNSEEN} {...props}>
-        <Attach bone={bone}>
-          <Actor name="torch" shape="box" position={[0, 0.5, 0]} />
-        </Attach>
-      </Guard>
-    </StrictMode>
-  )
-
-  test('follow their bone out of view, through a change of bone and of model', async () => {
-    const game = await start(armed('Head'))
-    await game.step(6)
-    await game.rerender(armed('LeftHand', { model: '/guard.glb?again' }))
-    await game.engine.loaded()
-    await game.step(6)
-    const hand = (await mixed(GUARD, ['Run', 0.2])).getObjectByName('LeftHand')
-    const expected = hand.localToWorld(new Vector3(0, 0.5, 0)).add(new Vector3(...UNSEEN))
-    const { matrix } = drawn(game.scene).find(({ batched }) => batched)
-    expect(new Vector3().setFromMatrixPosition(matrix).distanceTo(expected)).toBeLessThan(1e-4)
-    await game.rerender(
-      <StrictMode>
-        <Guard position={UNSEEN} />
-      </StrictMode>,
-    )
-    await game.step(1)
-    expect(unasked(game.actor('guard'), 'LeftHand').children).toEqual([])
-    expect(skinOf(game.actor('guard')).lazyPose).not.toBeNull()
-    expect(logged(game)).toEqual([])
-  })
-
-  test('keep their size in metres on a scaled rig, and follow a change of its rest pose', async () => {
-    const rig = (length) => (
-      <Actor scale={2}>
-        <Attach bone="Tip">
-          <Actor name="torch" position={[1, 0, 0]} />
-        </Attach>
-        <Bone name="Root" scale={0.01} length={length}>
-          <Bone name="Tip" />
-        </Bone>
-      </Actor>
-    )
-    const game = await start(rig(100))
-    expect(placeOf(game.actor('torch')).distanceTo(new Vector3(2, 2, 0))).toBeLessThan(1e-9)
-    await game.rerender(rig(300))
-    expect(placeOf(game.actor('torch')).distanceTo(new Vector3(2, 6, 0))).toBeLessThan(1e-9)
-    expect(logged(game)).toEqual([])
-  })
-
-  test('a wrong bone is logged with near names, and the child stays with the actor', async () => {
-    const game = await start(armed('Head'))
-    await game.rerender(armed('LeftHnad'))
-    expect(logged(game)).toEqual([expect.stringContaining('has no bone "LeftHnad". Did you mean "LeftHand"')])
-    expect(placeOf(game.actor('torch')).toArray()).toEqual([0, -0.5, 50])
-  })
 })
 
 test('a turn that each frame adds to a bone is drawn, and does not pile up', async () => {

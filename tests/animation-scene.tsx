@@ -1,3 +1,4 @@
+import { Actor } from 'footlight'
 import { AnimationMixer, LoopOnce, Vector3 } from 'three'
 import { expect } from 'vitest'
 import { readModelFile } from './corpus.js'
@@ -7,6 +8,12 @@ export const GUARD = 'stories/public/guard.glb'
 /** In front of the default camera, and behind it. */
 export const SEEN = [0, -1, -5]
 export const UNSEEN = [0, -1, 50]
+
+export const Guard = (props) => <Actor name="guard" model="/guard.glb" position={SEEN} animation="Run" {...props} />
+export const skinOf = (actor) => actor.getObjectByProperty('isSkinnedMesh', true)
+/** A node, found without the actor's knowing. */
+export const unasked = (actor, name) => actor.getObjectsByProperty('name', name)[0]
+export const placeOf = (object) => object.getWorldPosition(new Vector3())
 
 export const start = async (scene, options = {}) => quiet(await play(scene, { assets: 'stories/public', ...options }))
 

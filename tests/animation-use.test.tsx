@@ -3,12 +3,10 @@ import { Physics } from 'footlight/physics'
 import { StrictMode, useState } from 'react'
 import { Box3, Vector3 } from 'three'
 import { describe, expect, test, vi } from 'vitest'
-import { expectSamePose, GUARD, mixed, SEEN, start, UNSEEN } from './animation-scene.js'
+import { expectSamePose, GUARD, Guard, mixed, SEEN, skinOf, start, UNSEEN } from './animation-scene.js'
 import { logged } from './play.js'
 
-const Guard = (props) => <Actor name="guard" model="/guard.glb" position={SEEN} animation="Run" {...props} />
 const close = (numbers) => numbers.map((value) => expect.closeTo(value, 4))
-const skinOf = (root) => root.getObjectByProperty('isSkinnedMesh', true)
 const read = (node) => [...node.position, ...node.quaternion, node.rotation.x, ...node.matrixWorld.elements]
 
 async function running(time, position) {
