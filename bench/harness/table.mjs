@@ -3,6 +3,7 @@ const MEASURES = {
   js: 'JS, ms',
   drawCalls: 'draw calls',
   memory: 'memory, MB',
+  worst: 'worst frame, ms',
   hitch: 'worst frame over its limit',
   growth: 'memory growth, MB',
   download: 'gzipped KB',

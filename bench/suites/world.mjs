@@ -11,11 +11,12 @@ export default [
     frames: 100 * CROSSING,
     contenders: [
       { name: 'Footlight', file: 'footlight.jsx' },
-      { name: 'three and Rapier by hand', file: 'by-hand.js' },
+      { name: 'by hand', file: 'by-hand.js' },
     ],
     checks: [
       { metric: 'hitch', target: 1 },
-      { metric: 'worst', over: 'three and Rapier by hand' },
+      { metric: 'hitch', of: 'by hand' },
+      { metric: 'worst', over: 'by hand' },
       // In megabytes. The levels remember where their 1,000 crates came to rest, and the JIT compiler keeps its code.
       { metric: 'growth', target: 2 },
     ],
