@@ -241,3 +241,13 @@ describe('saving', () => {
     expect([session.state.dirty, document.querySelector('dialog')]).toEqual([false, null])
   })
 })
+
+test('the problems name a bake that is out of date, for as long as its element has that file', async () => {
+  const { session } = await openPanels('<Lightmap src="hall.lightmap"/>')
+  const [{ id }] = session.state.tree.nodes
+  act(() => session.setOutdated(id, true))
+  act(() => button('1 problem')!.click())
+  expect(get('Problems').textContent).toMatch(/hall.lightmap is out of date.*Bake the lightmap again/)
+  act(() => void session.setProps(id, { src: undefined }))
+  expect(button('No problems')).toBeDefined()
+})

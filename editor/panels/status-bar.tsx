@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactElement } from 'react'
 import { fileNameOf } from '../../src/editing/file-names.js'
 import type { EditSession, Notice } from '../../src/editing/session.js'
 import { counted } from '../../src/formats/counted.js'
+import type { LevelNode } from '../../src/level/tree.js'
 import { Button, showShortcut } from '../ui/index.js'
 import { useEditState } from './use-edit-state.js'
 
@@ -17,6 +18,12 @@ interface StatusBarProps {
 const NEWS_TIME = 6000
 const TONES = { info: '', warning: 'fl-warn', error: 'fl-bad' }
 const HINT = 'Click to select. The right button orbits, the middle one pans, and the wheel zooms.'
+
+function adviceOn({ type, props }: LevelNode): string {
+  const kind = type.toLowerCase()
+  const result = type === 'Lightmap' ? 'the level is lit live' : 'agents walk the level as it was'
+  return `The ${kind} ${fileNameOf(String(props.src))} is out of date, so ${result}. Bake the ${kind} again.`
+}
 
 function useNews(session: EditSession): Notice | undefined {
   const notice = useEditState(session, 'notice')
@@ -43,6 +50,7 @@ export function StatusBar({ session, faults, onClearFaults }: StatusBarProps): R
   const problems = [
     ...conflicts.map(({ message }) => ({ level: 'warning', message: `${message} Save to choose what to keep.` })),
     ...useEditState(session, 'problems'),
+    ...useEditState(session, 'outdated').map((id) => ({ level: 'warning', message: adviceOn(session.node(id)!) })),
     ...faults.map((message) => ({ level: 'error', message })),
   ]
   const news = useNews(session)

@@ -17,6 +17,7 @@ import type { EditSession } from '../../src/editing/session.js'
 import { nameOf } from '../../src/level/level-asset.js'
 import { LiveLevel } from './live-level.js'
 import { GuestContext, LiveNodes } from './live-node.js'
+import { hearBakes } from './watch-bakes.js'
 
 export interface SceneProps extends KitProps {
   session: EditSession
@@ -33,6 +34,7 @@ export function useLiveLevel({ session, components, shaders }: SceneProps): {
   const [live] = useState(() => new LiveLevel(engine, session, kit))
   const [read, setRead] = useState(false)
   useInsertionEffect(() => live.setKit(kit), [live, kit])
+  useLifetime(() => hearBakes(live), [live])
   useLifetime(() => {
     const running = new AbortController()
     const release = engine.loading.hold()

@@ -14,6 +14,7 @@ import type { LiveLevel } from './live-level.js'
 import { Markers } from './markers.js'
 import { Pacing } from './pacing.js'
 import { Pose } from './pose.js'
+import { watchBakes } from './watch-bakes.js'
 
 const LIVELY = ['Emitter', 'HeatHaze', 'Skybox', 'Clouds', 'ScreenDistort', 'Level']
 
@@ -48,6 +49,7 @@ export class View {
     })
     const stops = [
       () => task.stop(),
+      watchBakes(this),
       live.changed.add(() => {
         pacing.lively = this.isLively()
         pacing.invalidate()

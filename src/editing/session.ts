@@ -116,6 +116,11 @@ export class EditSession {
     return this.store.index.size
   }
 
+  /** Whether a drag or another gesture has yet to end. */
+  get inGesture(): boolean {
+    return this.store.inGesture
+  }
+
   select(ids: readonly string[], mode: 'replace' | 'add' | 'toggle' = 'replace'): void {
     const selection = new Set(mode === 'replace' ? [] : this.state.selection)
     for (const id of ids) if (!selection.delete(id) || mode !== 'toggle') selection.add(id)
@@ -246,6 +251,13 @@ export class EditSession {
     if (this.state.baking) return false
     this.stopBake = new AbortController()
     return bake(this, this.store, kind, this.stopBake.signal)
+  }
+
+  /** A view has compared the file of a `<Lightmap>` or a `<NavMesh>` with what is inside that. */
+  setOutdated(id: string, outdated: boolean): void {
+    const ids = this.state.outdated
+    if (ids.includes(id) === outdated) return
+    this.store.publish({ outdated: outdated ? [...ids, id] : ids.filter((each) => each !== id) })
   }
 
   cancelBake(): void {

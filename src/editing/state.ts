@@ -67,6 +67,8 @@ export interface EditState extends ToolState {
   readonly baking: BakeProgress | undefined
   /** How many bakes have finished. Lightmaps and navmeshes must be fetched again when it rises. */
   readonly bakes: number
+  /** The ids of the `<Lightmap>` and `<NavMesh>` elements whose files were baked from another scene, as a view has found. */
+  readonly outdated: readonly string[]
   /** The latest news, such as why an edit was refused. */
   readonly notice: Notice | undefined
 }
@@ -86,6 +88,7 @@ export const firstState = (url: string): EditState => ({
   conflicts: [],
   baking: undefined,
   bakes: 0,
+  outdated: [],
   notice: undefined,
   tool: 'move',
   space: 'world',

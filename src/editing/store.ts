@@ -129,6 +129,7 @@ export class Store {
     const named = new Set([state.url, ...this.graphUrls])
     const problems = contents.flatMap(([url, each]) => (named.has(url) ? each.problems : []))
     const selection = state.selection.filter((id) => this.index.node(id))
+    const outdated = state.outdated.filter((id) => this.index.node(id)?.props.src)
     const { navSelection } = state
     const nodes = navSelection && named.has(navSelection.graph) && graphs.get(navSelection.graph)
     const ids = new Set(nodes ? nodes.map(({ id }) => id) : [])
@@ -139,6 +140,7 @@ export class Store {
       graphs: [...graphs].every(([url, each]) => state.graphs.get(url) === each) ? state.graphs : graphs,
       problems: steady(state.problems, problems),
       selection: steady(this.state.selection, selection),
+      outdated: steady(this.state.outdated, outdated),
       navSelection: navSelection?.nodes.every((id) => ids.has(id)) ? navSelection : undefined,
       undoLabel: this.past.at(-1)?.label,
       redoLabel: this.future.at(-1)?.label,

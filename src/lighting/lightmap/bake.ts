@@ -57,6 +57,14 @@ export class LightmapBake {
   }
 }
 
+/** What is not as it was when a bake was made, if anything. */
+export function changesSince(bake: LightmapBake, { receivers, fingerprint }: Survey): string | undefined {
+  const corners = receivers.reduce((sum, piece) => sum + piece.corners.length, 0)
+  const actors = bake.fingerprint.actors !== fingerprint.actors || bake.uvs.length !== corners * 2
+  const lights = bake.fingerprint.lights !== fingerprint.lights
+  return actors && lights ? 'static actors and lights' : actors ? 'static actors' : lights ? 'lights' : undefined
+}
+
 export function readBake(bytes: Uint8Array): LightmapBake {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   if (bytes.length < HEADER || view.getUint32(0, true) !== MAGIC) {

@@ -37,6 +37,7 @@ export class Display implements PartWatcher {
   private readonly mark: number
   private readonly balance: Balance
   private readonly unhook: () => void
+  private stale = false
 
   /** `onStale` is told what has changed, perhaps in the middle of a draw. */
   constructor(
@@ -108,6 +109,17 @@ export class Display implements PartWatcher {
     for (const mesh of this.casters) mesh.castShadow = cast
   }
 
+  /** Whether it is still right, and shows this bake on these very parts and lights. */
+  shows(bake: LightmapBake, { pieces, lights }: Survey): boolean {
+    const own = this.survey
+    return (
+      !this.stale &&
+      bake === this.bake &&
+      pieces.every(({ part }, i) => part === own.pieces[i].part) &&
+      lights.every(({ light }, i) => light === own.lights[i].light)
+    )
+  }
+
   review(part: Part): void {
     const { geometry, material, matrix, casts, shaded } = this.pieces.get(part)!
     const { owner, matrixWorld } = part
@@ -119,7 +131,7 @@ export class Display implements PartWatcher {
       part.castShadow === casts &&
       part.receiveShadow === shaded &&
       matrix.elements.every((value, i) => Math.abs(value - matrixWorld.elements[i]) < SLACK)
-    if (!same) this.onStale(owner ? `${owner.label} has changed` : 'an actor has gone or has a new look')
+    if (!same) this.spoil(owner ? `${owner.label} has changed` : 'an actor has gone or has a new look')
   }
 
   free(): void {
@@ -133,6 +145,11 @@ export class Display implements PartWatcher {
     for (const allocation of this.allocations) allocation.free()
   }
 
+  private spoil(what: string): void {
+    this.stale = true
+    this.onStale(what)
+  }
+
   private reviewLights(): void {
     const { lights } = this.survey
     for (let i = 0; i < lights.length; i++) {
@@ -140,8 +157,8 @@ export class Display implements PartWatcher {
       const { position, direction, radius, angle } = light.source
       const placed = light.kind === 'sun' || position.distanceTo(reach.position) < SLACK
       const aimed = direction.distanceTo(reach.direction) < SLACK && radius === reach.radius && angle === reach.angle
-      if (!light.stage || !placed || !aimed) return this.onStale(`${light.label} has moved, changed its reach or gone`)
-      if (isNativeSun(light) !== bounceOnly) return this.onStale(`${light.label} has changed its shadow prop`)
+      if (!light.stage || !placed || !aimed) return this.spoil(`${light.label} has moved, changed its reach or gone`)
+      if (isNativeSun(light) !== bounceOnly) return this.spoil(`${light.label} has changed its shadow prop`)
     }
     if (this.group.visible) this.balance.review()
   }

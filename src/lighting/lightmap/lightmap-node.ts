@@ -3,10 +3,12 @@ import type { Asset, AssetType, LoadContext } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
 import { inStages } from '../../assets/in-stages.js'
 import { atOnce } from '../../assets/pace.js'
+import { BAKE_WATCHER } from '../../contracts/bake-watcher.js'
+import { finish } from '../../formats/steps.js'
 import type { Engine } from '../../kernel/engine.js'
 import { readPoint, type Point } from '../../math/point.js'
 import { SceneNode } from '../../scene/node.js'
-import { readBake, type LightmapBake } from './bake.js'
+import { changesSince, readBake, type LightmapBake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
 import { Display } from './display.js'
 import { FirstGlows } from './first-glows.js'
@@ -45,6 +47,8 @@ export class LightmapObject extends SceneNode {
   private key = ''
   private runs = 0
   private display: Display | null = null
+  /** The latest bake that was made or loaded, which the scene may come to match again. */
+  private kept: LightmapBake | undefined
   /** The bake or the load that is under way. */
   private work: AbortController | null = null
   private whenShown: (() => void) | null = null
@@ -80,6 +84,19 @@ export class LightmapObject extends SceneNode {
     this.key = key
   }
 
+  /** @internal For an editor. Shows its bake if that is of what is there now, and a saved one only then, as a new game would. */
+  compare(): void {
+    const { kept, stage } = this
+    if (!stage || !kept || this.work || !this.shown) return
+    const { engine } = stage
+    const found = finish(survey(this, engine))
+    const outdated = !!changesSince(kept, found)
+    if (!outdated) this.showAgain(engine, found, kept)
+    if (this.options.src === undefined) return
+    if (outdated) this.drop()
+    engine.systems.find(BAKE_WATCHER)?.(this, outdated)
+  }
+
   /** @internal */
   override mount(engine: Engine): void {
     super.mount(engine)
@@ -91,6 +108,7 @@ export class LightmapObject extends SceneNode {
   override unmount(): void {
     this.cancel()
     this.drop()
+    this.kept = undefined
     super.unmount()
   }
 
@@ -155,6 +173,8 @@ export class LightmapObject extends SceneNode {
       const merged = await inStages(mergeAll(found.receivers, bake), context.pace)
       await (context.pace ?? atOnce)(() => signal.aborted || this.show(engine, found, bake, merged), true)
     }
+    if (file) this.kept = file.value
+    if (file?.error) engine.systems.find(BAKE_WATCHER)?.(this, false)
     if (file) return file.value && this.matches(engine, found, file.value, file.url) ? show(file.value) : this.drop()
     if (found.receivers.length === 0) {
       this.drop()
@@ -182,11 +202,8 @@ export class LightmapObject extends SceneNode {
 
   /** Whether a saved bake is of what is there now. One that is not is reported. */
   private matches(engine: Engine, found: Survey, bake: LightmapBake, url: string): boolean {
-    const corners = found.receivers.reduce((sum, piece) => sum + piece.corners.length, 0)
-    const actors = bake.fingerprint.actors !== found.fingerprint.actors || bake.uvs.length !== corners * 2
-    const lights = bake.fingerprint.lights !== found.fingerprint.lights
-    if (!actors && !lights) return true
-    const what = actors && lights ? 'static actors and lights' : actors ? 'static actors' : 'lights'
+    const what = changesSince(bake, found)
+    if (engine.systems.find(BAKE_WATCHER)?.(this, !!what) || !what) return !what
     engine.log.error(
       `The lightmap "${url}" no longer matches ${this.label}, whose ${what} have changed, so they are lit live. ` +
         (this.scope
@@ -204,15 +221,21 @@ export class LightmapObject extends SceneNode {
         this.drop()
         // A bake that has begun since will put it right.
         if (this.work && this.runs !== run) return
+        if (engine.editing) return
         engine.log.warn(
           `The bake of ${this.label} no longer matches its scene, which is lit live: ${what}. ` +
             'Call bake() on its ref, or move what changes out of the <Lightmap>.',
         )
       })
     const run = this.runs
+    this.kept = bake
     const display: Display = (this.display = new Display(engine, this, found, bake, merged, onStale))
     display.setLiveShadows(this.options.liveShadows ?? true)
     this.touch()
+  }
+
+  private showAgain(engine: Engine, found: Survey, bake: LightmapBake): void {
+    if (!this.display?.shows(bake, found)) this.show(engine, found, bake, finish(mergeAll(found.receivers, bake)))
   }
 
   private drop(): void {
