@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
-import { Actor, Actors } from 'footlight'
+import { Actor, Actors, Level } from 'footlight'
 import { NavLink, NavObstacle } from 'footlight/navmesh'
 import { useState } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -160,6 +160,17 @@ test('a file that no longer matches the actors inside is used, with a warning', 
   const { game, mesh } = await start(<Floor />, props, { assets: SAVED })
   expect(logged(game, 'warn')).toEqual([expect.stringMatching(/version-1.navmesh.*other static actors/)])
   expect(mesh.state).toBe('ready')
+})
+
+test("a level's file that no longer matches is to be baked again", async () => {
+  hush()
+  const assets = mkdtempSync(join(tmpdir(), 'footlight-'))
+  onTestFinished(() => rmSync(assets, { recursive: true }))
+  writeFileSync(join(assets, 'yard.navmesh'), saved())
+  const level = '<level><NavMesh src="yard.navmesh"><Actor static="true" shape="plane" /></NavMesh></level>'
+  writeFileSync(join(assets, 'yard.xml'), level)
+  const game = await play(<Level src="/yard.xml" />, { assets })
+  expect(logged(game, 'warn')).toEqual([expect.stringMatching(/other static actors.*Run "footlight bake"/)])
 })
 
 test.each([

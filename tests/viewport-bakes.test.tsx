@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { Actor, Light, Lightmap } from 'footlight'
+import { NavMesh } from 'footlight/navmesh'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { PlayScene } from '../editor/view/play-scene.js'
 import { logged, play } from './play.js'
@@ -87,4 +88,29 @@ test('a lightmap that opens out of date is no error in the view or in Play, and 
   Object.assign(files, { bake })
   await session.bake('lightmap')
   expect([await rest(), game.actor('map').state]).toEqual([[], 'baked'])
+})
+
+test('a navmesh is out of date while a static actor is moved, turned, resized or added', async () => {
+  const built = await play(
+    <NavMesh name="mesh">
+      <Actor static shape="plane" size={6} />
+      <Actor static shape="box" size={[3, 1, 1]} position={[0, 0.5, 0]} />
+    </NavMesh>,
+  )
+  const { game, session, node, rest } = await open(
+    `<NavMesh name="mesh" src="hall.navmesh">
+      <Actor static="true" shape="plane" size="6" />
+      <Actor name="wall" static="true" shape="box" size="3 1 1" position="0 0.5 0" />
+    </NavMesh>`,
+    { '/hall.navmesh': built.actor('mesh').toBytes() },
+  )
+  for (const props of [{ position: [1, 0.5, 0] }, { rotation: [0, Math.PI / 2, 0] }, { size: [4, 1, 1] }]) {
+    session.setProps(node('wall').id, props)
+    expect(await rest()).toEqual(['mesh'])
+    session.undo()
+    expect(await rest()).toEqual([])
+  }
+  session.add(WALL, { parent: node('mesh').id })
+  const played = await play(<PlayScene session={session} start={{ position: [0, 0, 0], yaw: 0 }} />)
+  expect([await rest(), logged(game, 'warn'), logged(played, 'warn')]).toEqual([['mesh'], [], []])
 })

@@ -1,5 +1,6 @@
 import { BAKE_WATCHER } from '../../src/contracts/bake-watcher.js'
 import type { LightmapObject } from '../../src/lighting/lightmap/lightmap-node.js'
+import type { NavMeshObject } from '../../src/navigation/mesh/navmesh-node.js'
 import type { LiveLevel } from './live-level.js'
 import type { View } from './view.js'
 
@@ -23,13 +24,14 @@ export function watchBakes(view: View): () => void {
   let owed = false
   let timer: ReturnType<typeof setTimeout> | undefined
   const compareAll = async (): Promise<void> => {
-    const baked = live.ofType('Lightmap')
+    const baked = live.ofType('Lightmap', 'NavMesh')
     if (baked.length === 0) return
     await engine.loaded()
     if (!owed || session.inGesture || engine.disposed) return
     owed = false
     view.settle()
-    for (const { node } of baked) (live.index.objectsOf(node.id) as Partial<LightmapObject>[])[0]?.compare?.()
+    for (const { node } of baked)
+      (live.index.objectsOf(node.id) as Partial<LightmapObject | NavMeshObject>[])[0]?.compare?.()
     view.pacing.invalidate()
   }
   const fail = (error: unknown): void => engine.log.error('Could not compare the level with its bakes', error)

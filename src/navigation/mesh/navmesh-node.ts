@@ -3,9 +3,11 @@ import type { Asset, AssetType, LoadContext } from '../../assets/asset.js'
 import { Assets } from '../../assets/assets.js'
 import { inStages } from '../../assets/in-stages.js'
 import { atOnce } from '../../assets/pace.js'
+import { BAKE_WATCHER } from '../../contracts/bake-watcher.js'
 import { describe } from '../../formats/describe.js'
 import { readNavMesh, writeNavMesh, type NavMeshData } from '../../formats/navmesh/navmesh-file.js'
 import type { BuildSettings, NavMeshSettings } from '../../formats/navmesh/settings.js'
+import { finish } from '../../formats/steps.js'
 import type { Engine } from '../../kernel/engine.js'
 import type { Task } from '../../kernel/task.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
@@ -101,6 +103,14 @@ export class NavMeshObject extends SceneNode {
     if (!this.stage?.engine.loop.busy) this.review()
   }
 
+  /** @internal For an editor. Tells it whether a saved build is of what is there now. */
+  compare(): void {
+    const data = this.ground.terrain?.surface.data
+    if (!this.stage || !data || this.work || this.options.src === undefined) return
+    const own = finish(this.survey.triangles(data.settings.agentHeight))
+    this.stage.engine.systems.find(BAKE_WATCHER)?.(this, !this.isDisplaced && differ(own, data.triangles))
+  }
+
   /** @internal */
   override mount(engine: Engine): void {
     super.mount(engine)
@@ -118,6 +128,11 @@ export class NavMeshObject extends SceneNode {
     this.work = null
     this.memory?.free()
     super.unmount()
+  }
+
+  /** A saved mesh is in the world's space, so it does not fit a level that has been put somewhere else. */
+  private get isDisplaced(): boolean {
+    return !!this.scope && !this.matrixWorld.equals(new Matrix4())
   }
 
   /** Builds again if its actors have changed. */
@@ -192,16 +207,18 @@ export class NavMeshObject extends SceneNode {
       // What changed while the game was loading is part of its first mesh.
     } while (!file && !engine.ready && !signal.aborted && this.hasChanged(engine))
     if (signal.aborted) return undefined
+    const watcher = file && engine.systems.find(BAKE_WATCHER)
+    if (!data) watcher?.(this, false)
     if (!data) return () => this.memory?.free()
     const own = file && (await gather(data.settings))
     if (signal.aborted) return undefined
     const differs = own && differ(own, data.triangles)
-    if (differs && this.scope && !this.matrixWorld.equals(new Matrix4())) {
-      // A saved mesh is in the world's space, and this level has been put somewhere else.
-      data = await build(own, data.settings)
-    } else if (differs) {
-      context.warn(`It was saved from other static actors than those in ${this.label}. Remove src, and save it again.`)
+    const outdated = !!differs && !this.isDisplaced
+    if (!watcher?.(this, outdated) && outdated) {
+      const advice = this.scope ? 'Run "footlight bake" on its level.' : 'Remove src, and save it again.'
+      context.warn(`It was saved from other static actors than those in ${this.label}. ${advice}`)
     }
+    if (differs && !outdated) data = await build(own, data.settings)
     const built = data
     const floor = await pace(() => new Floor(built.triangles), true)
     const surface = await pace(() => new Surface(wasm, built, floor), true)

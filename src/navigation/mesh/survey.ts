@@ -103,9 +103,19 @@ export class Survey {
 const isSolid = (node: Object3D & Partial<Pick<Mesh, 'isMesh' | 'geometry'>>): node is Mesh =>
   node.isMesh === true && node.geometry?.attributes.position !== undefined
 
+/** A corner as one number. The weights are irrational, so that no move along a grid leaves it as it was. */
+const along = (numbers: Float32Array, at: number): number =>
+  numbers[at] + numbers[at + 1] * Math.SQRT2 + numbers[at + 2] * (Math.PI / 2)
+
+/** The sum of the corners alone would miss a box that is turned or resized about its middle, so spans are added. */
 function checksum(numbers: Float32Array): number {
   let total = 0
-  for (let i = 0; i < numbers.length; i += 3) total += numbers[i] + (numbers[i + 1] * 4 + numbers[i + 2] * 5) / 3
+  for (let i = 0; i < numbers.length; i += 9) {
+    const a = along(numbers, i)
+    const b = along(numbers, i + 3)
+    const c = along(numbers, i + 6)
+    total += a + b + c + Math.max(a, b, c) - Math.min(a, b, c)
+  }
   return total
 }
 
