@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react'
 import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeRef } from '../hooks/use-node.js'
 import { LightmapObject, type LightmapOptions } from '../src/lighting/lightmap/lightmap-node.js'
+import { SavedLightmaps } from '../src/lighting/lightmap/saved-lightmaps.js'
 
 export interface LightmapProps extends LightmapOptions {
   /** The name by which tests and `engine.actor` find it. */
@@ -15,6 +16,7 @@ export interface LightmapProps extends LightmapOptions {
 export function Lightmap(props: LightmapProps): ReactElement {
   const engine = useEngine()
   const lightmap = useNode(LightmapObject, { name: props.name, static: true }, (node) => node.configure(props, engine))
+  engine.system(SavedLightmaps)
   return (
     <primitive object={lightmap} ref={props.ref}>
       {props.children}

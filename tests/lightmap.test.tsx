@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { Actor, Light, Lightmap, Picker, useTick } from 'footlight'
+import { Actor, Light, Lightmap, Picker, useSaved, useTick } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { createElement, Fragment, useRef } from 'react'
 import { Color, DataTexture, Raycaster, Vector3 } from 'three'
@@ -192,6 +192,64 @@ test('a change to a baked actor falls back to live light until bake() is called,
   expect(game.actor('map').sample([2.9, 0, 0]).direct.r).toBe(0)
   await game.rerender(null)
   expect(game.engine.heaps.dump().filter(({ heap }) => heap === 'scene')).toEqual([])
+})
+
+/** The scene of `corner`, whose parts come and go by saved state. */
+async function playSaved(props, first = {}) {
+  let set
+  function Scene() {
+    const [{ block = true, lamp = true, intensity = 10, extra = false }, setState] = useSaved('corner', first)
+    set = setState
+    return map(
+      all(
+        floor,
+        block && <Actor static shape="box" position={[1, 0.5, 0]} />,
+        lamp && <Light position={[-1, 2, 0]} intensity={intensity} />,
+        extra && <Actor static shape="sphere" position={[-2, 0.5, 2]} />,
+      ),
+      { texelDensity: 3, ...props },
+    )
+  }
+  const game = quiet(await play(null, { assets: 'tests/lightmaps' }))
+  await game.rerender(<Scene />)
+  const picture = () => [game.actor('map').state, game.actor('map').sample([2, 0, 0])]
+  const change = async (state) => {
+    game.engine.host.commit(() => set(state))
+    await game.step(1)
+    return { save: await game.engine.save(), picture: picture() }
+  }
+  const load = async ({ save }) => {
+    await game.engine.load(save)
+    await game.step(1)
+    return picture()
+  }
+  return { game, change, load }
+}
+
+test.each([{}, { src: '/version-1.lightmap' }])('a load shows the bake that its game did, with %o', async (props) => {
+  const { game, change, load } = await playSaved(props)
+  const saves = []
+  for (const state of [{}, { intensity: 6, extra: true }, { block: false }, { lamp: false }])
+    saves.push(await change(state))
+  expect(saves.map(({ picture }) => picture[0])).toEqual(['baked', 'baked', 'live', 'live'])
+  for (const i of [0, 2, 1, 3, 1, 0]) expect(await load(saves[i])).toEqual(saves[i].picture)
+
+  await change({ block: false })
+  game.actor('map').bake()
+  await game.engine.loaded()
+  const rebaked = await change({ block: false })
+  expect(rebaked.picture).not.toEqual(saves[0].picture)
+  for (const each of [saves[0], rebaked, saves[1]]) expect(await load(each)).toEqual(each.picture)
+  await game.rerender(null)
+  expect(game.engine.heaps.dump().filter(({ heap }) => heap === 'scene')).toEqual([])
+})
+
+test('a saved bake that did not match at the start is shown by a load that it matches', async () => {
+  const src = '/version-1.lightmap'
+  const whole = await (await playSaved({ src })).change({})
+  const { game, load } = await playSaved({ src }, { block: false })
+  expect(game.actor('map').state).toBe('live')
+  expect(await load(whole)).toEqual(whole.picture)
 })
 
 test.each([true, false])('a sun that was baked with shadow=%s makes the bake stale when that changes', async (was) => {

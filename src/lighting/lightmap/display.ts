@@ -20,10 +20,7 @@ import { BakedMaterials } from './baked-material.js'
 import { Balance } from './balance.js'
 import { isNativeSun } from './fingerprint.js'
 import type { Merged } from './merge.js'
-import type { Piece, Survey } from './survey.js'
-
-/** A baked actor or light may stray by this much, in metres, before it counts as moved. */
-const SLACK = 1e-3
+import { isInPlace, SLACK, type Piece, type Survey } from './survey.js'
 
 const nothing = (): void => {}
 
@@ -154,10 +151,8 @@ export class Display implements PartWatcher {
     const { lights } = this.survey
     for (let i = 0; i < lights.length; i++) {
       const { light, reach, bounceOnly } = lights[i]
-      const { position, direction, radius, angle } = light.source
-      const placed = light.kind === 'sun' || position.distanceTo(reach.position) < SLACK
-      const aimed = direction.distanceTo(reach.direction) < SLACK && radius === reach.radius && angle === reach.angle
-      if (!light.stage || !placed || !aimed) return this.spoil(`${light.label} has moved, changed its reach or gone`)
+      if (!light.stage || !isInPlace(light, reach))
+        return this.spoil(`${light.label} has moved, changed its reach or gone`)
       if (isNativeSun(light) !== bounceOnly) return this.spoil(`${light.label} has changed its shadow prop`)
     }
     if (this.group.visible) this.balance.review()

@@ -12,6 +12,7 @@ import { changesSince, readBake, type LightmapBake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
 import { Display } from './display.js'
 import { FirstGlows } from './first-glows.js'
+import { KeptBakes } from './kept-bakes.js'
 import { mergeAll, type Merged } from './merge.js'
 import { probe, type BakedLight } from './probe.js'
 import { readSettings, type BakeSettings, type LightmapSettings } from './settings.js'
@@ -47,8 +48,7 @@ export class LightmapObject extends SceneNode {
   private key = ''
   private runs = 0
   private display: Display | null = null
-  /** The latest bake that was made or loaded, which the scene may come to match again. */
-  private kept: LightmapBake | undefined
+  private readonly kept = new KeptBakes()
   /** The bake or the load that is under way. */
   private work: AbortController | null = null
   private whenShown: (() => void) | null = null
@@ -80,21 +80,28 @@ export class LightmapObject extends SceneNode {
     this.settings = readSettings(options, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
     this.display?.setLiveShadows(options.liveShadows ?? true)
     const key = options.src ?? JSON.stringify({ ...this.settings, workers: 0 })
-    if (key !== this.key) this.begin(options.src)
+    if (key === this.key) return
     this.key = key
+    this.kept.clear()
+    this.begin(options.src)
   }
 
   /** @internal For an editor. Shows its bake if that is of what is there now, and a saved one only then, as a new game would. */
   compare(): void {
-    const { kept, stage } = this
-    if (!stage || !kept || this.work || !this.shown) return
-    const { engine } = stage
-    const found = finish(survey(this, engine))
-    const outdated = !!changesSince(kept, found)
-    if (!outdated) this.showAgain(engine, found, kept)
+    const found = this.surveyNow()
+    if (!found) return
+    const fit = this.kept.exactFit(found)
+    if (fit) this.showAgain(fit.survey, fit.bake)
     if (this.options.src === undefined) return
-    if (outdated) this.drop()
-    engine.systems.find(BAKE_WATCHER)?.(this, outdated)
+    if (!fit) this.drop()
+    this.stage!.engine.systems.find(BAKE_WATCHER)?.(this, !fit)
+  }
+
+  /** @internal After a load. Shows a bake that it has had, if all that was in that is there again. */
+  refit(): void {
+    const found = this.surveyNow()
+    const fit = found && this.kept.bestFit(found)
+    if (fit) this.showAgain(fit.survey, fit.bake)
   }
 
   /** @internal */
@@ -108,7 +115,7 @@ export class LightmapObject extends SceneNode {
   override unmount(): void {
     this.cancel()
     this.drop()
-    this.kept = undefined
+    this.kept.clear()
     super.unmount()
   }
 
@@ -173,7 +180,7 @@ export class LightmapObject extends SceneNode {
       const merged = await inStages(mergeAll(found.receivers, bake), context.pace)
       await (context.pace ?? atOnce)(() => signal.aborted || this.show(engine, found, bake, merged), true)
     }
-    if (file) this.kept = file.value
+    if (file?.value) this.kept.add(file.value)
     if (file?.error) engine.systems.find(BAKE_WATCHER)?.(this, false)
     if (file) return file.value && this.matches(engine, found, file.value, file.url) ? show(file.value) : this.drop()
     if (found.receivers.length === 0) {
@@ -228,14 +235,21 @@ export class LightmapObject extends SceneNode {
         )
       })
     const run = this.runs
-    this.kept = bake
+    this.kept.add(bake, found)
     const display: Display = (this.display = new Display(engine, this, found, bake, merged, onStale))
     display.setLiveShadows(this.options.liveShadows ?? true)
     this.touch()
   }
 
-  private showAgain(engine: Engine, found: Survey, bake: LightmapBake): void {
-    if (!this.display?.shows(bake, found)) this.show(engine, found, bake, finish(mergeAll(found.receivers, bake)))
+  /** Undefined where no bake could be shown on it. */
+  private surveyNow(): Survey | undefined {
+    if (!this.stage || this.kept.isEmpty || this.work || !this.shown) return undefined
+    return finish(survey(this, this.stage.engine))
+  }
+
+  private showAgain(found: Survey, bake: LightmapBake): void {
+    if (this.display?.shows(bake, found)) return
+    this.show(this.stage!.engine, found, bake, finish(mergeAll(found.receivers, bake)))
   }
 
   private drop(): void {

@@ -40,6 +40,8 @@ export interface SurveyedLight {
 /** What is inside a `<Lightmap>`, in an order that does not depend on how it was loaded. */
 export interface Survey {
   readonly pieces: readonly Piece[]
+  /** The print of each piece, which is what they are sorted by. */
+  readonly prints: readonly number[]
   /** Those that receive, whose corners a bake lists in this order. */
   readonly receivers: readonly Piece[]
   readonly lights: readonly SurveyedLight[]
@@ -49,6 +51,15 @@ export interface Survey {
 
 /** How many parts are surveyed in one step. */
 const STEP = 32
+/** A baked actor or light may stray by this much, in metres, before it counts as moved. */
+export const SLACK = 1e-3
+
+/** Whether a light stands, points and reaches as one did when it was surveyed. */
+export function isInPlace(light: LightObject, reach: Reach): boolean {
+  const { position, direction, radius, angle } = light.source
+  const placed = light.kind === 'sun' || position.distanceTo(reach.position) < SLACK
+  return placed && direction.distanceTo(reach.direction) < SLACK && radius === reach.radius && angle === reach.angle
+}
 
 function cornersOf({ index, attributes, drawRange }: BufferGeometry, start: number, count: number): Uint32Array {
   const first = Math.max(start, drawRange.start)
@@ -148,5 +159,6 @@ export function* survey(root: Object3D, engine: Engine, first?: FirstGlows): Ste
   yield
   const [pieces, actorsPrint] = sorted([...prints.keys()], (piece) => prints.get(piece)!)
   const receivers = pieces.filter((piece) => piece.receives)
-  return { pieces, receivers, lights, ambient, fingerprint: { actors: actorsPrint, lights: lightsPrint } }
+  const fingerprint = { actors: actorsPrint, lights: lightsPrint }
+  return { pieces, prints: pieces.map((piece) => prints.get(piece)!), receivers, lights, ambient, fingerprint }
 }
