@@ -1,6 +1,8 @@
 // @vitest-environment jsdom
 import { act } from 'react'
+import { renderToString } from 'react-dom/server'
 import { describe, expect, test } from 'vitest'
+import { Editor } from '../editor/editor.js'
 import { catalogueOf } from '../editor/panels/catalogue.js'
 import type { ComponentDescription } from '../src/contracts/descriptions.js'
 import { memoryFiles } from '../src/editing/memory-files.js'
@@ -250,4 +252,8 @@ test('the problems name a bake that is out of date, for as long as its element h
   expect(get('Problems').textContent).toMatch(/hall.lightmap is out of date.*Bake the lightmap again/)
   act(() => void session.setProps(id, { src: undefined }))
   expect(button('No problems')).toBeDefined()
+})
+
+test('an editor whose src is no URL says so, and leaves its page standing', () => {
+  expect(renderToString(<Editor src={null as never} />)).toContain('has src null. Give the URL of a level.')
 })

@@ -53,7 +53,7 @@ export function standIns(job: BakeJob, ovens: Oven[]): StandIns {
   }
 
   function Traced({ src, ...props }: LightmapProps): ReactNode {
-    const oven = useOven({ kind: 'lightmap', name: props.name, src })
+    const oven = useOven({ kind: 'lightmap', name: props.name, src: src ?? undefined })
     if (!oven) return props.children
     return (
       <Lightmap
@@ -66,7 +66,7 @@ export function standIns(job: BakeJob, ovens: Oven[]): StandIns {
   }
 
   function Built({ src, ...props }: NavMeshProps): ReactNode {
-    const oven = useOven({ kind: 'navmesh', name: props.name, src })
+    const oven = useOven({ kind: 'navmesh', name: props.name, src: src ?? undefined })
     if (!oven) return props.children
     return <NavMesh {...props} debug={false} ref={(node) => void (oven.node = node)} />
   }

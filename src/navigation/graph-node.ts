@@ -12,7 +12,7 @@ type Door = number | readonly number[]
 
 export interface NavGraphOptions {
   /** The URL of a `.lua` or `.nav` file. */
-  src?: string
+  src?: string | null
   /** A graph from `createNavGraph`, in place of `src`. */
   graph?: NavGraph
   /** The doors that are shut: ids of nodes, and `[a, b]` for the edges between two. Default none. */
@@ -79,13 +79,14 @@ export class NavGraphObject extends SceneNode {
   }
 
   /** @internal Takes its graph from one or the other, until the result is called. */
-  load(src: string | undefined, graph: NavGraph | undefined): () => void {
+  load(src: NavGraphOptions['src'], graph: NavGraph | undefined): () => void {
     const unload = (): void => this.setGraph(null)
     if (graph instanceof Graph) {
-      if (src !== undefined) this.complain('has both src and graph, and uses graph. Remove one.')
+      if (src !== undefined && src !== null) this.complain('has both src and graph, and uses graph. Remove one.')
       this.setGraph(graph)
     } else if (graph) this.complain(`has graph ${describe(graph)}. Make one with createNavGraph from "footlight/core".`)
-    else if (typeof src !== 'string' || !src) this.complain('has no graph. Give src, the URL of a file, or graph.')
+    else if (!src) this.complain('has no graph. Give src, the URL of a file, or graph.')
+    else if (typeof src !== 'string') this.complain(`has src ${describe(src)}. Give a URL.`)
     else {
       const lease = this.engine.system(Assets).acquire(NAV_GRAPH, src, this.scope)
       const asset = lease.value

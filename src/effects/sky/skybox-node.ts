@@ -17,7 +17,7 @@ import { Sky } from './sky.js'
 
 export interface SkyboxSettings {
   /** The URL of an equirectangular image, which may be Radiance HDR, or six faces: +X, -X, +Y, -Y, +Z, -Z. Default none, for a procedural sky. */
-  src?: string | readonly string[]
+  src?: string | readonly string[] | null
   /** A time of day by name. Default `day`. */
   preset?: SkyPreset
   /** The hour, in place of `preset`. The sun rises at 6 and sets at 18. */
@@ -161,7 +161,7 @@ export class SkyboxObject extends SceneNode {
 
   /** @internal */
   configure(settings: SkyboxSettings, log: Log): void {
-    this.settings.apply(this, settings, log)
+    this.settings.apply(this, { ...settings, src: settings.src ?? undefined }, log)
     this.given = readProps(CLOCK_RULES, settings, () => {})
     this.load()
   }

@@ -8,6 +8,7 @@ import { finish } from '../../formats/steps.js'
 import type { Engine } from '../../kernel/engine.js'
 import { readPoint, type Point } from '../../math/point.js'
 import { SceneNode } from '../../scene/node.js'
+import { readSrc } from '../../scene/read-src.js'
 import { changesSince, readBake, type LightmapBake } from './bake.js'
 import { BakedMaterials } from './baked-material.js'
 import { Display } from './display.js'
@@ -20,7 +21,7 @@ import { hasLoaded, survey, type Survey } from './survey.js'
 
 export interface LightmapOptions extends LightmapSettings {
   /** The URL of a saved bake, which is loaded in place of baking. */
-  src?: string
+  src?: string | null
   /** Whether baked actors also cast live shadows, which shade moving actors but harden soft edges. Default true. */
   liveShadows?: boolean
   /** Hears how far a bake has come, from 0 to 1. */
@@ -43,7 +44,7 @@ const SAVED_BAKE: AssetType<LightmapBake> = {
 /** What a `<Lightmap>`'s ref holds. */
 export class LightmapObject extends SceneNode {
   override readonly component: string = 'Lightmap'
-  private options: LightmapOptions = {}
+  private options: LightmapOptions & { src?: string } = {}
   private settings: BakeSettings | undefined
   private key = ''
   private runs = 0
@@ -76,14 +77,16 @@ export class LightmapObject extends SceneNode {
 
   /** @internal */
   configure(options: LightmapOptions, engine: Engine): void {
-    this.options = options
-    this.settings = readSettings(options, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
+    const report = (fault: string): void => engine.log.once('error', `${this.label} has ${fault}`)
+    const src = readSrc(options.src, report)
+    this.options = { ...options, src }
+    this.settings = readSettings(options, report)
     this.display?.setLiveShadows(options.liveShadows ?? true)
-    const key = options.src ?? JSON.stringify({ ...this.settings, workers: 0 })
+    const key = src ?? JSON.stringify({ ...this.settings, workers: 0 })
     if (key === this.key) return
     this.key = key
     this.kept.clear()
-    this.begin(options.src)
+    this.begin(src)
   }
 
   /** @internal For an editor. Shows its bake if that is of what is there now, and a saved one only then, as a new game would. */

@@ -13,6 +13,7 @@ import type { Task } from '../../kernel/task.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
 import type { Allocation } from '../../memory/heap.js'
 import { SceneNode } from '../../scene/node.js'
+import { readSrc } from '../../scene/read-src.js'
 import { Stage } from '../../scene/stage.js'
 import { buildNavMesh } from './build.js'
 import { Floor } from './floor.js'
@@ -25,7 +26,7 @@ import { loadStarter } from './wasm.js'
 
 export interface NavMeshOptions extends NavMeshSettings {
   /** The URL of a saved build, which is loaded in place of building and brings its own settings. */
-  src?: string
+  src?: string | null
   /** Called each time that a mesh has been built or loaded, and can be asked about. */
   onReady?: (mesh: NavMeshObject) => void
 }
@@ -47,7 +48,7 @@ export class NavMeshObject extends SceneNode {
   /** @internal */
   readonly ground: MeshGround = new MeshGround()
   private readonly survey = new Survey(this)
-  private options: NavMeshOptions = {}
+  private options: NavMeshOptions & { src?: string } = {}
   private settings: BuildSettings | undefined
   private key = ''
   /** Of the actors that it was last built from. */
@@ -91,9 +92,11 @@ export class NavMeshObject extends SceneNode {
 
   /** @internal */
   configure(options: NavMeshOptions, engine: Engine): void {
-    this.options = options
-    this.settings = readSettings(options, (fault) => engine.log.once('error', `${this.label} has ${fault}`))
-    const key = options.src ?? JSON.stringify(this.settings)
+    const report = (fault: string): void => engine.log.once('error', `${this.label} has ${fault}`)
+    const src = readSrc(options.src, report)
+    this.options = { ...options, src }
+    this.settings = readSettings(options, report)
+    const key = src ?? JSON.stringify(this.settings)
     if (key !== this.key) this.begin()
     this.key = key
   }
