@@ -76,3 +76,16 @@ test("check finds a joint's wrong ends, and allows that the game may have the ac
   ])
   expect(await check(...lines, '<Rig/>')).toEqual([expect.stringMatching(/^Warning: .*"dor"/)])
 })
+
+test("check finds a joint's end that has no body", async () => {
+  expect(
+    await check(
+      '<Actor name="door" shape="box" body="box"/><Actor name="post" shape="box"/><Light name="lamp"/><Rig/>',
+      '<Joint type="hinge" from="door" to="post"/>',
+      '<Joint type="rope" from="hall/lamp" to="player"/>',
+    ),
+  ).toEqual([
+    'Error: hall.xml:3:1 <Joint> has to "post", but that actor has no body. Give it one.',
+    'Error: hall.xml:4:1 <Joint> has from "hall/lamp", but that is a <Light>. Name an actor that has a body.',
+  ])
+})
