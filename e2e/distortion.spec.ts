@@ -132,6 +132,30 @@ test('idle it changes and draws nothing, and it survives a resize and a lost con
   expect(differing(await draw(game), bent, 0)).toBe(0)
 })
 
+// Chromium shows some frames blank after a copyTexSubImage2D from the canvas, though no read of its pixels can tell.
+test('the canvas is copied by a blit, and in the other way only where that is refused', async ({ page }) => {
+  const game = await open(page, { haze: HAZE })
+  await game.evaluate(({ renderer }) => {
+    const gl = renderer!.getContext()
+    const copy = gl.copyTexSubImage2D.bind(gl)
+    window['copies'] = 0
+    gl.copyTexSubImage2D = (...given) => (window['copies']++, copy(...given))
+  })
+  const copies = () => page.evaluate(() => window['copies'])
+  const blitted = await draw(game)
+  expect(await copies()).toBe(0)
+
+  await rerender(page, { haze: HAZE, screen: null })
+  await game.evaluate(({ renderer }) => {
+    const gl = renderer!.getContext() as WebGL2RenderingContext
+    const blit = gl.blitFramebuffer.bind(gl)
+    gl.blitFramebuffer = (...given) => (given[8] === gl.COLOR_BUFFER_BIT ? gl.enable(0) : blit(...given))
+  })
+  await rerender(page, { haze: HAZE })
+  expect(differing(await draw(game), blitted, 0)).toBe(0)
+  expect(await copies()).toBeGreaterThan(0)
+})
+
 test('a haze gives the same picture at the same tick, however the frames fell', async ({ page }) => {
   const game = await open(page, { haze: HAZE })
   const first = await draw(game)

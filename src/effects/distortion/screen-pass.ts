@@ -1,22 +1,20 @@
 import {
   Camera,
-  FramebufferTexture,
-  LinearFilter,
   Mesh,
   NoBlending,
   PlaneGeometry,
-  RGBFormat,
   ShaderMaterial,
   Uniform,
   Vector4,
+  type Texture,
   type WebGLRenderer,
 } from 'three'
 import type { Engine } from '../../kernel/engine.js'
 import { Priority } from '../../kernel/task.js'
-import type { Allocation } from '../../memory/heap.js'
 import { SCENE_DEPTH_GLSL, SceneDepth } from '../../render/scene-depth.js'
 import { TargetKeeper } from '../../render/target-keeper.js'
 import { Stage } from '../../scene/stage.js'
+import { CanvasCopy } from './canvas-copy.js'
 import { ScreenShader, type ScreenDistortOptions } from './screen-shader.js'
 
 /** Before a game's own `render` tasks, so that what they draw over the scene is not bent. */
@@ -46,12 +44,12 @@ void main() {
  */
 export class ScreenPass {
   private readonly shader: ScreenShader
-  private readonly frame = new Uniform<FramebufferTexture | null>(null)
+  private readonly frame = new Uniform<Texture | null>(null)
   private readonly bounds = new Uniform(new Vector4())
   private readonly quad = new Mesh(new PlaneGeometry(), new ShaderMaterial())
   private readonly camera = new Camera()
   private readonly keeper = new TargetKeeper()
-  private frameAllocation: Allocation | undefined
+  private copy: CanvasCopy | undefined
   /** Whether it has drawn since it last changed, so that nothing is left to compile or allocate. */
   private warm = false
   /** Where the scene has been drawn in this frame. */
@@ -124,8 +122,8 @@ export class ScreenPass {
     const gl = renderer.getContext()
     // While the scene is suspended the canvas shows its last picture, which touching it would wipe.
     if (this.drawn === 'nowhere' || gl.isContextLost() || renderer.xr.isPresenting) return
-    const frame = this.fit(renderer, gl.drawingBufferWidth, gl.drawingBufferHeight)
-    shader.update(engine.camera, frame.image.width, frame.image.height)
+    const copy = this.fit(renderer, gl.drawingBufferWidth, gl.drawingBufferHeight)
+    shader.update(engine.camera, copy.target.width, copy.target.height)
     const { everywhere, projection } = shader
     if (this.warm && !everywhere && !projection.bends) return
     if (everywhere || !this.warm) this.bounds.value.set(0, 0, 1, 1)
@@ -136,7 +134,7 @@ export class ScreenPass {
       renderer.setRenderTarget(null)
       if (this.drawn === 'canvas') depth.capture(renderer, engine.camera)
       else depth.clear()
-      renderer.copyFramebufferToTexture(frame)
+      copy.capture(renderer)
       renderer.autoClear = renderer.info.autoReset = false
       renderer.render(this.quad, this.camera)
     } finally {
@@ -146,21 +144,17 @@ export class ScreenPass {
     this.warm = true
   }
 
-  private fit(renderer: WebGLRenderer, width: number, height: number): FramebufferTexture {
-    const old = this.frame.value
-    if (old?.image.width === width && old.image.height === height) return old
+  private fit(renderer: WebGLRenderer, width: number, height: number): CanvasCopy {
+    if (this.copy?.target.width === width && this.copy.target.height === height) return this.copy
     this.freeFrame()
-    const frame = (this.frame.value = new FramebufferTexture(width, height))
-    frame.minFilter = frame.magFilter = LinearFilter
-    if (renderer.getContextAttributes()?.alpha === false)
-      Object.assign(frame, { format: RGBFormat, internalFormat: 'RGB8' })
-    const heap = this.engine.heaps.open('engine')
-    this.frameAllocation = heap.allocate('texture', 'screen distortion', width * height * 4, () => frame.dispose())
-    return frame
+    this.copy = new CanvasCopy(renderer, this.engine.heaps.open('engine'), width, height)
+    this.frame.value = this.copy.target.texture
+    return this.copy
   }
 
   private freeFrame(): void {
-    this.frameAllocation?.free()
+    this.copy?.free()
+    this.copy = undefined
     this.frame.value = null
     this.warm = false
   }
