@@ -140,6 +140,21 @@ test.each([0, 0.5])(
   },
 )
 
+test.each(['unmounted', 'inactive'])(
+  'a cutscene that is skipped, and so %s, does not end in the blend back',
+  async (how) => {
+    const onEnd = vi.fn()
+    const shot = (active) => (
+      <CinematicCamera active={active} position={[0, 9, 0]} duration={1} blendTime={1} onEnd={onEnd} />
+    )
+    const game = await play(shot(true))
+    await game.step(40)
+    await game.rerender(how === 'inactive' && shot(false))
+    await game.step(70)
+    expect(onEnd).not.toHaveBeenCalled()
+  },
+)
+
 test('the latest to be activated wins, and with none the camera goes back to where it was', async () => {
   const scene = (a, b) => [
     <CinematicCamera key="a" active={a} position={[1, 0, 0]} fov={20} />,

@@ -30,7 +30,7 @@ export interface CinematicCameraProps extends CameraProps {
   loop?: boolean
   /** How it gathers and loses speed: a name, or a function from time to distance, both from 0 to 1. Default `"linear"`. */
   ease?: 'linear' | 'in' | 'out' | 'inOut' | ((part: number) => number)
-  /** Called in the tick in which `duration` is up. A loop never ends. */
+  /** Called in the tick in which `duration` is up, if it is still active. A loop never ends. */
   onEnd?: () => void
   /** Whether an actor with `useThirdPersonControls` may walk meanwhile, as under a fixed camera. Default false. */
   controls?: boolean
@@ -103,7 +103,7 @@ export class CinematicShot extends Shot {
       this.place()
       if (this.ended || props.loop || this.ticks / engine.tickRate < this.duration - ROUNDING) return
       this.ended = true
-      if (props.active ?? true) props.onEnd?.()
+      if (this.active) props.onEnd?.()
     } catch (error) {
       engine.log.once('error', `${NAME}'s ease or onEnd threw: ${String(error)}`, error as Error)
     }

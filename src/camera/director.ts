@@ -90,10 +90,12 @@ export class Director {
 
   /** Gives a shot the view, until the result is called or a later one takes it. */
   activate(shot: Shot): () => void {
+    shot.active = true
     this.active.push(shot)
     this.activated.add(shot)
     this.review()
     return () => {
+      shot.active = false
       this.active.splice(this.active.indexOf(shot), 1)
       this.activated.delete(shot)
       this.review()
