@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { Actor, Sound, SoundGroup, useSound, useSoundGroup, useTick } from 'footlight'
+import { Actor, Sound, SoundGroup, useSaved, useSound, useSoundGroup, useTick } from 'footlight'
 import { StrictMode, Suspense, use } from 'react'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { readDuration } from '../src/audio/duration.js'
@@ -139,6 +139,26 @@ test('Suspense holds a sound and does not restart it', async () => {
   await game.step(30)
   expect(game.actor('bell').voice.time).toBeCloseTo(1)
   expect(game.sounds).toHaveLength(1)
+})
+
+test("a hook's onEnd is that of the latest render, with or without a load on the way", async () => {
+  const heard = []
+  function Bell() {
+    const [count, setCount] = useSaved('count', 0)
+    const bell = useSound(BELL, { onEnd: () => heard.push(count) })
+    useTick(() => {
+      if (count === 0) bell.play()
+      if (count < 30) setCount(count + 1)
+    })
+    return null
+  }
+  const game = await start(<Bell />)
+  await game.step(10)
+  const save = await game.engine.save()
+  await game.step(150)
+  await game.engine.load(save)
+  await game.step(150)
+  expect(heard).toEqual([30, 30])
 })
 
 test('one play too many stops the oldest', async () => {

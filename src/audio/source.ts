@@ -50,6 +50,7 @@ export class Source implements SoundPlayer {
 
   configure(options: SoundOptions): void {
     this.options = checked(options, this.src, this.engine.log)
+    for (const voice of this.voices) if (!voice.ownEnd) voice.onEnd = this.options.onEnd
   }
 
   /** Loads the file and keeps it until the result is called. One-shots outlive that, as a crash outlives the vase. */
