@@ -115,4 +115,36 @@ test.describe('on a phone', () => {
     await page.mouse.click(300, 220)
     await expect(controls).toHaveCount(0)
   })
+
+  test('the controls follow a cutscene in and out, and change under a finger without dropping it', async ({ page }) => {
+    const game = await openFixture(page, 'hud', 'Play')
+    const show = async (props) => {
+      await rerender(page, props)
+      await game.step(2)
+      return (await page.locator('.fl-touch-button').allTextContents()).toSorted()
+    }
+    const usual = await show({})
+    expect(await show({ cutscene: {} })).toEqual([...usual, 'Skip'].toSorted())
+    expect(await show({})).toEqual(usual)
+
+    const throws = (left) => ({ buttons: { primary: `Throw ${left}` } })
+    const cutscene = { touch: { stick: false, buttons: ['skip'] } }
+    await show({ touch: throws(5) })
+    expect(await show({ touch: throws(5), cutscene })).toEqual(['Skip'])
+    expect(await show({ touch: throws(5) })).toEqual(['Throw 5'])
+    await show({ touch: throws(5), cutscene })
+    expect(await show({ touch: throws(4), cutscene })).toEqual(['Skip'])
+    await expect(page.getByLabel('Walk')).toHaveCount(0)
+    expect(await show({ touch: throws(4) })).toEqual(['Throw 4'])
+
+    await show({ touch: throws(3) })
+    const { x, y } = await centre(page.getByLabel('Walk'))
+    const cdp = await page.context().newCDPSession(page)
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y: y - 60 }] })
+    const speed = () => game.evaluate((engine) => (engine.actor('player') as Player).velocity.length())
+    expect(await show({ touch: throws(2) })).toEqual(['Throw 2'])
+    expect(await speed()).toBeCloseTo(4)
+    await show({ touch: { stick: false } })
+    expect(await speed()).toBe(0)
+  })
 })

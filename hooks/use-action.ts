@@ -21,5 +21,5 @@ export function useAction(name: ActionName, handler?: () => void, options: Actio
     if (keys) input.declare(name, JSON.parse(keys) as string[])
   }, [input, name, keys])
   useLayoutEffect(() => input.listen(name, listener), [input, name, listener])
-  return input.action(name)
+  return input.watch(name)
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect } from 'react'
+import { useLayoutEffect, useState } from 'react'
 import type { TouchOptions } from '../src/input/touch-controls.js'
 import { finite, readProp, reportTo } from '../src/scene/prop-rules.js'
 import { useEngine } from './use-engine.js'
@@ -9,5 +9,7 @@ export function useTouchControls(options: TouchOptions = {}): void {
   const { touch } = useInput()
   const report = reportTo(useEngine().log, 'useTouchControls')
   const json = JSON.stringify({ ...options, lookSpeed: readProp('lookSpeed', options.lookSpeed, finite(), report) })
-  useLayoutEffect(() => touch?.configure(JSON.parse(json) as TouchOptions), [touch, json])
+  // Taken while rendering, since a parent's effects run after its children's.
+  const [rank] = useState(() => touch?.nextRank() ?? 0)
+  useLayoutEffect(() => touch?.configure(JSON.parse(json) as TouchOptions, rank), [touch, json, rank])
 }

@@ -34,6 +34,10 @@ export class Input {
   private readonly actions = new Map<string, Action>()
   /** @internal The actions that the game has asked for. The keys of the others keep their meaning in the page. */
   readonly used = new Set<string>()
+  /** @internal Rises whenever `inUse` may have changed. */
+  revision = 0
+  /** The actions that were asked for with `action`, whose readers never say that they have gone. */
+  private readonly polled = new Set<string>()
   /** How far down each key and button is. */
   private readonly levels = new Map<string, number>()
   /** How far the on-screen controls are pushing each action. */
@@ -120,8 +124,21 @@ export class Input {
   }
 
   action(name: ActionName): ActionState {
+    if (!this.polled.has(name)) this.revision++
+    this.polled.add(name)
+    return this.watch(name)
+  }
+
+  /** @internal An action's state for one that `listen`s to it, and so has a use for it only meanwhile. */
+  watch(name: ActionName): ActionState {
     this.used.add(name)
     return this.state(name)
+  }
+
+  /** @internal The actions that something reads now, in the order in which the game first asked for them. */
+  inUse(): string[] {
+    const heard = new Set(Array.from(this.hearers, ({ name }) => name))
+    return [...this.used].filter((name) => heard.has(name) || this.polled.has(name))
   }
 
   /** @internal Sets the keys that an action has until the player rebinds it. */
@@ -134,6 +151,7 @@ export class Input {
     const { bus, loop } = this.engine
     const hearer = { name, heard: false }
     this.hearers.add(hearer)
+    this.revision++
     const stopPress = bus.on(`press:${name}`, () => {
       const { whilePaused = name === 'pause' || !(name in DEFAULT_BINDINGS), onPress } = listener.current
       hearer.heard = loop.ticking || whilePaused
@@ -150,6 +168,7 @@ export class Input {
     return () => {
       forget()
       this.hearers.delete(hearer)
+      this.revision++
       stopPress()
       stopRelease()
     }

@@ -18,11 +18,15 @@ const DRAG_GAIN = 2.5
 
 /** Shows on-screen controls to a player who is using touch, and turns drags on the canvas into looking. */
 export class TouchControls {
+  /** What each mounted hook asks for, by rank. The highest counts. */
+  private readonly asked = new Map<number, TouchOptions>()
+  private ranks = 0
   private options: TouchOptions | undefined
   private panel: TouchPanel | undefined
   /** Whether the player's latest pointer was a finger. */
   private touching: boolean
-  private actionsShown = 0
+  /** The input's revision that the panel shows, or -1 if the panel is out of date. */
+  private shown = -1
   private touchAction = ''
   private readonly drag = { id: NaN, x: 0, y: 0 }
 
@@ -49,14 +53,17 @@ export class TouchControls {
     signal.addEventListener('abort', () => this.hide())
   }
 
-  /** Applies the game's options, until the result is called. */
-  configure(options: TouchOptions): () => void {
-    this.options = options
-    this.hide()
+  nextRank(): number {
+    return ++this.ranks
+  }
+
+  /** Applies the game's options over those of a lower rank, until the result is called. */
+  configure(options: TouchOptions, rank: number): () => void {
+    this.asked.set(rank, options)
+    this.choose()
     return () => {
-      if (this.options !== options) return
-      this.options = undefined
-      this.hide()
+      this.asked.delete(rank)
+      this.choose()
     }
   }
 
@@ -65,14 +72,19 @@ export class TouchControls {
     const wanted = this.touching && (options ? (options.enabled ?? true) : input.pointer!.wanted)
     if (!wanted) return this.hide()
     if (!this.panel) {
-      this.panel = new TouchPanel(input, canvas, options?.stick ?? true)
-      this.actionsShown = -1
+      this.panel = new TouchPanel(input, canvas)
+      this.shown = -1
       this.touchAction = canvas.style.touchAction
       canvas.style.touchAction = 'none'
     }
-    if (this.actionsShown === input.used.size) return
-    this.actionsShown = input.used.size
-    this.panel.addButtons(options?.buttons ?? input.used)
+    if (this.shown === input.revision) return
+    this.shown = input.revision
+    this.panel.show(options ?? {})
+  }
+
+  private choose(): void {
+    this.options = this.asked.get(Math.max(...this.asked.keys()))
+    this.shown = -1
   }
 
   private hide(): void {

@@ -1,6 +1,7 @@
 import { steady, stickGain } from './analogue.js'
 import type { Input } from './input.js'
 import { addOverlay, adoptStyles } from './surroundings.js'
+import type { TouchOptions } from './touch-controls.js'
 
 const WALKING = ['left', 'right', 'forward', 'back']
 /** From the corner outwards. The game's own actions follow. */
@@ -24,49 +25,73 @@ const CSS = `
 
 const rank = (name: string): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length)
 
+const usualButtons = (input: Input): string[] =>
+  input
+    .inUse()
+    .filter((name) => !WALKING.includes(name))
+    .toSorted((a, b) => rank(a) - rank(b))
+
+function textsOf(buttons: NonNullable<TouchOptions['buttons']>): Map<string, string> {
+  if (!(Symbol.iterator in buttons)) return new Map(Object.entries(buttons))
+  return new Map([...buttons].map((name) => [name, name.charAt(0).toUpperCase() + name.slice(1)]))
+}
+
 /** The on-screen stick and buttons. Each follows its own finger. */
 export class TouchPanel {
   private readonly overlay: HTMLElement
   private readonly cluster: HTMLElement
   private readonly dropStyles: () => void
-  private readonly buttons = new Set<string>()
+  private readonly buttons = new Map<string, HTMLElement>()
+  private stick: HTMLElement | undefined
 
   constructor(
     private readonly input: Input,
     canvas: HTMLCanvasElement,
-    private readonly hasStick: boolean,
   ) {
     this.overlay = addOverlay(canvas, 'touch')
     this.overlay.addEventListener('contextmenu', (event) => event.preventDefault())
     this.dropStyles = adoptStyles(this.overlay, CSS)
     this.cluster = this.add(this.overlay, 'div', 'fl-touch-buttons')
-    if (hasStick) this.addStick()
   }
 
-  /** Adds those that it does not have yet. */
-  addButtons(actions: ReadonlySet<string> | readonly string[] | Readonly<Record<string, string>>): void {
-    const texts =
-      Symbol.iterator in actions
-        ? [...actions].map((name) => [name, name.charAt(0).toUpperCase() + name.slice(1)])
-        : Object.entries(actions)
-    for (const [name, text] of texts) {
-      if (this.buttons.has(name) || (actions instanceof Set && WALKING.includes(name))) continue
-      this.buttons.add(name)
-      const button = this.add(name === 'pause' ? this.overlay : this.cluster, 'button', 'fl-touch-button')
-      Object.assign(button, { type: 'button', tabIndex: -1, textContent: text })
-      button.dataset.action = name
-      if (actions instanceof Set) button.style.order = String(rank(name))
-      this.follow(button, (event) => this.input.drive(name, event ? 1 : 0))
+  /** A control that stays keeps its element, and so its finger. */
+  show({ stick = true, buttons }: TouchOptions): void {
+    const texts = textsOf(buttons ?? usualButtons(this.input))
+    for (const [name, button] of this.buttons) {
+      if (texts.has(name)) continue
+      this.buttons.delete(name)
+      this.remove(button, [name])
     }
+    for (const [order, [name, text]] of [...texts].entries()) {
+      const button = this.buttons.get(name) ?? this.addButton(name)
+      button.style.order = String(order)
+      if (button.textContent !== text) button.textContent = text
+    }
+    if (!stick && this.stick) this.remove(this.stick, WALKING)
+    this.stick = stick ? (this.stick ?? this.addStick()) : undefined
   }
 
   dispose(): void {
-    for (const name of [...this.buttons, ...(this.hasStick ? WALKING : [])]) this.input.drive(name, 0)
+    this.show({ stick: false, buttons: [] })
     this.overlay.remove()
     this.dropStyles()
   }
 
-  private addStick(): void {
+  private remove(control: HTMLElement, actions: readonly string[]): void {
+    control.remove()
+    for (const name of actions) this.input.drive(name, 0)
+  }
+
+  private addButton(name: string): HTMLElement {
+    const button = this.add(name === 'pause' ? this.overlay : this.cluster, 'button', 'fl-touch-button')
+    Object.assign(button, { type: 'button', tabIndex: -1 })
+    button.dataset.action = name
+    this.follow(button, (event) => this.input.drive(name, event ? 1 : 0))
+    this.buttons.set(name, button)
+    return button
+  }
+
+  private addStick(): HTMLElement {
     const stick = this.add(this.overlay, 'div', 'fl-stick')
     const knob = this.add(stick, 'div', 'fl-knob')
     const levels = [0, 0, 0, 0]
@@ -83,6 +108,7 @@ export class TouchPanel {
         this.input.drive(WALKING[i], (levels[i] = steady(push * stickGain(x, y), levels[i])))
       }
     })
+    return stick
   }
 
   /** Reports the first finger on an element wherever it goes, and null when it lifts. */
