@@ -1,4 +1,4 @@
-import { Actor, animatorOf, Attach, useTick } from 'footlight'
+import { Actor, animatorOf, Attach, useSaved, useTick } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { StrictMode, useState } from 'react'
 import { Box3, Vector3 } from 'three'
@@ -176,6 +176,27 @@ test("a clip's events go to its own onEvent, though an earlier one in that tick 
   animator.play('Attack', { events: ['hit', 'grunt'].map((name) => ({ name, time: 0.1 })), onEvent })
   await game.step(10)
   expect(heard).toEqual(['hit', 'grunt'])
+})
+
+test.each([
+  ['setWeight', (animator) => animator.setWeight('Wave', 0.2)],
+  ['restore', (animator) => animator.restore(animator.save())],
+])("after %s the prop's callbacks are still those of the latest render, also after a load", async (_, adjust) => {
+  const heard = []
+  function Walker() {
+    const [count, setCount] = useSaved('count', 0)
+    useTick(() => setCount(Math.min(count + 1, 15)))
+    const events = [{ name: 'step', time: 0.5 }]
+    return <Guard animation={{ clip: 'Walk', events, onEvent: () => heard.push(count) }} />
+  }
+  const game = await start(<Walker />)
+  adjust(animatorOf(game.actor('guard')))
+  await game.step(10)
+  const save = await game.engine.save()
+  await game.step(50)
+  await game.engine.load(save)
+  await game.step(50)
+  expect(heard).toEqual([15, 15])
 })
 
 test('a load warns when it loses the callbacks that play was given, and only then', async () => {

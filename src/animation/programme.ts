@@ -51,6 +51,7 @@ export class Programme implements TimelineListener {
     this.playback.review()
     if (this.propKey === propKey) {
       if (this.options === before) this.options = prop
+      else if (!this.called) this.options = { ...this.options, onEvent: prop.onEvent, onEnd: prop.onEnd }
       return
     }
     const goesOn = this.options === before && clipsOf(before) === clipsOf(prop) && before.time === prop.time
