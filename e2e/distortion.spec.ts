@@ -156,6 +156,14 @@ test('the canvas is copied by a blit, and in the other way only where that is re
   expect(await copies()).toBeGreaterThan(0)
 })
 
+test('a wave bends a canvas that has no alpha or antialiasing', async ({ page }) => {
+  const game = await open(page, { gl: { alpha: false, antialias: false } })
+  const plain = await draw(game)
+  await wave(page, [0, 0, -4], RING)
+  await game.step(30)
+  expectRing(plain, await draw(game), 96, 64, 16)
+})
+
 test('a haze gives the same picture at the same tick, however the frames fell', async ({ page }) => {
   const game = await open(page, { haze: HAZE })
   const first = await draw(game)

@@ -16,6 +16,7 @@ import {
 import type { Engine } from '../kernel/engine.js'
 import type { Allocation } from '../memory/heap.js'
 import { Stage } from '../scene/stage.js'
+import { blit, type BlitCopy } from './blit.js'
 
 /** Declares the uniforms, and `flSceneDistance( uv )`: how far in front of the camera the scene is there, in metres. */
 export const SCENE_DEPTH_GLSL = /* glsl */ `
@@ -33,11 +34,8 @@ const NOWHERE = 1e9
 /** A render target's copy that no draw has asked for in this many frames is freed. */
 const IDLE_FRAMES = 300
 
-interface Copy {
-  readonly target: WebGLRenderTarget
+interface Copy extends BlitCopy {
   readonly allocation: Allocation
-  /** Undefined until it has been tried. */
-  works?: boolean
   usedAt: number
 }
 
@@ -73,7 +71,7 @@ export class SceneDepth {
     let copy = this.copies.get(source)
     if (copy?.target.width !== width || copy.target.height !== height)
       copy = this.replace(renderer, source, width, height)
-    else if (copy.works) this.blit(renderer, copy)
+    else if (copy.works) blit(renderer, copy, 'depth')
     copy.usedAt = this.engine.stats.frames
     const { flDepth, flDepthToView, flDepthTexel } = this.uniforms
     const m = camera.projectionMatrixInverse.elements
@@ -96,28 +94,12 @@ export class SceneDepth {
     this.clear()
   }
 
-  private blit(renderer: WebGLRenderer, copy: Copy): void {
-    const gl = renderer.getContext() as WebGL2RenderingContext
-    const { width, height } = copy.target
-    const bound = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
-    const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
-    const { __webglFramebuffer: own } = renderer.properties.get(copy.target) as { __webglFramebuffer: WebGLFramebuffer }
-    // Asking for errors waits for the GPU, so it is done only the first time.
-    if (copy.works === undefined) gl.getError()
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound)
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, own)
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, bound)
-    copy.works ??= gl.getError() === gl.NO_ERROR
-  }
-
-  /** A blit needs the very format of its source. Chromium's canvas has a stencil, asked for or not, and others' may have none. */
+  /** Chromium's canvas has a stencil, asked for or not, and others' may have none. */
   private replace(renderer: WebGLRenderer, source: WebGLRenderTarget | null, width: number, height: number): Copy {
     let copy = this.create(renderer, source, width, height, source?.stencilBuffer ?? true)
     if (source?.depthBuffer === false) return copy
-    this.blit(renderer, copy)
-    if (!copy.works && !source) this.blit(renderer, (copy = this.create(renderer, source, width, height, false)))
+    blit(renderer, copy, 'depth')
+    if (!copy.works && !source) blit(renderer, (copy = this.create(renderer, source, width, height, false)), 'depth')
     if (!copy.works)
       this.engine.log.once(
         'warn',
