@@ -39,6 +39,18 @@ test('the dead zone is round, and no push is more than full', () => {
   fc.assert(fc.property(upTo(7), upTo(1.5), check), { seed: 1 })
 })
 
+test('a stick that is eased while a menu is open is eased when it closes', async () => {
+  const { game, pad, input } = await playWithPad()
+  pad.axes = [0, -1, 0, 0]
+  await game.step(2)
+  input.menus.push(() => true)
+  pad.axes = [0, -(0.18 + 0.77 / 4), 0, 0]
+  await game.step(2)
+  input.menus.pop()
+  await game.step(2)
+  expect(input.action('forward').value).toBeCloseTo(0.25, 1)
+})
+
 test('a drifting stick stands still, and half a push walks at half speed', async () => {
   const { game, pad, player } = await playWithPad()
   pad.axes = [0.1, -0.1, 0.1, NaN]

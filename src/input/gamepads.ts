@@ -92,7 +92,10 @@ export class Gamepads {
     if (level === 0) taken[index] = 0
     else if (taken[index]) return
     else if (input.isCapturing || input.menus.length > 0) {
-      if (level < FIRM || last >= FIRM) return
+      const pressed = level >= FIRM && last < FIRM
+      // One that the game had before the menu opened must be true when that closes.
+      if (!pressed && !input.isCapturing && input.isDown(code)) input.report(code, level)
+      if (!pressed) return
       taken[index] = Number(input.isCapturing ? input.report(code, level) : input.menus.at(-1)!(code))
       if (taken[index]) return
     }
