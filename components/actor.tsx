@@ -1,10 +1,9 @@
 import type { EventHandlers } from '@react-three/fiber'
 import type { ReactElement } from 'react'
-import { useAnimation } from '../hooks/use-animation.js'
 import { useBody } from '../hooks/use-body.js'
-import { useEngine } from '../hooks/use-engine.js'
 import { pointerHandlers, useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { useReflection } from '../hooks/use-reflection.js'
+import { ModelCode } from '../src/animation/model-code.js'
 import type { AnimationProps } from '../src/contracts/animation.js'
 import type { BodyProps } from '../src/contracts/bodies.js'
 import { ActorObject } from '../src/render/actor.js'
@@ -24,13 +23,15 @@ export interface ActorProps extends NodeProps, LookProps, AnimationProps, BodyPr
 /** A thing in the scene: a model, a shape or a geometry. Actors that look alike share a draw call. */
 export function Actor(props: ActorProps): ReactElement {
   const { ref, visible = true, batch = true, children } = props
-  const engine = useEngine()
-  const actor = useNode(ActorObject, props, (node) => {
+  const setBody = useBody(props)
+  const actor = useNode(ActorObject, props, (node, engine) => {
     node.setBatching(batch)
     node.setLook(props, engine)
+    node.animators = engine.system(ModelCode)
+    // Its playback is made when first needed, and the actor frees it.
+    if (props.animation || props.clips || node.playback) node.ownPlayback().configure(props)
+    setBody(node, engine)
   })
-  useAnimation(actor, props)
-  useBody(actor, props)
   useReflection(actor, props.reflect)
   return (
     <primitive object={actor} ref={ref} visible={visible} {...pointerHandlers(props, actor)}>

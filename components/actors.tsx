@@ -1,7 +1,6 @@
 import type { EventHandlers } from '@react-three/fiber'
 import type { ReactElement } from 'react'
 import { useBody } from '../hooks/use-body.js'
-import { useEngine } from '../hooks/use-engine.js'
 import { pointerHandlers, useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import type { BodyProps } from '../src/contracts/bodies.js'
 import { ActorsObject } from '../src/render/actors.js'
@@ -19,12 +18,12 @@ export interface ActorsProps extends NodeProps, LookProps, BodyProps, EventHandl
 /** Many copies of one look, for counts at which an element each is too dear. Pointer events carry `instanceId`. */
 export function Actors(props: ActorsProps): ReactElement {
   const { ref, visible = true, transforms, children } = props
-  const engine = useEngine()
-  const actors = useNode(ActorsObject, props, (node) => {
+  const setBody = useBody(props)
+  const actors = useNode(ActorsObject, props, (node, engine) => {
     node.setTransforms(transforms, engine)
     node.setLook(props, engine)
+    setBody(node, engine)
   })
-  useBody(actors, props)
   return (
     <primitive object={actors} ref={ref} visible={visible} {...pointerHandlers(props, actors)}>
       {children}

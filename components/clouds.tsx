@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { CloudsObject, type CloudSettings } from '../src/effects/sky/clouds-node.js'
 
@@ -10,7 +9,6 @@ export interface CloudsProps extends Pick<NodeProps, 'name' | 'tags' | 'visible'
 
 /** A layer of cloud over any sky. It drifts with the wind, and is lit by the `<Skybox>`'s sun. */
 export function Clouds(props: CloudsProps): ReactElement {
-  const { log } = useEngine()
-  const clouds = useNode(CloudsObject, props, (node) => node.configure(props, log))
+  const clouds = useNode(CloudsObject, props, (node, { log }) => node.configure(props, log))
   return <primitive object={clouds} ref={props.ref} visible={props.visible ?? true} />
 }

@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { EmitterObject, type EmitterOptions } from '../src/effects/particles/emitter.js'
 
@@ -11,8 +10,7 @@ export interface EmitterProps extends NodeProps, EmitterOptions {
 /** Sends out particles along its local +Y. The GPU works out each one, and emitters that share a look share a draw call. */
 export function Emitter(props: EmitterProps): ReactElement {
   const { ref, visible = true, children } = props
-  const engine = useEngine()
-  const emitter = useNode(EmitterObject, props, (node) => node.configure(props, engine))
+  const emitter = useNode(EmitterObject, props, (node, engine) => node.configure(props, engine))
   return (
     <primitive object={emitter} ref={ref} visible={visible}>
       {children}

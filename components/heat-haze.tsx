@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { HeatHazeObject, type HazeSettings } from '../src/effects/distortion/haze-node.js'
 
@@ -10,8 +9,7 @@ export interface HeatHazeProps extends NodeProps, HazeSettings {
 
 /** Bends the picture behind it, as hot air does. Needs a `<ScreenDistort>` in the game. */
 export function HeatHaze(props: HeatHazeProps): ReactElement {
-  const { log } = useEngine()
-  const haze = useNode(HeatHazeObject, props, (node) => node.configure(props, log))
+  const haze = useNode(HeatHazeObject, props, (node, { log }) => node.configure(props, log))
   return (
     <primitive object={haze} ref={props.ref} visible={props.visible ?? true}>
       {props.children}

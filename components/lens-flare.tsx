@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { LensFlareObject, type FlareSettings } from '../src/effects/flare/flare-node.js'
 
@@ -10,7 +9,6 @@ export interface LensFlareProps extends Pick<NodeProps, 'name' | 'tags' | 'visib
 
 /** Glare, a streak and ghosts from the `<Light>` that it is in, or else from the sun. It fades as the source is hidden. */
 export function LensFlare(props: LensFlareProps): ReactElement {
-  const { log } = useEngine()
-  const flare = useNode(LensFlareObject, props, (node) => node.configure(props, log))
+  const flare = useNode(LensFlareObject, props, (node, { log }) => node.configure(props, log))
   return <primitive object={flare} ref={props.ref} visible={props.visible ?? true} />
 }

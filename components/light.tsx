@@ -1,5 +1,4 @@
 import { useState, type ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useNode, type NodeProps, type NodeRef } from '../hooks/use-node.js'
 import { LightObject } from '../src/lighting/light-node.js'
 import { LightConfiguration, type LightSettings } from '../src/lighting/light-settings.js'
@@ -11,9 +10,8 @@ export interface LightProps extends NodeProps, LightSettings {
 
 /** Lights every lit material in the scene. Thousands can come, go and change without a shader being compiled. */
 export function Light(props: LightProps): ReactElement {
-  const { log } = useEngine()
   const [configuration] = useState(() => new LightConfiguration())
-  const light = useNode(LightObject, props, (node) =>
+  const light = useNode(LightObject, props, (node, { log }) =>
     configuration.apply(node, props, (fault) => log.once('error', `${node.label} has ${fault}`)),
   )
   return (

@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useFixture } from '../hooks/use-fixture.js'
 import { useNode } from '../hooks/use-node.js'
 import { NavLinkObject, type NavLinkOptions } from '../src/navigation/mesh/link-node.js'
@@ -11,8 +10,7 @@ export interface NavLinkProps extends NavLinkOptions {
 
 /** Joins two places on the `<NavMesh>` above it that no floor joins: a jump, a drop or a ladder. */
 export function NavLink(props: NavLinkProps): ReactElement {
-  const { log } = useEngine()
-  const link = useNode(NavLinkObject, { name: props.name }, (node) => node.configure(props, log))
+  const link = useNode(NavLinkObject, { name: props.name }, (node, { log }) => node.configure(props, log))
   useFixture(link)
   return <primitive object={link} />
 }

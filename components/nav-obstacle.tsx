@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { useEngine } from '../hooks/use-engine.js'
 import { useFixture } from '../hooks/use-fixture.js'
 import { useNode, type NodeProps } from '../hooks/use-node.js'
 import { NavObstacleObject, type NavObstacleOptions } from '../src/navigation/mesh/obstacle-node.js'
@@ -9,8 +8,7 @@ export interface NavObstacleProps extends NodeProps, NavObstacleOptions {}
 /** Cuts a hole in the `<NavMesh>` above it, wherever its parent goes, for as long as it is shown. */
 export function NavObstacle(props: NavObstacleProps): ReactElement {
   const { visible = true, children } = props
-  const { log } = useEngine()
-  const obstacle = useNode(NavObstacleObject, props, (node) => node.configure(props, log))
+  const obstacle = useNode(NavObstacleObject, props, (node, { log }) => node.configure(props, log))
   useFixture(obstacle)
   return (
     <primitive object={obstacle} visible={visible}>

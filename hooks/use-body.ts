@@ -1,16 +1,15 @@
-import { useContext, useInsertionEffect } from 'react'
+import { useContext } from 'react'
 import type { BodyProps } from '../src/contracts/bodies.js'
+import type { Engine } from '../src/kernel/engine.js'
 import type { DrawnNode } from '../src/render/drawn-node.js'
 import { BodiesContext } from './bodies-context.js'
 import { CarriedContext } from './carried-context.js'
-import { useEngine } from './use-engine.js'
 
-/** Gives an actor the body that its props ask for. The actor releases it when it unmounts. */
-export function useBody(node: DrawnNode, props: BodyProps): void {
-  const { log } = useEngine()
+/** Returns what gives an actor the body that its props ask for, to call as it is configured. The actor releases it when it unmounts. */
+export function useBody(props: BodyProps): (node: DrawnNode, engine: Engine) => void {
   const bodies = useContext(BodiesContext)
   const carried = useContext(CarriedContext)
-  useInsertionEffect(() => {
+  return (node, { log }) => {
     if (props.body && bodies) return (node.rig ??= bodies.createRig(node)).configure(carried?.(props) ?? props)
     node.rig?.release()
     node.rig = null
@@ -19,5 +18,5 @@ export function useBody(node: DrawnNode, props: BodyProps): void {
       'error',
       `${node.label} has a body but no <Physics> above it. Wrap the scene in <Physics> from "footlight/physics".`,
     )
-  })
+  }
 }

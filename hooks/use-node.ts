@@ -2,6 +2,7 @@ import type { EventHandlers } from '@react-three/fiber'
 import { useContext, useInsertionEffect, useState, type ReactNode, type Ref, type RefObject } from 'react'
 import type { Object3D } from 'three'
 import { POINTER_GATE } from '../src/contracts/pointer-gate.js'
+import type { Engine } from '../src/kernel/engine.js'
 import type { SceneNode } from '../src/scene/node.js'
 import { seat } from '../src/scene/nursery.js'
 import { Placement, transformFault, type Transform } from '../src/scene/placement.js'
@@ -51,7 +52,7 @@ const sameWords = (a: readonly string[], b: readonly string[] = []): boolean =>
 export function useNode<T extends SceneNode>(
   type: new () => T,
   props: NodeProps & { static?: boolean },
-  configure?: (node: T) => void,
+  configure?: (node: T, engine: Engine) => void,
 ): T {
   const engine = useEngine()
   const scope = useContext(ScopeContext)
@@ -69,7 +70,7 @@ export function useNode<T extends SceneNode>(
     const fault = transformFault(props)
     if (fault) engine.log.once('error', `${node.label} has ${fault}`)
     else if (node.placement.apply(node, props)) node.placed()
-    configure?.(node)
+    configure?.(node, engine)
   })
   const enter = (): void => void (node.stage || node.mount(engine))
   const leave = (): void => void (node.stage && node.unmount())

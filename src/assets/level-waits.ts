@@ -1,6 +1,6 @@
 import type { Engine } from '../kernel/engine.js'
 import { Loading } from '../kernel/loading.js'
-import type { Lease } from '../memory/shared.js'
+import { Lease } from '../memory/shared.js'
 import type { Asset } from './asset.js'
 import { Assets } from './assets.js'
 
@@ -28,12 +28,11 @@ export class LevelWaits {
       if (asset.error) this.assets.failed.emit({ asset, noun, user: scope })
       arrived()
     })
-    const release = (): void => {
+    return new Lease(asset, () => {
       unlisten()
       arrived()
       lease.release()
-    }
-    return { value: asset, release }
+    })
   }
 
   /** Resolves when every file that the level at `scope` has asked for has arrived or failed. */

@@ -3,7 +3,7 @@ import { atOnce } from '../assets/pace.js'
 import type { ComponentDescriptions, FileType } from '../contracts/descriptions.js'
 import { finish } from '../formats/steps.js'
 import type { Log } from '../kernel/log.js'
-import { readDescription } from '../render/material-description.js'
+import { Described } from '../render/material-description.js'
 import type { LevelReading, ReadLevelOptions } from './read-level.js'
 import type { ShaderMaterials } from './settings/actors.js'
 import type { LevelNode, LevelTree } from './tree.js'
@@ -40,7 +40,7 @@ const isInline = (url: string): boolean => /^(data|blob):/i.test(url)
 
 /** A text that readers share if they would read every file alike. */
 export function keyOf({ components = {}, shaders = {} }: Pick<LevelReader, 'components' | 'shaders'>): string {
-  const materials = Object.entries(shaders).map(([name, material]) => [name, readDescription(material, () => {}).key])
+  const materials = Object.entries(shaders).map(([name, material]) => [name, new Described(material, () => {}).key])
   return JSON.stringify([components, materials])
 }
 

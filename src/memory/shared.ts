@@ -1,10 +1,18 @@
 import type { Holding } from './holding.js'
 
-/** One user's claim on a shared value. */
-export interface Lease<T> {
-  readonly value: T
+/** One user's claim on a shared value. V8 would learn to make a literal among its old objects, where it outlives its level. */
+export class Lease<T> {
+  constructor(
+    readonly value: T,
+    private undo?: () => void,
+  ) {}
+
   /** Gives the claim up. Later calls do nothing. */
-  release(): void
+  release(): void {
+    const { undo } = this
+    this.undo = undefined
+    undo?.()
+  }
 }
 
 export interface Owned<T> {
@@ -45,16 +53,10 @@ export class Shared<Key, T> {
     const entry = this.entries.get(key) ?? { ...create(), users: 0 }
     this.entries.set(key, entry)
     count(entry, scope, 1)
-    let held = true
-    return {
-      value: entry.value,
-      release: () => {
-        if (!held) return
-        held = false
-        count(entry, scope, -1)
-        if (entry.users === 0) this.defer(() => this.collect(key, entry))
-      },
-    }
+    return new Lease(entry.value, () => {
+      count(entry, scope, -1)
+      if (entry.users === 0) this.defer(() => this.collect(key, entry))
+    })
   }
 
   forEach(visit: (value: T, users: number) => void): void {

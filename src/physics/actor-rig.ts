@@ -59,11 +59,11 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   }
 
   get drawnShape(): string | undefined {
-    return this.node.content?.shape
+    return this.node.content?.look.shape
   }
 
   get shape(): BodyShape {
-    const drawn = this.node.content?.shape
+    const drawn = this.node.content?.look.shape
     return this.options.shape ?? (drawn === 'plane' ? 'box' : drawn) ?? 'hull'
   }
 

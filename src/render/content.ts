@@ -40,9 +40,9 @@ export class Content {
 
   /** Calls `onReady` when `root` is built: at once, if every file is there already. */
   load(): void {
-    const { source, material } = this.look
-    if (source && source !== 'broken' && 'model' in source) this.model = this.request(MODEL, source.model)
-    if (source && material && !isMaterial(material)) {
+    const { model, geometry, shape, broken, material } = this.look
+    if (model) this.model = this.request(MODEL, model)
+    if ((model ?? geometry ?? shape ?? broken) && material && !isMaterial(material)) {
       for (const name of MAP_NAMES) {
         const url = material.description[name]
         if (typeof url === 'string')
@@ -52,15 +52,9 @@ export class Content {
     this.arrive()
   }
 
-  /** The built-in shape that it is, if it is one. */
-  get shape(): Shape | undefined {
-    const { source } = this.look
-    return source && source !== 'broken' && 'shape' in source ? source.shape : undefined
-  }
-
   /** Whether a placeholder stands for what it should draw. */
   get failed(): boolean {
-    return this.look.source === 'broken' || this.model?.error !== undefined
+    return this.look.broken || this.model?.error !== undefined
   }
 
   free(): void {
@@ -86,18 +80,18 @@ export class Content {
   }
 
   private build(library: Library): Object3D | null {
-    const { source } = this.look
-    if (!source) return null
-    if (source === 'broken' || this.model?.error) {
+    const { geometry, shape, size } = this.look
+    if (this.failed) {
       const placeholder = this.shaped(library, 'box', new Vector3(1, 1, 1), this.claim(library.placeholder()))
       return Object.assign(placeholder, { name: 'placeholder' })
     }
-    if ('shape' in source) return this.shaped(library, source.shape, source.size, this.material(library))
-    if ('geometry' in source) {
-      this.claim(library.borrowGeometry(source.geometry, this.scope))
-      return new Part(source.geometry, this.material(library))
+    if (shape) return this.shaped(library, shape, size!, this.material(library))
+    if (geometry) {
+      this.claim(library.borrowGeometry(geometry, this.scope))
+      return new Part(geometry, this.material(library))
     }
-    const { scene, clips } = this.model!.value!
+    if (!this.model) return null
+    const { scene, clips } = this.model.value!
     const { copyModel, dressModel } = modelCode(this.engine)
     const { root, nodes, sources, free } = copyModel(scene, this.engine)
     this.nodes = nodes

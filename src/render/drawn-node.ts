@@ -3,7 +3,7 @@ import type { Rig } from '../contracts/bodies.js'
 import type { Engine } from '../kernel/engine.js'
 import { SceneNode } from '../scene/node.js'
 import { Content } from './content.js'
-import { readLook, type Look, type LookProps } from './look.js'
+import { Look, type LookProps } from './look.js'
 
 /** A node that draws a look. It keeps the old one until all that the new one needs has loaded. */
 export abstract class DrawnNode extends SceneNode {
@@ -41,7 +41,7 @@ export abstract class DrawnNode extends SceneNode {
       material = this.attached?.material,
       geometry = props.model || props.shape ? undefined : this.attached?.geometry,
     } = props
-    const look = readLook(this.attached ? { ...props, material, geometry } : props, (fault) =>
+    const look = new Look(this.attached ? { ...props, material, geometry } : props, (fault) =>
       engine.log.once('error', `${this.label} has ${fault}`),
     )
     if (look.key === this.wanted?.key) return

@@ -3,7 +3,7 @@ import { describe } from '../formats/describe.js'
 import { hint } from '../formats/hint.js'
 import { isPoint, type Point } from '../math/point.js'
 import type { Report } from '../scene/prop-rules.js'
-import { isMaterial, readDescription, type MaterialDescription } from './material-description.js'
+import { Described, isMaterial, type MaterialDescription } from './material-description.js'
 import { readSize, SHAPES, type Shape } from './shapes.js'
 
 /** What an actor draws. */
@@ -26,55 +26,68 @@ export interface LookProps {
   onLoad?: () => void
 }
 
-/** Checked props, with a key that differs whenever what they draw does. */
-export interface Look {
+/**
+ * Checked props, with a key that differs whenever what they draw does. It has at most one of `model`, `geometry` and `shape`.
+ * V8 would learn to make a literal among its old objects, where each render would leave one until a full collection.
+ */
+export class Look {
   readonly key: string
-  readonly source: { model: string } | { geometry: BufferGeometry } | { shape: Shape; size: Vector3 } | 'broken' | null
-  readonly material: Material | { key: string; description: MaterialDescription } | undefined
+  model: string | undefined
+  geometry: BufferGeometry | undefined
+  shape: Shape | undefined
+  size: Vector3 | undefined
+  /** Whether the props ask for something that cannot be drawn. */
+  readonly broken: boolean
+  readonly material: Material | Described | undefined
   readonly castShadow: boolean
   readonly receiveShadow: boolean
-}
 
-function readSource({ model, shape, size = 1, geometry }: LookProps, report: Report): [Look['source'], string] {
-  const broken = (fault: string): [Look['source'], string] => {
-    report(fault)
-    return ['broken', 'broken']
+  constructor(props: LookProps, report: Report) {
+    const { castShadow = true, receiveShadow = true } = props
+    if (Number(!!props.model) + Number(!!props.shape) + Number(!!props.geometry) > 1)
+      report('more than one of model, shape and geometry. Keep one.')
+    const fault = this.readSource(props)
+    if (fault) report(fault)
+    const material = (this.material = readMaterial(props.material, report))
+    this.broken = !!fault
+    this.castShadow = castShadow
+    this.receiveShadow = receiveShadow
+    this.key = [
+      this.broken,
+      this.model,
+      this.geometry?.id,
+      this.shape,
+      this.size?.toArray(),
+      isMaterial(material) ? material.uuid : material?.key,
+      castShadow,
+      receiveShadow,
+    ].join('|')
   }
-  if (Number(!!model) + Number(!!shape) + Number(!!geometry) > 1)
-    report('more than one of model, shape and geometry. Keep one.')
-  if (model)
-    return typeof model === 'string' ? [{ model }, `model ${model}`] : broken(`model ${describe(model)}. Give a URL.`)
-  if (geometry) {
-    if (!geometry.isBufferGeometry) return broken(`geometry ${describe(geometry)}. Give a BufferGeometry.`)
-    return [{ geometry }, `geometry ${geometry.id}`]
+
+  /** Returns what is wrong with it, if anything is. */
+  private readSource({ model, shape, size = 1, geometry }: LookProps): string | undefined {
+    if (model) {
+      if (typeof model !== 'string') return `model ${describe(model)}. Give a URL.`
+      this.model = model
+    } else if (geometry) {
+      if (!geometry.isBufferGeometry) return `geometry ${describe(geometry)}. Give a BufferGeometry.`
+      this.geometry = geometry
+    } else if (shape) {
+      if (!SHAPES.includes(shape)) return `shape ${describe(shape)}. ${hint(String(shape), SHAPES)}`
+      const extents = typeof size === 'number' || (typeof size === 'object' && size) ? readSize(size) : new Vector3(NaN)
+      if (!isPoint(extents) || Math.min(extents.x, extents.y, extents.z) < 0)
+        return `size ${describe(size)}. Give one length or three, in metres, none negative.`
+      this.shape = shape
+      this.size = extents
+    }
+    return undefined
   }
-  if (!shape) return [null, '']
-  if (!SHAPES.includes(shape)) return broken(`shape ${describe(shape)}. ${hint(String(shape), SHAPES)}`)
-  const extents = typeof size === 'number' || (typeof size === 'object' && size) ? readSize(size) : new Vector3(NaN)
-  if (!isPoint(extents) || Math.min(extents.x, extents.y, extents.z) < 0) {
-    return broken(`size ${describe(size)}. Give one length or three, in metres, none negative.`)
-  }
-  return [{ shape, size: extents }, `${shape} ${extents.x} ${extents.y} ${extents.z}`]
 }
 
 function readMaterial(material: LookProps['material'], report: Report): Look['material'] {
   if (material === undefined || material === null) return undefined
   if (isMaterial(material)) return material
-  if (typeof material === 'object' && !Array.isArray(material)) return readDescription(material, report)
+  if (typeof material === 'object' && !Array.isArray(material)) return new Described(material, report)
   report(`material ${describe(material)}. Give a Material, or a description such as { color: "red" }.`)
   return undefined
-}
-
-export function readLook(props: LookProps, report: Report): Look {
-  const { castShadow = true, receiveShadow = true } = props
-  const [source, sourceKey] = readSource(props, report)
-  const material = readMaterial(props.material, report)
-  const materialKey = isMaterial(material) ? material.uuid : material?.key
-  return {
-    key: `${sourceKey}|${materialKey}|${castShadow}|${receiveShadow}`,
-    source,
-    material,
-    castShadow,
-    receiveShadow,
-  }
 }

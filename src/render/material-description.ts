@@ -89,23 +89,22 @@ export function isMaterial(value: unknown): value is Material {
   return (value as Partial<Material> | null | undefined)?.isMaterial === true
 }
 
-/** Drops and reports the fields that are wrong, and gives the rest a key that equal descriptions share. */
-export function readDescription(
-  given: MaterialDescription,
-  report: Report,
-): { key: string; description: MaterialDescription } {
-  const description: Record<string, unknown> = {}
-  let key = ''
-  for (const field of Object.keys(given).toSorted() as (keyof MaterialDescription)[]) {
-    if (given[field] === undefined || given[field] === null) continue
-    if (!Object.hasOwn(RULES, field)) {
-      report(`material.${field}, which is not a field of a material. ${hint(field, Object.keys(RULES))}`)
-      continue
+/** A description without the fields that are wrong, which it reports, and a key that equal descriptions share. */
+export class Described {
+  key = ''
+  readonly description: MaterialDescription = {}
+
+  constructor(given: MaterialDescription, report: Report) {
+    for (const field of Object.keys(given).toSorted() as (keyof MaterialDescription)[]) {
+      if (given[field] === undefined || given[field] === null) continue
+      if (!Object.hasOwn(RULES, field)) {
+        report(`material.${field}, which is not a field of a material. ${hint(field, Object.keys(RULES))}`)
+        continue
+      }
+      const value = readProp(`material.${field}`, given[field], RULES[field], report)
+      if (value === undefined) continue
+      this.key += `${field}=${keyOf(value)} `
+      ;(this.description as Record<string, unknown>)[field] = value
     }
-    const value = readProp(`material.${field}`, given[field], RULES[field], report)
-    if (value === undefined) continue
-    key += `${field}=${keyOf(value)} `
-    description[field] = value
   }
-  return { key, description }
 }

@@ -1,7 +1,7 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, Uniform, type Texture } from 'three'
 import { isTurnedOver } from '../../assets/turned-over.js'
 import type { Engine } from '../../kernel/engine.js'
-import type { Lease } from '../../memory/shared.js'
+import { Lease } from '../../memory/shared.js'
 import { textureBytes } from '../../memory/sizes.js'
 import { acquireImage } from '../../render/acquire-image.js'
 import { createNoiseTexture } from '../../render/noise-texture.js'
@@ -49,8 +49,12 @@ const originals: { flame?: Texture; puffs?: Texture } = {}
 /** The texture that a look samples. It is null while a file loads, and for the glow, which needs none. */
 export function acquireSprite(engine: Engine, { sprite, map }: Look): Lease<Uniform<Texture | null>> {
   const value = new Uniform<Texture | null>(null)
-  if (map) return { value, release: acquireImage(engine, map, (texture) => (value.value = texture)) }
-  if (sprite === 'glow') return { value, release: () => {} }
+  if (map)
+    return new Lease(
+      value,
+      acquireImage(engine, map, (texture) => (value.value = texture)),
+    )
+  if (sprite === 'glow') return new Lease(value)
   const original =
     sprite === 'flame'
       ? (originals.flame ??= createNoiseTexture({ seed: 'flame', size: NOISE }))
@@ -59,7 +63,7 @@ export function acquireSprite(engine: Engine, { sprite, map }: Look): Lease<Unif
   const allocation = engine.heaps
     .open('particles')
     .allocate('texture', sprite, textureBytes(texture), () => texture.dispose())
-  return { value, release: () => allocation.free() }
+  return new Lease(value, () => allocation.free())
 }
 
 /** A uniform that follows a sprite's, and says whether to sample it upside down. */

@@ -9,7 +9,7 @@ import { texturesOf } from '../../memory/sizes.js'
 import { meshObstacle } from '../../render/batchable.js'
 import { Content } from '../../render/content.js'
 import { MAPS, type MapName } from '../../render/described-material.js'
-import { readLook, type Look, type LookProps } from '../../render/look.js'
+import { Look, type LookProps } from '../../render/look.js'
 import { Part } from '../../render/part.js'
 import { Precompiler } from '../../render/precompiler.js'
 import type { SceneNode } from '../../scene/node.js'
@@ -22,13 +22,8 @@ import { Uploader } from './uploader.js'
 const freshOf = ({ material = [] }: Partial<Mesh>, renderer: WebGLRenderer): Material[] =>
   [material].flat().filter((each) => !renderer.properties.has(each))
 
-const modelOf = ({ source }: Look): string | undefined =>
-  source && source !== 'broken' && 'model' in source ? source.model : undefined
-
-function* filesOf(look: Look): Generator<[AssetType<unknown>, string]> {
-  const { material } = look
-  const model = modelOf(look)
-  if (model !== undefined) yield [MODEL, model]
+function* filesOf({ model, material }: Look): Generator<[AssetType<unknown>, string]> {
+  if (model) yield [MODEL, model]
   if (!material || !('description' in material)) return
   for (const name of Object.keys(MAPS) as MapName[]) {
     const url = material.description[name]
@@ -58,10 +53,7 @@ export class Supplies {
       const key = JSON.stringify([model, shape, material])
       // The actor itself reports what is wrong with its props.
       if ((type === 'Actor' || type === 'Actors') && (model ?? shape) && !this.looks.has(key))
-        this.looks.set(
-          key,
-          readLook(props, () => {}),
-        )
+        this.looks.set(key, new Look(props, () => {}))
       yield
       if (children.length > 0) yield* this.list(children, ground)
     }
@@ -98,7 +90,7 @@ export class Supplies {
 
   /** Whether all that a look draws can be instanced. Call it once the files are there. */
   readonly batchable = (props: LookProps): boolean => {
-    const content = this.build(readLook(props, () => {}))
+    const content = this.build(new Look(props, () => {}))
     if (!content?.root || content.failed) return false
     let all = true
     content.root.traverse((object) => {

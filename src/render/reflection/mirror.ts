@@ -91,7 +91,7 @@ export class Mirror {
     const { content } = this.actor
     if (!content?.root) return
     const { root, look } = content
-    const bare = !look.material && typeof look.source === 'object' && !('model' in look.source!)
+    const bare = !look.material && !look.model && !look.broken
     const box = new Box3()
     root.traverse((object) => {
       const mesh = object as Mesh
@@ -107,7 +107,7 @@ export class Mirror {
       box.union(geometry.boundingBox!.clone().applyMatrix4(toActor))
     })
     box.getBoundingSphere(this.localBounds)
-    if (look.source === 'broken' || root.name === 'placeholder' || [...this.views.keys()].some(canReflect)) return
+    if (look.broken || root.name === 'placeholder' || [...this.views.keys()].some(canReflect)) return
     this.engine.log.once(
       'warn',
       `${this.actor.label} has reflect, but no material that can show it. Use a standard, physical, Phong, Lambert, toon or custom one.`,
