@@ -4,6 +4,7 @@ import type { Engine } from '../kernel/engine.js'
 import { isPoint, readPoint, type Point } from '../math/point.js'
 import { fromLevel } from '../scene/from-level.js'
 import { amount, readProps, reportTo, type Numbers } from '../scene/prop-rules.js'
+import { Director } from './director.js'
 import { RAIL, type SavedShot } from './saved-shots.js'
 import { CAMERA_RULES, Shot, type CameraProps } from './shot.js'
 import { Subject, type CameraTarget } from './subject.js'
@@ -103,7 +104,7 @@ export class CinematicShot extends Shot {
       this.place()
       if (this.ended || props.loop || this.ticks / engine.tickRate < this.duration - ROUNDING) return
       this.ended = true
-      if (this.active) props.onEnd?.()
+      if (engine.system(Director).isActive(this)) props.onEnd?.()
     } catch (error) {
       engine.log.once('error', `${NAME}'s ease or onEnd threw: ${String(error)}`, error as Error)
     }

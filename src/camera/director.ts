@@ -90,16 +90,19 @@ export class Director {
 
   /** Gives a shot the view, until the result is called or a later one takes it. */
   activate(shot: Shot): () => void {
-    shot.active = true
     this.active.push(shot)
     this.activated.add(shot)
     this.review()
     return () => {
-      shot.active = false
       this.active.splice(this.active.indexOf(shot), 1)
       this.activated.delete(shot)
       this.review()
     }
+  }
+
+  /** Whether a shot wants the view. One that has given it up, or has unmounted, still moves until the blend is over. */
+  isActive(shot: Shot): boolean {
+    return this.active.includes(shot)
   }
 
   /** Chooses again when React's commit is over, so that one camera going as another comes is a single change. */

@@ -47,8 +47,6 @@ export class Shot {
   readonly before = new View()
   blendTime: number | undefined
   fov: number | undefined
-  /** Whether it wants the view. One that has given it up, or has unmounted, still moves until the blend is over. */
-  active = false
   /** Whether a controlled actor may walk while this has the view. */
   allowsWalking = true
   /** Whether it begins again each time that it is activated. */
