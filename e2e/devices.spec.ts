@@ -147,4 +147,28 @@ test.describe('on a phone', () => {
     await show({ touch: { stick: false } })
     expect(await speed()).toBe(0)
   })
+
+  test('a thumb keeps the stick through a restart, though another finger comes down meanwhile', async ({ page }) => {
+    const game = await openFixture(page, 'hud', 'LatePlay')
+    await game.step()
+    const { x, y } = await centre(page.getByLabel('Walk'))
+    const thumb = { x, y: y - 60, id: 0 }
+    const cdp = await page.context().newCDPSession(page)
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [thumb] })
+    await game.evaluate((engine) => {
+      const arrival = new Promise((arrive) => document.addEventListener('pointerdown', () => setTimeout(arrive)))
+      Object.assign(window, { arrival })
+      void engine.restart()
+    })
+    await expect(page.getByText('Loading')).toBeVisible()
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [thumb, { x: 400, y: 100, id: 1 }] })
+    await game.loaded()
+    const speed = async () => {
+      await game.step(2)
+      return game.evaluate((engine) => (engine.actor('player') as Player).velocity.length())
+    }
+    expect(await speed()).toBeCloseTo(4)
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+    expect(await speed()).toBe(0)
+  })
 })

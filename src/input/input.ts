@@ -78,7 +78,7 @@ export class Input {
     const { signal } = this.listening
     this.pointer = new PointerLock(canvas, signal, () => this.escaped())
     new KeyboardAndMouse(this, canvas, this.pointer).listen(signal)
-    const touch = (this.touch = new TouchControls(this, canvas, signal))
+    const touch = (this.touch = new TouchControls(this, engine, canvas, signal))
     const pads = new Gamepads(this, engine, padsOfPage(canvas, this.pointer))
     engine.loop.poll.add(() => {
       pads.poll()

@@ -1,3 +1,4 @@
+import type { Engine } from '../kernel/engine.js'
 import type { ActionName } from './bindings.js'
 import type { Input } from './input.js'
 import { TouchPanel } from './touch-panel.js'
@@ -32,6 +33,7 @@ export class TouchControls {
 
   constructor(
     private readonly input: Input,
+    engine: Engine,
     private readonly canvas: HTMLCanvasElement,
     signal: AbortSignal,
   ) {
@@ -39,7 +41,8 @@ export class TouchControls {
     this.touching = page.defaultView?.matchMedia?.('(pointer: coarse)').matches ?? false
     const notice = ({ pointerType }: PointerEvent): void => {
       this.touching = pointerType !== 'mouse' && (this.touching || pointerType === 'touch')
-      this.poll()
+      // During a restart nothing may want the controls yet, and a thumb may still be on them.
+      if (engine.ready) this.poll()
     }
     page.addEventListener('pointerdown', notice, { signal, capture: true })
     canvas.addEventListener('pointerdown', (event) => this.down(event), { signal })
