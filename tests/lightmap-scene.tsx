@@ -14,7 +14,7 @@ export const corner = (props = {}, { x = 1, intensity = 10 } = {}) =>
     <>
       {floor}
       <Actor name="block" static shape="box" position={[x, 0.5, 0]} />
-      <Light position={[-1, 2, 0]} intensity={intensity} />
+      <Light name="lamp" position={[-1, 2, 0]} intensity={intensity} />
     </>,
     { texelDensity: 3, ...props },
   )

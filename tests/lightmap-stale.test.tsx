@@ -1,11 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { Actor, Light, useSaved, useTick } from 'footlight'
+import { Actor, Light, useEngine, useSaved, useTick } from 'footlight'
 import { useRef } from 'react'
 import { expect, onTestFinished, test } from 'vitest'
 import { all, corner, floor, map } from './lightmap-scene.js'
 import { logged, play, quiet } from './play.js'
+import { entry, playWorld, worldOf } from './world-files.js'
 
 test('a saved bake loads, and one that no longer matches says so', async () => {
   const assets = mkdtempSync(join(tmpdir(), 'footlight-'))
@@ -50,6 +51,38 @@ test('a saved bake fits lights that ticks have dimmed or tinted while its file w
     const { intensity, color } = game.actor('lamp')
     expect([game.actor('map').state, intensity, color.b, logged(game)]).toEqual(['baked', 10 * rate ** 2, 0.25, []])
   }
+})
+
+test('a saved bake fits a light that a tick has hidden while its file was on its way', async () => {
+  function Blackout() {
+    const engine = useEngine()
+    useTick(() => void (engine.actor('lamp').visible = false))
+    return corner({ src: '/version-1.lightmap' })
+  }
+  const game = await play(null, { assets: 'tests/lightmaps' })
+  const mounting = game.rerender(<Blackout />)
+  game.engine.step(2)
+  await mounting
+  expect([game.actor('map').state, game.actor('lamp').visible, logged(game)]).toEqual(['baked', false, []])
+})
+
+test('a level of a world comes back with its saved bake, though it remembers a light as hidden', async () => {
+  const game = await playWorld({
+    'corner.lightmap': readFileSync('tests/lightmaps/version-1.lightmap'),
+    'corner.xml': `<level version="1">
+      <Lightmap name="map" src="corner.lightmap">
+        <Actor static="true" shape="plane" size="6 1 6"/>
+        <Actor static="true" shape="box" position="1 0.5 0"/>
+        <Light name="lamp" position="-1 2 0" intensity="10"/>
+      </Lightmap>
+    </level>`,
+    'world.xml': worldOf(entry('corner', 'corner.xml', 0)),
+  })
+  game.actor('lamp').visible = false
+  await game.go(100)
+  expect(game.states()).toEqual({ corner: 'unloaded' })
+  await game.go(5)
+  expect([game.actor('map').state, game.actor('lamp').visible, logged(game)]).toEqual(['baked', false, []])
 })
 
 test('a change to a baked actor falls back to live light until bake() is called, and unmounting frees all', async () => {

@@ -5,6 +5,7 @@ import { restoreStreams, saveStreams } from '../kernel/saved-streams.js'
 import { SavedValues } from '../scene/saved-values.js'
 import { isWithinScope } from '../kernel/scopes.js'
 import { AbsentLevels } from './absent-levels.js'
+import { BeforeRestore } from './before-restore.js'
 import { Census } from './census.js'
 import type { SceneNode } from './node.js'
 import { restorePose, savedPose, savePose } from './saved-pose.js'
@@ -108,6 +109,7 @@ function restoreActors(
   census: Census,
   others: readonly Step[] = [],
 ): void {
+  engine.system(BeforeRestore).emit()
   const nodes = nodesIn(census, scope).map(([id, node]) => ({
     node,
     state: Object.hasOwn(actors, id) ? actors[id] : {},

@@ -141,7 +141,7 @@ export class LightmapObject extends SceneNode {
     const start = (): void => {
       if (signal.aborted) return
       const first = file && new FirstGlows(this)
-      const stopNoting = first && engine.loop.beforeTick.add(first.note)
+      const stopNoting = first?.watch(engine)
       // As an asset, it is waited for and shows in `useLoading`.
       const load = async (context: LoadContext): Promise<{ value: null; free(): void }> => {
         await this.run(engine, signal, context, start, file?.value, first)

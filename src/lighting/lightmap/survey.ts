@@ -126,8 +126,8 @@ function sorted<T>(items: T[], print: (item: T) => number): [T[], number] {
 /** With `first`, lights count as they were then. */
 export function* survey(root: Object3D, engine: Engine, first?: FirstGlows): Steps<Survey> {
   lightingWithExtras(engine)
-  engine.system(Stage).update()
   first?.swap()
+  engine.system(Stage).update()
   const parts: Part[] = []
   const shining: LightObject[] = []
   walk(root, (object) => {
