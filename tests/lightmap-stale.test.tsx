@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { Actor, Light, useEngine, useSaved, useTick } from 'footlight'
+import { Actor, Light, useEngine, useMessage, useSaved, useTick } from 'footlight'
 import { useRef } from 'react'
 import { expect, onTestFinished, test } from 'vitest'
 import { all, corner, floor, map } from './lightmap-scene.js'
@@ -66,23 +66,52 @@ test('a saved bake fits a light that a tick has hidden while its file was on its
   expect([game.actor('map').state, game.actor('lamp').visible, logged(game)]).toEqual(['baked', false, []])
 })
 
-test('a level of a world comes back with its saved bake, though it remembers a light as hidden', async () => {
-  const game = await playWorld({
-    'corner.lightmap': readFileSync('tests/lightmaps/version-1.lightmap'),
-    'corner.xml': `<level version="1">
-      <Lightmap name="map" src="corner.lightmap">
-        <Actor static="true" shape="plane" size="6 1 6"/>
-        <Actor static="true" shape="box" position="1 0.5 0"/>
-        <Light name="lamp" position="-1 2 0" intensity="10"/>
-      </Lightmap>
-    </level>`,
-    'world.xml': worldOf(entry('corner', 'corner.xml', 0)),
-  })
-  game.actor('lamp').visible = false
+/** The scene of `corner` as the one level of a world, with this element for its lamp. */
+const playStreamed = (lamp, components) =>
+  playWorld(
+    {
+      'corner.lightmap': readFileSync('tests/lightmaps/version-1.lightmap'),
+      'corner.xml': `<level version="1">
+        <Lightmap name="map" src="corner.lightmap">
+          <Actor static="true" shape="plane" size="6 1 6"/>
+          <Actor static="true" shape="box" position="1 0.5 0"/>
+          ${lamp}
+        </Lightmap>
+      </level>`,
+      'world.xml': worldOf(entry('corner', 'corner.xml', 0)),
+    },
+    { props: { components } },
+  )
+
+async function leaveAndReturn(game) {
   await game.go(100)
   expect(game.states()).toEqual({ corner: 'unloaded' })
-  await game.go(5)
+  await game.go(5, 2)
+}
+
+test('a level of a world comes back with its saved bake, though it remembers a light as hidden', async () => {
+  const game = await playStreamed('<Light name="lamp" position="-1 2 0" intensity="10"/>')
+  game.actor('lamp').visible = false
+  await leaveAndReturn(game)
   expect([game.actor('map').state, game.actor('lamp').visible, logged(game)]).toEqual(['baked', false, []])
+})
+
+test.each([
+  ['in a tick keeps its saved bake', true, 'baked', []],
+  ['by its prop is told to do it in a tick', false, 'live', [expect.stringMatching(/dims a light.* in a tick/)]],
+])('a level that comes back with a light that it dims %s', async (_, inTick, state, errors) => {
+  function Lamp() {
+    const [intensity, setIntensity] = useSaved('intensity', 10)
+    const light = useRef(null)
+    useMessage('dusk', () => setIntensity(4))
+    useTick(() => void (light.current.intensity = intensity))
+    return <Light name="lamp" ref={light} position={[-1, 2, 0]} intensity={inTick ? 10 : intensity} />
+  }
+  const game = quiet(await playStreamed('<Lamp/>', { Lamp }))
+  game.engine.journal.post('dusk')
+  await game.step(2)
+  await leaveAndReturn(game)
+  expect([game.actor('map').state, game.actor('lamp').intensity, logged(game)]).toEqual([state, 4, errors])
 })
 
 test('a change to a baked actor falls back to live light until bake() is called, and unmounting frees all', async () => {

@@ -218,7 +218,8 @@ export class LightmapObject extends SceneNode {
       `The lightmap "${url}" no longer matches ${this.label}, whose ${what} have changed, so they are lit live. ` +
         (this.scope
           ? 'Run "footlight bake" on its level.'
-          : 'Remove src to bake it again, and save the bake that onBaked gives.'),
+          : 'Remove src to bake it again, and save the bake that onBaked gives.') +
+        (what === 'lights' ? ' If the game dims a light, mount it as it was baked, and dim it in a tick.' : ''),
     )
     return false
   }
