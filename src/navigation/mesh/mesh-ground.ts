@@ -22,6 +22,8 @@ export class MeshGround implements Ground {
   readonly walkers: MeshWalker[] = []
   /** The walker whose turn it is to plan. */
   turn = 0
+  /** Whether its walkers are where a save had them on another mesh, and stand still until that has been built. */
+  awaitsBuild = false
   private read: Polygons | null = null
 
   get polygons(): Polygons | null {
@@ -30,6 +32,7 @@ export class MeshGround implements Ground {
 
   setSurface(surface: Surface | null): void {
     for (const walker of this.walkers) walker.unseat()
+    this.awaitsBuild = false
     this.terrain = surface && { surface, finder: new Finder(surface), crowd: new Crowd(surface) }
     this.fixtures.reset()
     if (this.terrain) this.fixtures.update(this.terrain.surface, this.terrain.finder, Infinity)
@@ -46,7 +49,7 @@ export class MeshGround implements Ground {
 
   step(seconds: number): void {
     const { terrain, walkers } = this
-    if (!terrain) return
+    if (!terrain || this.awaitsBuild) return
     const { surface, finder, crowd } = terrain
     if (this.fixtures.update(surface, finder, TILES_PER_TICK)) this.changed()
     this.seatAll(terrain)

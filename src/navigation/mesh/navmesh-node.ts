@@ -106,6 +106,14 @@ export class NavMeshObject extends SceneNode {
     if (!this.stage?.engine.loop.busy) this.review()
   }
 
+  /** @internal A restore may have hidden or moved its actors. Agents would be pushed out of where those were, so they wait. */
+  restored(build: number | undefined): void {
+    const { ground } = this
+    const differs = !!ground.terrain && build !== ground.terrain.surface.print
+    if (differs) this.review()
+    ground.awaitsBuild = differs && !!this.work
+  }
+
   /** @internal For an editor. Tells it whether a saved build is of what is there now. */
   compare(): void {
     const data = this.ground.terrain?.surface.data

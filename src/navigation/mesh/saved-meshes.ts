@@ -9,7 +9,7 @@ import { NavMeshObject } from './navmesh-node.js'
 import { savedMesh, savedMeshWalker, type SavedMesh } from './saved-shapes.js'
 
 function save({ ground }: NavMeshObject, { agents }: Troop, ids: Identities): SavedMesh | undefined {
-  if (!ground.terrain) return undefined
+  if (!ground.terrain || ground.awaitsBuild) return undefined
   const { surface, finder, crowd } = ground.terrain
   const owners = new Map(agents.items.map((agent) => [agent.walker, agent]))
   const walking = ground.walkers.flatMap((walker) => owners.get(walker) ?? [])
@@ -54,6 +54,7 @@ export class SavedMeshes {
         const walkers = agentsOf(state?.walkers ?? [], ids).map((agent) => agent.walker)
         arrange(troopOn(node).agents, agentsOf(state?.agents ?? [], ids))
         node.ground.restore(state, walkers, ids)
+        node.restored(state?.build)
       },
     })
   }
