@@ -46,3 +46,16 @@ test.each([
   await game.step(120)
   expect([guard.position.x, logged(game)]).toEqual([expect.closeTo(1.5, 1), []])
 })
+
+test('a game saved while an agent’s level is away brings the agent back as it left', async () => {
+  const first = await playWorld(YARD)
+  first.actor('guard').moveTo([-4, 0, 6])
+  await first.step(20)
+  await first.go(100)
+  expect(first.states()).toEqual({ yard: 'unloaded' })
+  const second = await playWorld(YARD)
+  await second.engine.load(JSON.parse(JSON.stringify(await first.engine.save())))
+  for (const game of [first, second]) await game.go(5, 200)
+  expect(second.actor('guard').position).toEqual(first.actor('guard').position)
+  expect(second.actor('guard').position.z).toBeCloseTo(6, 1)
+})

@@ -5,7 +5,7 @@ import type { Save } from '../kernel/save.js'
 import { SavedState } from '../contracts/saved.js'
 import { Census } from '../scene/census.js'
 import { captureScope, scopeShape } from '../scene/saved-scope.js'
-import { pack } from './json-data.js'
+import { pack } from '../formats/json-data.js'
 import { saveOrder } from './saved-order.js'
 
 export const SAVE_VERSION = 1

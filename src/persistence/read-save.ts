@@ -4,7 +4,7 @@ import type { Engine } from '../kernel/engine.js'
 import type { Save } from '../kernel/save.js'
 import { gatherMemories, spreadMemories } from './away-levels.js'
 import { checkSystems, SAVE_VERSION } from './capture.js'
-import { unpack } from './json-data.js'
+import { unpack } from '../formats/json-data.js'
 import { savedOrder } from './saved-order.js'
 
 /** Systems keep ticks in 32 bits. At 60 a second it is over a year of play. */

@@ -1,4 +1,5 @@
 import type { ScopeState } from '../../contracts/saved.js'
+import { fromJson, toJson } from '../../formats/json-data.js'
 import type { Engine } from '../../kernel/engine.js'
 import { entriesWithin } from '../../kernel/scopes.js'
 import { Census } from '../../scene/census.js'
@@ -7,11 +8,11 @@ import { captureScope, restoreScope } from '../../scene/saved-scope.js'
 /** A world keeps one for every level that has been visited. As text its actors take a quarter of the room, and the garbage collector no time. */
 export type Memory = Omit<ScopeState, 'actors'> & { readonly actors: string }
 
-export const toMemory = (state: ScopeState): Memory => ({ ...state, actors: JSON.stringify(state.actors) })
+export const toMemory = (state: ScopeState): Memory => ({ ...state, actors: toJson(state.actors) })
 
 export const fromMemory = (memory: Memory): ScopeState => ({
   ...memory,
-  actors: JSON.parse(memory.actors) as ScopeState['actors'],
+  actors: fromJson(memory.actors) as ScopeState['actors'],
 })
 
 /** One level's share of the state of a whole game. */
