@@ -47,15 +47,18 @@ test.each([
   expect([guard.position.x, logged(game)]).toEqual([expect.closeTo(1.5, 1), []])
 })
 
-test('a game saved while an agent’s level is away brings the agent back as it left', async () => {
+test.each([
+  ['stands', undefined, 0],
+  ['walks', [-4, 0, 6], 6],
+])('a game saved while the level of an agent that %s is away brings it back as it left', async (_, goal, z) => {
   const first = await playWorld(YARD)
-  first.actor('guard').moveTo([-4, 0, 6])
+  if (goal) first.actor('guard').moveTo(goal)
   await first.step(20)
   await first.go(100)
   expect(first.states()).toEqual({ yard: 'unloaded' })
   const second = await playWorld(YARD)
   await second.engine.load(JSON.parse(JSON.stringify(await first.engine.save())))
-  for (const game of [first, second]) await game.go(5, 200)
+  for (const game of [first, second]) await game.go(5, 300)
   expect(second.actor('guard').position).toEqual(first.actor('guard').position)
-  expect(second.actor('guard').position.z).toBeCloseTo(6, 1)
+  expect(second.actor('guard').position.z).toBeCloseTo(z, 1)
 })
