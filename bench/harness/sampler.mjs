@@ -34,9 +34,12 @@ export async function createSampler(scenes, { software }) {
   await buildContenders(entries.node, join(folder, 'node'), { node: true })
 
   const files = sirv(join(folder, 'browser'))
-  const server = createServer((request, response) =>
-    files(request, response, () => response.writeHead(200, { 'Content-Type': 'text/html', ...ISOLATED }).end(PAGE)),
-  )
+  /** The files of the scene that is being sampled. A blob URL would do, but each fetch of one lengthens the next full collection. */
+  let own
+  const server = createServer((request, response) => {
+    if (own?.has(request.url)) response.end(own.get(request.url))
+    else files(request, response, () => response.writeHead(200, { 'Content-Type': 'text/html', ...ISOLATED }).end(PAGE))
+  })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const executablePath = (await importTs('drivers/playwright/find-chromium.ts')).findChromium()
   const args = [...FLAGS, software ? '--use-angle=swiftshader' : '--enable-gpu']
@@ -82,6 +85,7 @@ export async function createSampler(scenes, { software }) {
       if (scene.download) return weigh(join(BENCH, 'contenders', scene.suite, contender.file))
       const { frames, warmUp, journey } = { ...scene, ...contender }
       const settings = { frames, warmUp, journey, params: { ...scene.params, ...contender.params } }
+      own = scene.files?.()
       const run = scene.node ? inNode : inBrowser
       const { picture, ...sample } = await run(entryName(scene, contender), settings, pass)
       if (picture) {

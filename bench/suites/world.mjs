@@ -1,9 +1,12 @@
+import { worldFiles } from '../contenders/world/scene.js'
+
 /** Frames to cross one level: 40 m at 15 m/s, which is twice a sprint. */
 const CROSSING = 160
 
 export default [
   {
     name: '100 levels',
+    files: () => worldFiles(false),
     journey: true,
     // One walk is 16,000 samples.
     mostRounds: 1,
@@ -24,7 +27,7 @@ export default [
   {
     // The hardest case: each actor has a tag, so none is packed as scenery.
     name: 'no scenery',
-    params: { tagged: true },
+    files: () => worldFiles(true),
     journey: true,
     mostRounds: 1,
     warmUp: 8 * CROSSING,

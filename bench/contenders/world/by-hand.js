@@ -2,8 +2,7 @@
 import RAPIER from '@dimforge/rapier3d-compat'
 import * as THREE from 'three'
 import { createCanvas } from '../create-canvas.js'
-import { ACTORS, AMBIENT, checkKeptUp, DPR, drawOneCopy, FAR, SUN, walk, worldFiles } from './scene.js'
-import { LOAD_WITHIN, UNLOAD_BEYOND } from './scene.js'
+import { ACTORS, AMBIENT, checkKeptUp, DPR, drawOneCopy, FAR, LOAD_WITHIN, SUN, UNLOAD_BEYOND, walk } from './scene.js'
 
 /** How long a frame may spend on levels, in milliseconds. */
 const SLICE = 0.5
@@ -14,7 +13,7 @@ const attribute = (tag, name) => {
 }
 const readVector = (text, target) => target.fromArray(text.split(' ').map(Number))
 
-export default async function setUp({ tagged }, host) {
+export default async function setUp(_, host) {
   await RAPIER.init()
   const renderer = new THREE.WebGLRenderer({ canvas: createCanvas(host) })
   renderer.setPixelRatio(DPR)
@@ -28,8 +27,7 @@ export default async function setUp({ tagged }, host) {
   const [position, size, angles, one] = [0, 0, 0, 1].map((n) => new THREE.Vector3(n, n, n))
   const [rotation, matrix, color] = [new THREE.Quaternion(), new THREE.Matrix4(), new THREE.Color()]
 
-  const urls = worldFiles(tagged)
-  const read = async (name) => (await fetch(urls.get(`/${name}`))).text()
+  const read = async (name) => (await fetch(`/${name}`)).text()
   const levels = (await read('world.xml')).match(/<level [^>]*>/g).map((tag) => ({
     src: attribute(tag, 'src'),
     origin: readVector(attribute(tag, 'position'), new THREE.Vector3()),

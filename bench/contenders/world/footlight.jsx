@@ -1,8 +1,7 @@
 import { Light, useEngine, useTick, World } from 'footlight'
 import { Physics } from 'footlight/physics'
-import { DefaultLoadingManager } from 'three'
 import { mountGame } from '../mount-game.jsx'
-import { AMBIENT, checkKeptUp, DPR, drawOneCopy, FAR, SUN, walk, worldFiles } from './scene.js'
+import { AMBIENT, checkKeptUp, DPR, drawOneCopy, FAR, SUN, walk } from './scene.js'
 
 function Walker() {
   const engine = useEngine()
@@ -10,9 +9,7 @@ function Walker() {
   return null
 }
 
-export default async function setUp({ tagged }, host) {
-  const urls = worldFiles(tagged)
-  DefaultLoadingManager.setURLModifier((url) => urls.get(url) ?? url)
+export default async function setUp(_, host) {
   const game = await mountGame(
     host,
     <Physics>

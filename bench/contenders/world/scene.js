@@ -42,17 +42,16 @@ for (let row = SIDE - 1; row > 0; row--) ROUTE.push([0, row])
 /** A short round comes first, to warm up. It too comes home along the first column, so both end among the same levels. */
 const WALK = [...[0, 1, 2].map((x) => [x, 0]), [2, 1], [2, 2], [1, 2], [0, 2], [0, 1], ...ROUTE]
 
-/** The blob URL of each file, by its path. */
+/** The text of each file, by its path. */
 export function worldFiles(tagged) {
   const entries = ROUTE.map(
     ([x, z], i) =>
       `<level name="${x}-${z}" src="${i}.xml" position="${x * TILE} 0 ${z * TILE}" loadWithin="${LOAD_WITHIN}" unloadBeyond="${UNLOAD_BEYOND}"/>`,
   )
-  const texts = [
-    ['world.xml', `<world>\n${entries.join('\n')}\n</world>`],
-    ...ROUTE.map((_, i) => [`${i}.xml`, level(i + 1, tagged)]),
-  ]
-  return new Map(texts.map(([name, text]) => [`/${name}`, URL.createObjectURL(new Blob([text]))]))
+  return new Map([
+    ['/world.xml', `<world>\n${entries.join('\n')}\n</world>`],
+    ...ROUTE.map((_, i) => [`/${i}.xml`, level(i + 1, tagged)]),
+  ])
 }
 
 /** Puts the camera where the walk is at that tick. */
