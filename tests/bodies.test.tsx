@@ -192,3 +192,25 @@ describe('motion', () => {
       for (let n = 0; n < 3; n++) expect(frames[i][n] - frames[i - 1][n]).toBeCloseTo(3 / 144, 4)
   })
 })
+
+test('the bodies of an <Actors> are one entry on the heap, as large as those of as many actors', async () => {
+  const places = (count) => Array.from({ length: count }, (_, i) => [2 * i, 0, 0])
+  const scene = (count) => (
+    <Physics>
+      <Actor name="one" shape="box" body="box" position={[0, 5, 0]} />
+      <Actors name="many" shape="box" body="box" transforms={places(count)} />
+    </Physics>
+  )
+  const game = await play(null)
+  const bodies = () => game.engine.heaps.dump().filter(({ kind }) => kind === 'body')
+  for (const count of [20, 7, 0, 3]) {
+    await game.rerender(scene(count))
+    await game.step(1)
+    await game.engine.load(await game.engine.save())
+    const [one, ...rest] = bodies()
+    expect(one.name).toBe('one')
+    expect(rest.map(({ name, bytes }) => [name, bytes])).toEqual(count > 0 ? [['many', count * one.bytes]] : [])
+  }
+  await game.rerender(null)
+  expect(bodies()).toEqual([])
+})

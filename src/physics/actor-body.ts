@@ -2,7 +2,6 @@ import { Matrix4, Quaternion, Vector3 } from 'three'
 import type { BodyOptions, Collision } from '../contracts/bodies.js'
 import { readPoint } from '../math/point.js'
 import { listMatrix } from '../math/list-matrix.js'
-import type { Allocation } from '../memory/heap.js'
 import type { ActorRig } from './actor-rig.js'
 import { BodyHandle, motionOf } from './body-handle.js'
 import { BODY_POSE } from './body-poses.js'
@@ -34,7 +33,8 @@ const inBody: Matrix4[] = []
 export class ActorBody extends BodyHandle {
   collider: Collider | null = null
   private made: RawBody | null = null
-  private allocation: Allocation | undefined
+  /** About how much of Rapier's memory it takes. */
+  private bytes = 0
   /** The rig's revision that the collider was made for. */
   private revision = -1
   private make = ''
@@ -106,7 +106,7 @@ export class ActorBody extends BodyHandle {
 
   /** Takes it out of the simulation, until the next `push`. */
   remove(): void {
-    this.allocation?.free()
+    this.weigh(0)
     this.rig.space.removeBody(this.made)
     this.rig.world.followers.forget(this.made)
     this.made = this.collider = null
@@ -161,6 +161,11 @@ export class ActorBody extends BodyHandle {
     this.collider = space.addCollider(space.rapier.ColliderDesc.ball(1), this.create(null), this)
   }
 
+  private weigh(bytes: number): void {
+    this.rig.bytes += bytes - this.bytes
+    this.bytes = bytes
+  }
+
   private pull(raw: RawBody, jump: boolean): void {
     const { x, y, z, w } = raw.rotation()
     this.place(position.copy(raw.translation()), rotation.set(x, y, z, w), jump)
@@ -205,14 +210,12 @@ export class ActorBody extends BodyHandle {
     this.revision = rig.revision
     if (this.collider) space.removeCollider(this.collider)
     this.collider = null
-    this.allocation?.free()
     const pieces = rig.pieces.map(
       ({ mesh, matrix: inActor }, i) =>
         new Piece(mesh, (inBody[i] ??= new Matrix4()).multiplyMatrices(stretch, inActor)),
     )
     const fit = fitCollider(space.rapier, rig.shape, pieces, rig.drawnShape)
-    const bytes = BODY_BYTES + (fit?.bytes ?? 0)
-    this.allocation = space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || rig.shape, bytes)
+    this.weigh(BODY_BYTES + (fit?.bytes ?? 0))
     if (!fit) return
     const { desc } = fit
     desc.setFriction(options.friction ?? 0.5).setCollisionGroups(space.groups.encode(options, node))

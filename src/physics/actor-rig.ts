@@ -1,6 +1,7 @@
 import { Matrix4, type Object3D } from 'three'
 import type { BodyOptions, BodyProps, BodyShape, Rig } from '../contracts/bodies.js'
 import { listMatrix } from '../math/list-matrix.js'
+import type { Allocation } from '../memory/heap.js'
 import type { DrawnNode } from '../render/drawn-node.js'
 import type { NodeWatcher } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
@@ -36,6 +37,9 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   started = false
   /** Whether the world has it on the list to bring up to date. */
   listed = false
+  /** About how much of Rapier's memory its bodies take. The heap has one entry for them all. */
+  bytes = 0
+  private allocation: Allocation | undefined
   private key = ''
   private configuredKind: BodyKind | undefined
   private measured = false
@@ -87,6 +91,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     this.key = key
     if (this.kind !== this.configuredKind) for (const each of this.bodies) each.retire()
     this.configuredKind = this.kind
+    this.account()
   }
 
   bodyAt(index: number): ActorBody | undefined {
@@ -146,6 +151,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     this.allStale = false
     this.jumped = false
     this.started = true
+    this.account()
   }
 
   /** For each body, the calls that would bring a new one to its state. */
@@ -188,6 +194,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   /** Takes its bodies out of the simulation, to be made again by the next `push`. */
   clear(): void {
     for (const body of this.bodies) body.remove()
+    this.account()
     this.moved(undefined, true)
   }
 
@@ -206,6 +213,7 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
         bodies[copy].linger()
       }
     }
+    this.account()
   }
 
   /** After `rebuild`, takes up what the saved game had noticed of its actor, and what it had yet to. */
@@ -228,9 +236,20 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
 
   release(): void {
     for (const body of this.bodies.splice(0)) body.release()
+    this.account()
     this.world.frames.leave(this, this.frame)
     this.world.dismiss(this)
     if (this.node.watcher === this) this.node.watcher = null
+  }
+
+  private account(): void {
+    const { bytes, node } = this
+    if (bytes === (this.allocation?.bytes ?? 0)) return
+    this.allocation?.free()
+    this.allocation =
+      bytes > 0
+        ? this.space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || this.shape, bytes)
+        : undefined
   }
 
   /** Returns how many bodies it has there. */
