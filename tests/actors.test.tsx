@@ -1,7 +1,7 @@
 import { Actors } from 'footlight'
 import { createRandom } from 'footlight/core'
 import { Color, Matrix4, Object3D, Raycaster, Vector3 } from 'three'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { drawn, sameMatrices, xOf } from './drawn.js'
 import { logged, play, quiet } from './play.js'
 
@@ -98,4 +98,12 @@ test('a bad transform is reported by its index, and the rest are drawn', async (
       .filter(({ matrix }) => matrix.determinant() > 0)
       .map(xOf),
   ).toEqual([1])
+})
+
+test('copies get their room at once, and leave no outgrown buffers', async () => {
+  const game = await play(null)
+  const allocate = vi.spyOn(game.engine.heaps.open('scene'), 'allocate')
+  await game.rerender(<Actors shape="box" transforms={Array.from({ length: 300 }, (_, i) => [i / 100, 0, 0])} />)
+  await game.step(1)
+  expect(allocate.mock.calls.filter(([kind]) => kind === 'buffer').map(([, , bytes]) => bytes)).toEqual([300 * 64])
 })

@@ -235,10 +235,8 @@ export class ActorsObject extends DrawnNode {
 
   private place(index: number, pose: Matrix4): void {
     const { meshes, colors } = this
-    for (let i = 0; i < meshes.length; i++) {
-      meshes[i].place(index, pose)
-      if (colors) meshes[i].paint(index, color.fromArray(colors, index * 3))
-    }
+    const tint = colors ? color.fromArray(colors, index * 3) : undefined
+    for (let i = 0; i < meshes.length; i++) meshes[i].place(index, pose, tint)
   }
 
   /** Keeps a copy's colour, if it has one. Returns whether it is the first copy that does. */

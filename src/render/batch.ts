@@ -1,4 +1,4 @@
-import { Box3, MathUtils, type Camera, type Color, type Object3D } from 'three'
+import { Box3, MathUtils, type Camera, type Object3D } from 'three'
 import type { Stats } from '../kernel/stats.js'
 import { Queue } from '../scene/roster.js'
 import { Cell, type CellStyle, type Instance } from './cell.js'
@@ -48,12 +48,13 @@ export class Batch {
   private readonly shape: number[] = []
   private readonly fullCell: number
 
-  /** `mostCells` caps the splits made for width alone. */
+  /** `mostCells` caps the splits made for width alone, and `expected` is how many copies its first cell has room for. */
   constructor(
     readonly style: CellStyle,
     private readonly parent: Object3D,
     private readonly stats: Stats,
     private readonly mostCells: number,
+    private readonly expected?: number,
   ) {
     this.vertices = style.geometry.attributes.position?.count ?? 0
     this.fullCell = MathUtils.clamp(CELL_VERTICES / this.vertices, FEWEST_PER_FULL_CELL, MOST_PER_CELL)
@@ -66,17 +67,12 @@ export class Batch {
       this.announce(instance)
       instance.cell.looseness++
     } else {
-      this.root ??= this.createCell()
+      this.root ??= this.createCell(this.expected)
       this.cellAt(matrix, 0).insert(instance)
       this.count++
     }
     instance.cell!.write(instance.slot, matrix, size)
     this.announce(instance)
-    this.list(instance.cell!)
-  }
-
-  paint(instance: Instance, color: Color): void {
-    instance.cell!.paint(instance.slot, color)
     this.list(instance.cell!)
   }
 
@@ -194,8 +190,8 @@ export class Batch {
     return low && high ? Object.assign(node, { low, high }) : (low ?? high)
   }
 
-  private createCell(): Cell {
-    const cell = new Cell(this.style, this.shape)
+  private createCell(capacity?: number): Cell {
+    const cell = new Cell(this.style, this.shape, capacity)
     this.parent.add(cell)
     cell.matrixWorld.copy(this.parent.matrixWorld)
     this.cells++

@@ -7,7 +7,6 @@ import {
   Vector3,
   type BufferGeometry,
   type Camera,
-  type Color,
   type Frustum,
   type Intersection,
   type Material,
@@ -65,6 +64,7 @@ export class Cell extends InstancedMesh {
   constructor(
     readonly style: CellStyle,
     readonly shape: readonly number[],
+    capacity = FIRST_CAPACITY,
   ) {
     const { geometry, material } = style
     super(geometry, material, 0)
@@ -74,7 +74,7 @@ export class Cell extends InstancedMesh {
     this.matrixWorldNeedsUpdate = true
     this.boundingBox = new Box3()
     this.boundingSphere = new Sphere()
-    this.reserve(FIRST_CAPACITY)
+    this.reserve(capacity)
   }
 
   /** The box round its copies. One pass over them costs less than the upload that follows any change. */
@@ -132,10 +132,6 @@ export class Cell extends InstancedMesh {
       array[at + row + 12] = matrix[row + 12]
     }
     this.fitted = false
-  }
-
-  paint(slot: number, color: Color): void {
-    this.instanceColor?.setXYZ(slot, color.r, color.g, color.b)
   }
 
   /** The box round one copy, or round `count` of them from it on, in the cell's space. */

@@ -21,7 +21,7 @@ export class Copies {
   /** The mesh's world matrix is its place within one copy. */
   constructor(
     engine: Engine,
-    private readonly parent: Object3D,
+    private readonly parent: Object3D & { readonly count: number },
     private readonly mesh: Mesh,
     colored: boolean,
   ) {
@@ -38,10 +38,10 @@ export class Copies {
     }
     this.local = mesh.matrixWorld.equals(matrix.identity()) ? null : mesh.matrixWorld.clone()
     this.stats = engine.stats
-    this.upright = new Batch(style, parent, engine.stats, MOST_STATIC_CELLS)
+    this.upright = new Batch(style, parent, engine.stats, MOST_STATIC_CELLS, Math.max(parent.count, 1))
   }
 
-  place(index: number, pose: Matrix4): void {
+  place(index: number, pose: Matrix4, color?: Color): void {
     const instance = (this.instances[index] ??= new Instance(this.mesh, index))
     if (this.local) matrix.multiplyMatrices(pose, this.local)
     else matrix.copy(pose)
@@ -50,11 +50,7 @@ export class Copies {
     const to = mirrored ? this.flipped() : this.upright
     if (from !== to) from.remove(instance)
     to.place(instance, (mirrored ? matrix.premultiply(MIRROR) : matrix).elements)
-  }
-
-  paint(index: number, color: Color): void {
-    const instance = this.instances[index]
-    this.batchOf(instance).paint(instance, color)
+    if (color) instance.cell!.instanceColor?.setXYZ(instance.slot, color.r, color.g, color.b)
   }
 
   /** Drops the copies from `count` on. */
