@@ -134,7 +134,8 @@ export class Assets {
       value: asset,
       holding,
       free: () => {
-        abort.abort()
+        // With no reason the browser makes an error, whose stack keeps the level that let go.
+        abort.abort(url)
         owned?.free()
         if (!asset.settled && this.round.delete(asset)) this.publish()
         expected.cancel()

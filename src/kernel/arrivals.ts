@@ -76,10 +76,11 @@ export class Arrivals {
   /** Applies a thing that has come. */
   admit(ticket: Ticket, failedThen: boolean): void {
     const { journal, log, loop } = this.engine
+    const { apply } = ticket
     this.remove(ticket)
     journal.writer?.note(failedThen || ticket.failed ? FAILED : ARRIVED, ticket.key)
     try {
-      loop.commit(() => ticket.apply!(failedThen))
+      loop.commit(() => apply!(failedThen))
     } catch (error) {
       log.error(`The arrival of ${ticket.key} threw`, error)
     }
@@ -89,6 +90,8 @@ export class Arrivals {
   private remove(ticket: Ticket): boolean {
     if (!this.tickets.delete(ticket)) return false
     if (ticket.apply) this.here--
+    // A Set's outgrown tables keep their entries until a full collection.
+    ticket.apply = undefined
     return true
   }
 }

@@ -89,9 +89,10 @@ export class JournalPlayer {
     const { arrivals, loading } = this.engine
     const matches = [...arrivals.tickets].filter((ticket) => ticket.key === key)
     const ticket = matches.find(({ apply }) => apply) ?? matches.at(0)
-    if (ticket?.apply) arrivals.admit(ticket, failed)
+    const here = ticket?.apply !== undefined
+    if (here) arrivals.admit(ticket, failed)
     else if (ticket) ticket.release ??= loading.hold()
-    return !ticket || ticket.apply !== undefined
+    return !ticket || here
   }
 
   /** A playback has begun or ended, which changes what is kept for later. */

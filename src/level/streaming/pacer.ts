@@ -126,7 +126,9 @@ export class Pacer {
     this.timer = undefined
     this.burdened = false
     // The slice starts when the frame's own script has ended.
-    queueMicrotask(() => (this.until = performance.now() + Math.max(slice, this.engine.paused ? PAUSED_SLICE : 0)))
+    void Promise.resolve().then(
+      () => (this.until = performance.now() + Math.max(slice, this.engine.paused ? PAUSED_SLICE : 0)),
+    )
     for (const resolve of this.waiting.splice(0)) resolve()
   }
 }

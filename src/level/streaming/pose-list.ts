@@ -2,34 +2,27 @@ import { PoseTable } from '../../render/pose-table.js'
 import { POSE } from '../../scene/motion.js'
 import { scaleOf, type SceneryProps } from './scenery-kinds.js'
 
-const FIRST_CAPACITY = 32
+/** Poses in each of a list's tables. */
+const ROWS = 32
 
-/** The poses of the copies that stand for some actors, in a table that grows. */
+/** The poses of the copies that stand for some actors. It grows by small tables, and so leaves no outgrown ones. */
 export class PoseList {
   count = 0
-  private table = new PoseTable(FIRST_CAPACITY)
+  private readonly tables: PoseTable[] = []
 
   add(props: SceneryProps): void {
-    this.reserve(1)
-    this.table.set(this.count++, { position: props.position, rotation: props.rotation, scale: scaleOf(props) }, false)
+    const row = this.count++ % ROWS
+    if (row === 0) this.tables.push(new PoseTable(ROWS))
+    setPose(this.tables.at(-1)!, row, props)
   }
 
-  append({ table, count }: PoseList): void {
-    this.reserve(count)
-    this.table.now.set(table.now.subarray(0, count * POSE), this.count * POSE)
-    this.count += count
+  copy(index: number, target: PoseTable, row: number): void {
+    const { now } = this.tables[Math.floor(index / ROWS)]
+    for (let i = 0; i < POSE; i++) target.now[row * POSE + i] = now[(index % ROWS) * POSE + i]
   }
+}
 
-  slice(from: number, to: number): PoseTable {
-    const part = new PoseTable(to - from)
-    part.now.set(this.table.now.subarray(from * POSE, to * POSE))
-    return part
-  }
-
-  private reserve(more: number): void {
-    const { table, count } = this
-    if (count + more <= table.count) return
-    this.table = new PoseTable(Math.max(count + more, 2 * count))
-    this.table.now.set(table.now)
-  }
+/** Gives a copy the pose of the actor that it stands for. */
+export function setPose(table: PoseTable, row: number, props: SceneryProps): void {
+  table.set(row, { position: props.position, rotation: props.rotation, scale: scaleOf(props) }, false)
 }

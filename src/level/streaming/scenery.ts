@@ -1,6 +1,7 @@
 import type { LookProps } from '../../render/look.js'
+import { PoseTable } from '../../render/pose-table.js'
 import type { LevelNode } from '../tree.js'
-import { PoseList } from './pose-list.js'
+import { setPose } from './pose-list.js'
 import type { FoldedNode } from './scenery-folder.js'
 import { FEWEST, holdsScenery, kindOf, type SceneryProps } from './scenery-kinds.js'
 import { copiesPerSlice } from './slices.js'
@@ -19,19 +20,28 @@ function sharedOf(props: SceneryProps): SceneryProps {
 }
 
 function* packsOf({ shared, nodes }: Kind): Generator<void, LevelNode[]> {
-  const poses = new PoseList()
-  for (const { props, alike } of nodes) {
-    poses.add(props)
-    if (alike) poses.append(alike)
-    yield
-  }
+  const total = nodes.reduce((sum, { alike }) => sum + 1 + (alike?.count ?? 0), 0)
+  const count = Math.ceil(total / copiesPerSlice(shared))
+  const edge = (pack: number): number => Math.floor((pack * total) / count)
   const [{ id, place }] = nodes
-  const count = Math.ceil(poses.count / copiesPerSlice(shared))
-  const edge = (pack: number): number => Math.floor((pack * poses.count) / count)
   const packs: LevelNode[] = []
+  // The next pose is that of a node itself at -1, and then those of its folded siblings.
+  let [node, next] = [0, -1]
   for (let pack = 0; pack < count; pack++) {
-    const props = { ...shared, transforms: poses.slice(edge(pack), edge(pack + 1)) }
-    packs.push({ id: pack > 0 ? `${id}+${pack}` : id, place, type: 'Actors', props, children: [] })
+    const transforms = new PoseTable(edge(pack + 1) - edge(pack))
+    for (let row = 0; row < transforms.count; row++) {
+      const { props, alike } = nodes[node]
+      if (next < 0) setPose(transforms, row, props)
+      else alike!.copy(next, transforms, row)
+      if (++next === (alike?.count ?? 0)) [node, next] = [node + 1, -1]
+    }
+    packs.push({
+      id: pack > 0 ? `${id}+${pack}` : id,
+      place,
+      type: 'Actors',
+      props: { ...shared, transforms },
+      children: [],
+    })
     yield
   }
   return packs
