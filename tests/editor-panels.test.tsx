@@ -98,6 +98,17 @@ describe('the property panel', () => {
     expect(get('limits 2').parentElement!.textContent).toBe('m')
   })
 
+  test('edits the width and depth of a plane, and the size of a plane and a box together', async () => {
+    const { xml, select } = await openPanels(
+      '<Actor name="a" shape="plane" size="6 4"/>\n<Actor name="b" shape="plane" size="2"/>\n<Actor name="c" shape="box" size="3"/>',
+    )
+    select('a')
+    type('size 2', '5')
+    select('b', 'c')
+    type('size', '7')
+    expect(xml().match(/size="[^"]*"/g)).toEqual(['size="6 5"', 'size="7"', 'size="7"'])
+  })
+
   test('keeps what was typed when the selection changes, and drops it on Escape', async () => {
     const { xml, select } = await openPanels('<Light name="a"/>\n<Light name="b"/>')
     select('a')

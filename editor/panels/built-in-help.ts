@@ -9,7 +9,7 @@ export const BUILT_IN_HELP: Readonly<Record<string, { about: string; default?: u
   "Actor.scale": {"about":"A factor for all axes, or one for each.","default":1},
   "Actor.model": {"about":"The URL of a glTF, GLB, FBX, DirectX .x or OBJ file."},
   "Actor.shape": {"about":"A built-in shape, centred on the actor. A plane lies flat."},
-  "Actor.size": {"about":"The shape's full extents in metres: one number for all, or three.","default":[1,1,1]},
+  "Actor.size": {"about":"The shape's full extents in metres: one number for all, or three. A plane also takes two: its width and depth.","default":[1,1,1]},
   "Actor.material": {"about":"Any three Material, or a description such as `{ color, map, normalMap, specularMap, tiling }`. On a model it replaces the model's own, unless it is a description with no `color` or `map`, which adjusts them."},
   "Actor.material.color": {"about":"The diffuse colour, multiplied by `map`.","default":"white"},
   "Actor.material.map": {"about":"The diffuse map."},

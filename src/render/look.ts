@@ -1,5 +1,6 @@
 import { Vector3, type BufferGeometry, type Material } from 'three'
 import { describe } from '../formats/describe.js'
+import { DEVELOPMENT } from '../formats/development.js'
 import { hint } from '../formats/hint.js'
 import { isPoint, type Point } from '../math/point.js'
 import type { Report } from '../scene/prop-rules.js'
@@ -12,7 +13,7 @@ export interface LookProps {
   model?: string
   /** A built-in shape, centred on the actor. A plane lies flat. */
   shape?: Shape
-  /** The shape's full extents in metres: one number for all, or three. Default `[1, 1, 1]`. */
+  /** The shape's full extents in metres: one number for all, or three. A plane also takes two: its width and depth. Default `[1, 1, 1]`. */
   size?: Point | number
   /** A three geometry. It stays yours to dispose. */
   geometry?: BufferGeometry
@@ -48,6 +49,8 @@ export class Look {
       report('more than one of model, shape and geometry. Keep one.')
     const fault = this.readSource(props)
     if (fault) report(fault)
+    if (DEVELOPMENT && this.shape && this.shape !== 'plane' && Array.isArray(props.size) && props.size.length === 2)
+      report(`size ${describe(props.size)}. Give one length or three: only a plane takes two.`)
     const material = (this.material = readMaterial(props.material, report))
     this.broken = !!fault
     this.castShadow = castShadow

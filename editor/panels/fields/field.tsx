@@ -18,18 +18,29 @@ interface FieldListProps {
   edit: (key: string, change: (old: unknown) => unknown) => void
 }
 
-/** A row for each field. One whose `when` holds for only some of the nodes has no one meaning, and is left out. */
+/** Whether a field's `when` only adds forms, and no node uses one of those. */
+function isPlainIn(field: PropDescription, key: string, values: readonly Holder[]): boolean {
+  const forms = optionsOf(field.when!.use)
+  return (
+    optionsOf(field).every((form) => forms.includes(form)) &&
+    values.every((each) => each[key] === undefined || fits(each[key], field))
+  )
+}
+
+/** A row for each field. One whose `when` holds for only some of the nodes is left out if it then has no one meaning. */
 export function FieldList({ holder, fields, keys = Object.keys(fields), values, edit }: FieldListProps): ReactNode {
   return keys.map((key) => {
     const field = fields[key]
-    const used = fieldOf(fields, key, values[0])!
-    if (field.when && values.some((each) => fieldOf(fields, key, each) !== used)) return null
+    const first = fieldOf(fields, key, values[0])!
+    const mixed = field.when && values.some((each) => fieldOf(fields, key, each) !== first)
+    if (mixed && !isPlainIn(field, key, values)) return null
+    const used = mixed ? field : first
     return (
       <Field
         key={key}
         name={holder ? `${holder}.${key}` : key}
         label={labelOf(key)}
-        description={used === field ? field : { about: field.about, ...used }}
+        description={used === field ? field : { about: field.about, default: field.default, ...used }}
         values={values.map((each) => each[key])}
         edit={(change) => edit(key, change)}
       />

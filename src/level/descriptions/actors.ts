@@ -25,6 +25,7 @@ import {
 import { prop } from './prop.js'
 
 const tiling = prop.either(factor, prop.vector({ size: 2 }))
+const planeSize = prop.either(extents, prop.vector({ size: 2, unit: 'm', min: 0 }))
 const model = prop.path('model')
 const bodyShape = prop.choice('box', 'sphere', 'cylinder', 'capsule', 'hull', 'world')
 
@@ -89,7 +90,7 @@ const SOLID = {
   ...NODE,
   model,
   shape: prop.choice('box', 'sphere', 'cylinder', 'capsule', 'plane'),
-  size: extents,
+  size: { ...extents, when: { prop: 'shape', is: 'plane', use: planeSize } },
   material: prop.object(MATERIAL),
   castShadow: flag,
   receiveShadow: flag,
