@@ -5,6 +5,7 @@ import type { Point } from '../math/point.js'
 import type { Allocation } from '../memory/heap.js'
 import { findFrom } from '../scene/find-from.js'
 import { fromLevel } from '../scene/from-level.js'
+import { within } from '../scene/prop-rules.js'
 import type { ActorRig } from './actor-rig.js'
 import { checkedPoint } from './body-handle.js'
 import type { Member, PhysicsWorld } from './physics-world.js'
@@ -52,6 +53,13 @@ const ORIGIN: Point = [0, 0, 0]
 const unwrap = (end: JointEnd | undefined): string | Object3D | RawBody | null | undefined =>
   end && typeof end === 'object' && !('isObject3D' in end) ? end.current : end
 const sameEnd = (a: JointEnd | undefined, b: JointEnd | undefined): boolean => unwrap(a) === unwrap(b)
+
+const isSpan = (ends: readonly number[]): boolean =>
+  ends.length === 2 && ends.every(Number.isFinite) && ends[0] <= ends[1]
+
+function refuse(name: string, value: unknown, wanted: string): never {
+  throw new RangeError(`${name} is ${describe(value)}. Give ${wanted}.`)
+}
 
 /** A joint that is made when both its bodies exist, and made again when either is replaced. */
 export class JointLink implements Member {
@@ -156,8 +164,12 @@ export class JointLink implements Member {
     } = this.options
     if (!TYPES.includes(type)) throw new Error(suggest(String(type), TYPES))
     if (held === holder) throw new Error('its two ends are one body.')
-    if (![length ?? 0, stiffness, damping, ...(limits ?? [])].every(Number.isFinite))
-      throw new Error('its numbers must be finite.')
+    for (const [name, value] of Object.entries({ length: length ?? 0, stiffness, damping }))
+      if (!within(value, 0)) refuse(name, value, 'a number of 0 or more')
+    if (limits && !isSpan(limits)) refuse('limits', limits, 'two finite numbers, the least first')
+    const along = checkedPoint(axis, 'axis').normalize()
+    if (along.lengthSq() === 0 && (type === 'hinge' || type === 'slider'))
+      refuse('axis', axis, 'three finite numbers, not all 0')
     const { space } = this.world
     const heldTurn = new Quaternion().copy(held.rotation())
     const toHolder = new Quaternion().copy(holder.rotation()).invert()
@@ -179,7 +191,6 @@ export class JointLink implements Member {
     const onHolder = toAnchor ? checkedPoint(toAnchor, 'toAnchor') : spans && to ? new Vector3() : here
     if (toAnchor && !to) fromLevel(onHolder, this.level)
     const span = length ?? here.distanceTo(onHolder)
-    const along = checkedPoint(axis, 'axis').normalize()
     const link = (data: ReturnType<Rapier['JointData']['fixed']>, first: RawBody, second: RawBody): RawJoint => {
       const joint = space.world.createImpulseJoint(data, first, second, true)
       joint.setContactsEnabled(spans)
