@@ -46,3 +46,24 @@ test('a group whose bodies have yet to come is left alone, until one comes that 
   await game.step()
   expect(logged(game, 'warn')).toEqual([expect.stringMatching(/"debirs".*Did you mean "debris"/)])
 })
+
+test.each([
+  ['collidesWith', 'default', '"default"'],
+  ['ignores', [NaN], '[NaN]'],
+])("a trigger's or a query's %s that is not a list of names is reported, and left out", async (name, value, shown) => {
+  const asked = []
+  const Asker = () => void asked.push(usePhysics())
+  const game = quiet(await onFloor(null))
+  await game.show([
+    <Asker key={0} />,
+    <Crate key={1} />,
+    <Trigger key={2} name="gate" size={3} {...{ [name]: value }} />,
+  ])
+  await game.step(3)
+  expect(game.actor('gate').inside).toEqual([game.actor('crate')])
+  expect(asked[0].castRay([0, 5, 0], [0, -1, 0], { [name]: value }).actor.name).toBe('crate')
+  expect(logged(game)).toEqual(
+    ['<Trigger name="gate">', 'A physics query'].map((who) => `${who} has ${name} ${shown}. Give a list of names.`),
+  )
+  expect((await game.engine.save()).tick).toBe(3)
+})

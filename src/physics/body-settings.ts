@@ -13,14 +13,11 @@ import {
   type Rule,
 } from '../scene/prop-rules.js'
 import { reportUnknown } from '../scene/unknown-options.js'
+import { isNames } from './groups.js'
 
 const SHAPES: readonly BodyShape[] = ['box', 'sphere', 'cylinder', 'capsule', 'hull', 'world']
 
-const names = rule(
-  undefined,
-  'a list of names',
-  (value) => Array.isArray(value) && value.every((name) => typeof name === 'string'),
-)
+const names = rule(undefined, 'a list of names', isNames)
 
 const RULES: Record<keyof BodyOptions, Rule> = {
   shape: rule(undefined, `one of ${SHAPES.join(', ')}`, (value) => SHAPES.includes(value as BodyShape)),

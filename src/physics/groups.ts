@@ -1,4 +1,5 @@
 import type { GroupOptions } from '../contracts/bodies.js'
+import { describe } from '../formats/describe.js'
 import { quoteAll } from '../formats/near-names.js'
 import { slipAdvice } from '../formats/slips.js'
 import type { Engine } from '../kernel/engine.js'
@@ -12,6 +13,9 @@ interface Asker {
 }
 
 const QUERY: Asker = { label: 'A physics query' }
+
+const isName = (value: unknown): boolean => typeof value === 'string'
+export const isNames = (value: unknown): boolean => Array.isArray(value) && value.every(isName)
 
 /** Gives names to Rapier's sixteen collision group bits. */
 export class Groups {
@@ -55,18 +59,23 @@ export class Groups {
   }
 
   private filter({ collidesWith, ignores }: GroupOptions, asker = QUERY): number {
-    if (collidesWith) this.seek(collidesWith, 'collidesWith', asker)
-    if (ignores) this.seek(ignores, 'ignores', asker)
-    return (collidesWith ? this.mask(collidesWith) : ALL) & ~(ignores ? this.mask(ignores) : 0)
+    const met = collidesWith && this.seek(collidesWith, 'collidesWith', asker) ? this.mask(collidesWith) : ALL
+    return met & ~(ignores && this.seek(ignores, 'ignores', asker) ? this.mask(ignores) : 0)
   }
 
-  private seek(names: readonly string[], option: string, asker: Asker): void {
+  /** Notes the groups that a filter names. Returns false where it is not a list of names, which it reports. */
+  private seek(names: readonly string[], option: string, asker: Asker): boolean {
+    if (!isNames(names)) {
+      this.engine.log.once('error', `${asker.label} has ${option} ${describe(names)}. Give a list of names.`)
+      return false
+    }
     for (let i = 0; i < names.length; i++) {
       const name = names[i]
-      if (typeof name !== 'string' || this.joined.has(name) || this.sought.has(name)) continue
+      if (this.joined.has(name) || this.sought.has(name)) continue
       this.sought.set(name, `${asker.label} has "${name}" in ${option}`)
       this.unreviewed = true
     }
+    return true
   }
 
   private mask(names: readonly string[]): number {
