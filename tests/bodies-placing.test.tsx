@@ -234,6 +234,12 @@ describe('placing a body', () => {
       </Physics>,
       'has a body, but nothing to size it from',
     ],
+    ...[[2, 2], '2', null].map((size) => [
+      <Physics key={0}>
+        <Trigger size={size} />
+      </Physics>,
+      `size is ${JSON.stringify(size).replace(',', ', ')}. Give one length or three`,
+    ]),
     [<Physics key={0} substeps={0} />, '<Physics> has substeps 0'],
     [
       <Physics key={0}>

@@ -271,7 +271,7 @@ export const BUILT_IN_HELP: Readonly<Record<string, { about: string; default?: u
   "Trigger": {"about":"An unseen volume that reports who enters and leaves it, and blocks nothing."},
   "Trigger.collidesWith": {"about":"The only groups that it meets. Default all."},
   "Trigger.ignores": {"about":"Groups that it passes through. Default none."},
-  "Trigger.shape": {"about":"","default":"box"},
+  "Trigger.shape": {"about":"Its outline, about its centre.","default":"box"},
   "Trigger.size": {"about":"Its full extents in metres: one number for all, or three.","default":[1,1,1]},
   "Joint": {"about":"Holds a body to another, or to the world. It waits for its bodies, and lets go when either is removed."},
   "Joint.type": {"about":"`hinge` turns about `axis`, `slider` slides along it, `ball` turns every way, and `rope` and `spring` keep a length."},

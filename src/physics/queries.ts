@@ -3,7 +3,7 @@ import type { GroupOptions, Solid } from '../contracts/bodies.js'
 import type { RayOptions } from '../contracts/rays.js'
 import { describe } from '../formats/describe.js'
 import type { Engine } from '../kernel/engine.js'
-import type { Point } from '../math/point.js'
+import { isPoint, type Point } from '../math/point.js'
 import { readSize } from '../render/shapes.js'
 import { isExcluded } from '../scene/object-or-ref.js'
 import { checkedPoint, readQuaternion } from './body-handle.js'
@@ -35,9 +35,15 @@ export interface CastHit extends Solid {
 /** Rapier works in 32-bit floats, in which an unlimited sweep overflows. In metres. */
 const FAR = 1e5
 
+/** The extents of a trigger or a cast. */
+export function checkedSize(size: Point | number): Vector3 {
+  const extents = Number.isFinite(size) || isPoint(size) ? readSize(size) : undefined
+  if (extents && Math.min(extents.x, extents.y, extents.z) > 0) return extents
+  throw new RangeError(`size is ${describe(size)}. Give one length or three, in metres, above 0.`)
+}
+
 export function createShape({ rapier }: Space, { shape, size = 1 }: CastShape): Shape {
-  const { x, y, z } = checkedPoint(readSize(size), 'size').multiplyScalar(0.5)
-  if (!(Math.min(x, y, z) > 0)) throw new RangeError(`size is ${describe(size)}. Give lengths above 0.`)
+  const { x, y, z } = checkedSize(size).multiplyScalar(0.5)
   if (shape === 'box') return new rapier.Cuboid(x, y, z)
   if (shape === 'sphere') return new rapier.Ball(Math.max(x, y, z))
   if (shape === 'cylinder') return new rapier.Cylinder(y, x)

@@ -3,7 +3,6 @@ import type { GroupOptions, Solid } from '../contracts/bodies.js'
 import { toError } from '../formats/describe.js'
 import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
-import { readSize } from '../render/shapes.js'
 import { AbsentLevels } from '../scene/absent-levels.js'
 import { isPartial } from '../scene/find-from.js'
 import { SceneNode } from '../scene/node.js'
@@ -11,7 +10,7 @@ import { trueMatrix } from '../scene/true-matrix.js'
 import type { BodyHandle } from './body-handle.js'
 import { goesWith } from './carried.js'
 import type { PhysicsWorld } from './physics-world.js'
-import { createShape, type CastShape } from './queries.js'
+import { checkedSize, createShape, type CastShape } from './queries.js'
 import type { Collider, RawBody } from './rapier.js'
 import type { ExactWorld } from './saved-shapes.js'
 
@@ -24,7 +23,7 @@ export interface TriggerEvent {
 }
 
 export interface TriggerOptions extends Omit<GroupOptions, 'group'> {
-  /** Default `box`. */
+  /** Its outline, about its centre. Default `box`. */
   shape?: CastShape['shape']
   /** Its full extents in metres: one number for all, or three. Default `[1, 1, 1]`. */
   size?: CastShape['size']
@@ -172,7 +171,7 @@ export class TriggerObject extends SceneNode {
     if (this.collider) space.removeCollider(this.collider)
     this.collider = null
     try {
-      const extents = readSize(size).multiply(scale.set(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z)))
+      const extents = checkedSize(size).multiply(scale.set(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z)))
       const { ColliderDesc, ActiveCollisionTypes: types, ActiveEvents } = space.rapier
       const desc = new ColliderDesc(createShape(space, { shape, size: extents })).setSensor(true)
       desc.setActiveCollisionTypes(types.DEFAULT | types.KINEMATIC_FIXED).setActiveEvents(ActiveEvents.COLLISION_EVENTS)
