@@ -271,3 +271,13 @@ test.each([Physics, Fragment])(
     expect(game.actor('hero').getWorldDirection(new Vector3()).toArray()).toEqual(near([0, 0, -1]))
   },
 )
+
+test('pitch limits of a right angle let it look almost straight down', async () => {
+  const down = -Math.PI / 2
+  const game = await play(<ThirdPersonCamera target={[0, 0, 0]} pitch={down} minPitch={down} maxPitch={-down} />)
+  await game.step()
+  const { y, z } = game.camera.getWorldDirection(game.camera.position.clone())
+  expect(y).toBeCloseTo(-1, 3)
+  expect(z).toBeLessThan(-0.005)
+  expect(game.engine.log.entries).toEqual([])
+})

@@ -1,4 +1,4 @@
-import { Vector3, type Quaternion, type Object3D } from 'three'
+import { MathUtils, Vector3, type Quaternion, type Object3D } from 'three'
 import { Boom } from '../camera/boom.js'
 import { Director } from '../camera/director.js'
 import type { SavedShot } from '../camera/saved-shots.js'
@@ -10,7 +10,7 @@ import type { Engine } from '../kernel/engine.js'
 import { exp } from '../math/portable.js'
 import { Picker } from '../picking/picker.js'
 import type { Blend } from '../scene/motion.js'
-import { amount, between, finite, readProps, reportTo, type Numbers } from '../scene/prop-rules.js'
+import { amount, finite, readProps, reportTo, within, type Numbers, type Rule } from '../scene/prop-rules.js'
 import { MouseLook, orient, type Angles } from './mouse-look.js'
 
 export interface ThirdPersonCameraProps extends CameraProps {
@@ -42,6 +42,16 @@ export interface ThirdPersonCameraProps extends CameraProps {
   filter?: RayOptions['filter']
 }
 
+/** In radians. Straight up or down, a view has no heading. */
+const STEEPEST = 1.56
+
+const pitchLimit = (fallback: number): Rule<number> => ({
+  fallback,
+  read: (value) =>
+    within(value, -Math.PI / 2, Math.PI / 2) ? MathUtils.clamp(value as number, -STEEPEST, STEEPEST) : undefined,
+  advice: () => 'Give radians, from -π/2 to π/2.',
+})
+
 const RULES = {
   ...CAMERA_RULES,
   distance: amount(4),
@@ -49,8 +59,8 @@ const RULES = {
   shoulder: finite(0),
   yaw: finite(0),
   pitch: finite(-0.3),
-  minPitch: between(-1.3, -1.56, 1.56),
-  maxPitch: between(1, -1.56, 1.56),
+  minPitch: pitchLimit(-1.3),
+  maxPitch: pitchLimit(1),
   smoothing: amount(0.08),
   recovery: amount(0.3),
   sensitivity: finite(0.002),
