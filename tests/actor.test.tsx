@@ -241,3 +241,18 @@ describe('as a three object', () => {
     expect(await after(() => partOf(game.actor('0')).layers.set(2))).toEqual([1, 24])
   })
 })
+
+test.each([{}, { emissive: undefined }, { color: 'ornage' }])(
+  'a description that changes nothing leaves a model its own materials: %o',
+  async (material) => {
+    const game = quiet(await play(<Actor name="a" model="/guard.glb" />, { assets: 'stories/public' }))
+    const look = () => {
+      const { name, roughness, vertexColors } = game.actor('a').getObjectByProperty('isMesh', true).material
+      return { name, roughness, vertexColors }
+    }
+    const own = look()
+    await game.rerender(<Actor name="a" model="/guard.glb" material={{ roughness: 0 }} />)
+    await game.rerender(<Actor name="a" model="/guard.glb" material={material} />)
+    expect(look()).toEqual(own)
+  },
+)

@@ -4,7 +4,7 @@ import { isMaterial, type MaterialDescription } from './material-description.js'
 
 /** Whether a description leaves a model its own look, and changes only the fields that it gives. */
 const adjusts = (description: MaterialDescription): boolean =>
-  description.color === undefined && description.map === undefined && Object.keys(description).length > 0
+  description.color === undefined && description.map === undefined
 
 /** Puts a look's material on a copy of a model. `materialFor` gives that material, or one of the model's own as the look adjusts it. */
 export function dressModel(
