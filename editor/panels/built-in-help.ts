@@ -36,7 +36,7 @@ export const BUILT_IN_HELP: Readonly<Record<string, { about: string; default?: u
   "Actor.body.density": {"about":"In kilograms per cubic metre. Default 1, as in Rapier.","default":1},
   "Actor.body.mass": {"about":"In kilograms, in place of `density`."},
   "Actor.body.friction": {"about":"From 0, ice.","default":0.5},
-  "Actor.body.restitution": {"about":"From 0, no bounce, to 1. Of two bodies, the bouncier decides.","default":0},
+  "Actor.body.restitution": {"about":"At 0 it does not bounce, and at 1 it keeps all its speed. Of two bodies, the bouncier decides.","default":0},
   "Actor.body.kinematic": {"about":"Whether the game moves it, through its actor's transform, and nothing pushes it back.","default":false},
   "Actor.body.canSleep": {"about":"Whether it stops being simulated while at rest.","default":true},
   "Actor.body.continuous": {"about":"Whether it is swept while it moves fast, so that it cannot pass through thin walls.","default":true},

@@ -23,7 +23,7 @@ export interface BodyOptions extends GroupOptions {
   mass?: number
   /** From 0, ice. Default 0.5. */
   friction?: number
-  /** From 0, no bounce, to 1. Of two bodies, the bouncier decides. Default 0. */
+  /** At 0 it does not bounce, and at 1 it keeps all its speed. Of two bodies, the bouncier decides. Default 0. */
   restitution?: number
   /** Whether the game moves it, through its actor's transform, and nothing pushes it back. Default false. */
   kinematic?: boolean

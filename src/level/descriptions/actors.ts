@@ -4,6 +4,7 @@ import type { FieldsOf } from '../../contracts/descriptions.js'
 import type { MaterialDescription } from '../../render/material-description.js'
 import type { ReflectOptions } from '../../render/reflection/settings.js'
 import {
+  ABOVE_ZERO,
   amount,
   CHILDLESS,
   color,
@@ -51,10 +52,10 @@ const MATERIAL = {
 
 const BODY = {
   shape: bodyShape,
-  density: prop.number({ unit: 'kg/m³', min: 0 }),
-  mass: prop.number({ unit: 'kg', min: 0 }),
+  density: prop.number({ unit: 'kg/m³', min: ABOVE_ZERO }),
+  mass: prop.number({ unit: 'kg', min: ABOVE_ZERO }),
   friction: amount,
-  restitution: share,
+  restitution: amount,
   kinematic: flag,
   canSleep: flag,
   continuous: flag,

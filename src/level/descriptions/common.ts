@@ -8,12 +8,17 @@ export const color = prop.color()
 export const tint = prop.either(color, prop.vector({ min: 0 }))
 export const image = prop.path('image')
 
+/** The `min` of what its component wants above 0. */
+export const ABOVE_ZERO = 1e-6
+
 export const factor = prop.number()
 export const amount = prop.number({ min: 0 })
 export const share = prop.number({ min: 0, max: 1 })
 export const switchOrAmount = prop.either(flag, amount)
 export const offset = prop.number({ unit: 'm' })
 export const metres = prop.number({ unit: 'm', min: 0 })
+export const positive = prop.number({ min: ABOVE_ZERO })
+export const span = prop.number({ unit: 'm', min: ABOVE_ZERO })
 export const seconds = prop.number({ unit: 's', min: 0 })
 export const speed = prop.number({ unit: 'm/s', min: 0 })
 export const perSecond = prop.number({ unit: '1/s', min: 0 })

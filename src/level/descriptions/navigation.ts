@@ -1,7 +1,7 @@
 import type { FieldsOf, PropDescription } from '../../contracts/descriptions.js'
 import { LIMITS } from '../../formats/navmesh/settings.js'
 import type { SightOptions } from '../../navigation/eyes.js'
-import { CHILDLESS, extents, flag, metres, NODE, offset, point, seconds, speed, text } from './common.js'
+import { CHILDLESS, extents, flag, metres, NODE, point, seconds, span, speed, text } from './common.js'
 import { prop } from './prop.js'
 
 const id = prop.number({ integer: true })
@@ -9,7 +9,7 @@ const goal = prop.either(id, point)
 const SIGHT = {
   range: metres,
   viewAngle: prop.angle({ min: 0, max: 2 * Math.PI }),
-  eyeHeight: offset,
+  eyeHeight: metres,
 } satisfies FieldsOf<SightOptions>
 
 const setting = (name: keyof typeof LIMITS): PropDescription =>
@@ -30,8 +30,8 @@ export const NAVIGATION = {
       ...NODE,
       speed,
       turnSpeed: prop.number({ unit: 'rad/s', min: 0 }),
-      radius: metres,
-      height: metres,
+      radius: span,
+      height: span,
       to: goal,
       patrol: prop.list(goal),
       waitTime: seconds,

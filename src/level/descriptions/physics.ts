@@ -1,4 +1,4 @@
-import { CHILDLESS, extents, flag, GROUPS, metres, NODE, point, text } from './common.js'
+import { ABOVE_ZERO, CHILDLESS, flag, GROUPS, metres, NODE, point, span, text } from './common.js'
 import { prop } from './prop.js'
 
 export const PHYSICS = {
@@ -9,7 +9,14 @@ export const PHYSICS = {
       debug: flag,
     },
   },
-  Trigger: { props: { ...NODE, ...GROUPS, shape: prop.choice('box', 'sphere', 'cylinder', 'capsule'), size: extents } },
+  Trigger: {
+    props: {
+      ...NODE,
+      ...GROUPS,
+      shape: prop.choice('box', 'sphere', 'cylinder', 'capsule'),
+      size: prop.either(span, prop.vector({ unit: 'm', min: ABOVE_ZERO })),
+    },
+  },
   Joint: {
     props: {
       type: prop.required(prop.choice('fixed', 'hinge', 'ball', 'slider', 'rope', 'spring')),

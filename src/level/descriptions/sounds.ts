@@ -1,4 +1,4 @@
-import { amount, CHILDLESS, flag, metres, point, seconds, text, words } from './common.js'
+import { amount, CHILDLESS, flag, point, positive, seconds, span, text, words } from './common.js'
 import { prop } from './prop.js'
 
 export const SOUNDS = {
@@ -12,11 +12,11 @@ export const SOUNDS = {
       suspended: flag,
       positional: flag,
       volume: amount,
-      speed: amount,
+      speed: positive,
       loop: flag,
       group: text,
-      distance: metres,
-      range: metres,
+      distance: span,
+      range: span,
       fadeIn: seconds,
       fadeOut: seconds,
       time: seconds,
