@@ -133,3 +133,13 @@ test('after any moves, copies and removals the file reads as the tree, and has i
     { seed: 5, numRuns: 40 },
   )
 })
+
+test('an object with no fields is written as its switch, or refused, and never lost', () => {
+  const written = (type, props) => clean(writeLevel({ nodes: [fresh(type, props)] })).nodes[0].props
+  expect(written('Light', { flicker: {} })).toEqual({ flicker: true })
+  expect(written('Actor', { reflect: { size: undefined }, material: {} })).toEqual({ reflect: true })
+  expect(() => written('Actor', { body: {} })).toThrow(
+    'has body with no fields, which a file cannot hold. Give body.shape.',
+  )
+  expect(() => written('Actors', { transforms: [{}, [1, 2, 3]] })).toThrow('has transforms.0 with no fields')
+})

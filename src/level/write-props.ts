@@ -78,6 +78,12 @@ export function attributesOf(
       throw new Error(`has ${name} ${describe(value)}, which a file cannot hold. ${adviceFor('', description, name)}`)
     }
     const holder = value as Record<string, unknown>
+    if (object && Object.values(holder).every((each) => each === undefined || each === null)) {
+      // With no attribute it would be absent, and so be off.
+      if (optionOf(description, 'boolean')) return void attributes.set(name, 'true')
+      if (object.shorthand)
+        throw new Error(`has ${name} with no fields, which a file cannot hold. Give ${name}.${object.shorthand}.`)
+    }
     for (const each of Object.keys(holder)) {
       if (!FIELD_NAME.test(each))
         throw new Error(
