@@ -143,3 +143,7 @@ test('an object with no fields is written as its switch, or refused, and never l
   )
   expect(() => written('Actors', { transforms: [{}, [1, 2, 3]] })).toThrow('has transforms.0 with no fields')
 })
+
+test.each(['walk.glb', 'Walk, slow.glb', 'mixamo.com walk.glb'])('one file of clips stays one: %s', (clips) => {
+  expect(clean(writeLevel({ nodes: [fresh('Actor', { clips })] })).nodes[0].props).toEqual({ clips: [clips] })
+})

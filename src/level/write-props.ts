@@ -38,7 +38,11 @@ function writeValue(value: unknown, description: PropDescription): string | unde
   const texts = optionsOf(description).flatMap((option) =>
     spellings(value, option).filter((text) => same(readValue(text, option), value)),
   )
-  return texts.find((text) => same(readValue(text, description), value)) ?? texts[0]
+  const exact = texts.find((text) => same(readValue(text, description), value))
+  if (exact !== undefined || texts.length === 0) return exact
+  // One path is read as a list, and must not be parted at a comma or a space.
+  const isItem = typeof value === 'string' && optionOf(description, 'list')
+  return (isItem && writeValue([value], description)) || texts[0]
 }
 
 /**
