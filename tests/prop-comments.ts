@@ -9,11 +9,12 @@ type Help = Pick<PropDescription, 'about' | 'default'>
 
 const ENTRIES = ['index', 'navmesh', 'physics'].map((name) => resolve(`entries/${name}.ts`))
 
-const LITERAL = /Default (?:`([^`]+)`|(-?\d[\d,]*(?:\.\d+)?|π\/\d|"?\w+"?))(\.$|[,.;] )/
+const LITERAL = /Default (?:`([^`]+)`|(\d?π\/\d|-?\d[\d,]*(?:\.\d+)?|"?\w+"?))(\.$|[,.;] )/
 
 /** The default that a comment gives, if it is a value that the prop takes. */
 function defaultIn(written: string, description: PropDescription): unknown {
-  if (written.startsWith('π/')) return Math.PI / Number(written.slice(2))
+  const [times, over] = written.split('π/')
+  if (over) return (Number(times || 1) * Math.PI) / Number(over)
   const isWord = /^[a-z]/i.test(written) && written !== 'true' && written !== 'false'
   const value: unknown = isWord ? written : JSON.parse(written.replace(/^(\d+),(\d{3})$/, '$1$2'))
   try {
@@ -37,7 +38,7 @@ function helpOf(comment: string, description: PropDescription): Help {
   // The panel shows degrees, as a file does.
   if (description.kind === 'rotation' || ('unit' in description && isAngle(description)) || description.when)
     about = about
-      .replace(/, up to [\dπ./]*[\dπ]| Default [\d.]+, which.*/g, '')
+      .replace(/, up to [\dπ./]*[\dπ]/g, '')
       .replaceAll('radians', 'degrees')
       .replace('π', '180')
   return { about, default: value }

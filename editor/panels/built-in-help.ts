@@ -240,7 +240,7 @@ export const BUILT_IN_HELP: Readonly<Record<string, { about: string; default?: u
   "NavAgent.chase": {"about":"What it follows while it sees it: a name, an object or a ref. Default nothing."},
   "NavAgent.sight": {"about":"How it sees what it chases. With false it always knows where that is. Default 10 metres and 120°."},
   "NavAgent.sight.range": {"about":"How far it sees, in metres, or a ref to that, which is read in every tick.","default":10},
-  "NavAgent.sight.viewAngle": {"about":"The whole width of its view from side to side, in degrees.","default":2.09},
+  "NavAgent.sight.viewAngle": {"about":"The whole width of its view from side to side, in degrees.","default":2.0943951023931953},
   "NavAgent.sight.eyeHeight": {"about":"The height of its eyes above its origin, in metres. Default: near the top of an agent, the player or an actor."},
   "NavAgent.chaseSpeed": {"about":"Its speed while it chases and searches, in metres per second. Default `speed`."},
   "NavAgent.stopDistance": {"about":"How near it comes to what it chases, in metres.","default":1},

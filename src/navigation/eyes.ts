@@ -13,7 +13,7 @@ import { Targets } from './targets.js'
 export interface SightOptions {
   /** How far it sees, in metres, or a ref to that, which is read in every tick. Default 10. */
   range?: number | { readonly current: number }
-  /** The whole width of its view from side to side, in radians, up to 2π. Default 2.09, which is 120°. */
+  /** The whole width of its view from side to side, in radians, up to 2π. Default 2π/3. */
   viewAngle?: number
   /** The height of its eyes above its origin, in metres. Default: near the top of an agent, the player or an actor. */
   eyeHeight?: number
