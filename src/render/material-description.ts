@@ -22,13 +22,13 @@ export interface MaterialDescription {
   specularMap?: TextureSource
   /** The strength of highlights; 1 is that of stone or plastic. Default 1. */
   specular?: number
-  /** From 0, a mirror, to 1, chalk. Default 0.7, or 0.45 with a specular map. */
+  /** From 0, a mirror, to 1, chalk. Default 0.7, or 0.45 with a specular map, or 1 with a roughness map. */
   roughness?: number
   /** Multiplies `roughness` by its green channel. */
   roughnessMap?: TextureSource
   /** 1 for bare metal. Default 0. */
   metalness?: number
-  /** The colour that it shows with no light. Default black. */
+  /** The colour that it shows with no light. Default black, or white with an emissive map. */
   emissive?: ColorRepresentation
   /** Multiplies `emissive`. Default 1. */
   emissiveIntensity?: number

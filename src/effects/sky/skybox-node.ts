@@ -36,7 +36,7 @@ export interface SkyboxSettings {
   stars?: number
   /** Whether the sky lights the scene from all round, or a number that multiplies that light. Default true. */
   environment?: boolean | number
-  /** Whether the sun, or at night the moon, shines as a light, or a number that multiplies it. Default true, but false with `src`. */
+  /** Whether the sun, or at night the moon, shines as a light, or a number that multiplies it. Default true, but false with `src` and no `shadow`. */
   sun?: boolean | number
   /** Whether that light casts shadows: `true` or `"stencil"`. Default false. */
   shadow?: boolean | 'stencil'
