@@ -57,11 +57,11 @@ export abstract class BodyHandle implements Body, Solid {
   }
 
   get sleeping(): boolean {
-    return this.raw?.isSleeping() ?? false
+    return this.raw?.isSleeping() ?? this.waiting?.at(-1)?.sleeping ?? false
   }
 
   get velocity(): Readonly<Vector3> {
-    return new Vector3().copy(this.raw?.linvel() ?? STILL)
+    return new Vector3().copy(this.raw?.linvel() ?? this.awaited('velocity'))
   }
 
   set velocity(velocity: Point) {
@@ -70,7 +70,7 @@ export abstract class BodyHandle implements Body, Solid {
   }
 
   get angularVelocity(): Readonly<Vector3> {
-    return new Vector3().copy(this.raw?.angvel() ?? STILL)
+    return new Vector3().copy(this.raw?.angvel() ?? this.awaited('angularVelocity'))
   }
 
   set angularVelocity(velocity: Point) {
@@ -110,6 +110,12 @@ export abstract class BodyHandle implements Body, Solid {
 
   protected moveTo(position: Vector3, rotation?: Quaternion): void {
     this.use({ position: position.toArray(), quaternion: rotation?.toArray() })
+  }
+
+  /** What the waiting calls will set, such as the motion that a returning level remembers. A teleport stops it. */
+  private awaited(key: 'velocity' | 'angularVelocity'): Vector3 {
+    const value = this.waiting?.findLast((call) => call[key] ?? call.position)?.[key]
+    return value ? vector.fromArray(value) : STILL
   }
 
   private use(call: BodyCall): void {
