@@ -1,9 +1,12 @@
 import { useTick } from 'footlight'
+import { usePhysics } from 'footlight/physics'
 import { expect, test } from 'vitest'
-import { entry, HALL, Player, playWorld, worldOf } from './world-files.js'
+import { entry, HALL, Player, playWorld, poses, worldOf } from './world-files.js'
 
 const playHall = (hall, options) =>
   playWorld({ 'hall.xml': hall, 'world.xml': worldOf(entry('hall', 'hall.xml', 0)) }, options)
+
+const hallWith = (elements) => HALL.replace('<Light', `${elements}<Light`)
 
 async function leaveAndReturn({ world }) {
   await world.unload('hall')
@@ -33,4 +36,30 @@ test('a body that slept when its level left is asleep as soon as that returns', 
   await game.step(240)
   await leaveAndReturn(game)
   expect(game.actor('crate').body.sleeping).toBe(true)
+})
+
+test.each([
+  ['to the world', '<Joint type="ball" from="bob" anchor="1 0 0"/>', false],
+  ['between bodies that a cast has made', '<Joint type="rope" from="bob" to="crate"/>', true],
+])('a save taken as a level returns with a joint %s goes on bit for bit', async (_, joint, casts) => {
+  let physics
+  function Caster() {
+    physics = usePhysics()
+    return <Player />
+  }
+  const files = {
+    'hall.xml': hallWith(`<Actor name="bob" shape="sphere" position="3 3 0" body="sphere"/>${joint}`),
+    'yard.xml': HALL,
+    'world.xml': worldOf(entry('hall', 'hall.xml', 0), entry('yard', 'yard.xml', 20)),
+  }
+  const game = await playWorld(files, { children: <Caster /> })
+  await game.step(40)
+  await leaveAndReturn(game)
+  if (casts) physics.castRay([0, 9, 0], [0, -1, 0])
+  const save = await game.engine.save()
+  await game.step(20)
+  const played = poses(game, 'bob', 'yard/crate')
+  await game.engine.load(save)
+  await game.step(20)
+  expect(poses(game, 'bob', 'yard/crate')).toEqual(played)
 })

@@ -131,11 +131,14 @@ export class JointLink implements Member {
     this.ground = null
   }
 
-  /** After `withdraw`, makes what a saved game had made. */
-  rebuild(hadGround: boolean): void {
+  /** After `withdraw`, makes what a saved game had made. One whose level had just returned had its state, but no more. */
+  rebuild(hadGround: boolean, wereJoined: (held: RawBody, holder: RawBody) => boolean): void {
     const { world, rapier } = this.world.space
+    const { to } = this.options
+    if (!to && !hadGround) return
     if (this.restored) this.beforeStep()
-    else if (hadGround && !this.options.to) this.ground = world.createRigidBody(rapier.RigidBodyDesc.fixed())
+    else if (!to) this.ground = world.createRigidBody(rapier.RigidBodyDesc.fixed())
+    if (to && this.ends && !wereJoined(...this.ends)) this.restore(this.rest)
   }
 
   private find(end: JointEnd): RawBody | null {

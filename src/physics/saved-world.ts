@@ -77,7 +77,7 @@ export function restoreWorld(
 ): void {
   const { exact, donor } = readExact(world, saved?.exact) ?? {}
   try {
-    const unsettled = rebuild(world, saved, exact, ids)
+    const unsettled = rebuild(world, saved, exact, ids, joinedIn(donor, exact, world, ids))
     const ledger = new Ledger(world, ids)
     for (const character of world.characters.items) {
       character.restoreTouches(own(saved?.characters, String(ids.idOf(character.object))), ledger)
@@ -94,12 +94,30 @@ export function restoreWorld(
   }
 }
 
+/** Tells whether a snapshot has a joint between two bodies, once those have been made again. With no snapshot, any may have. */
+function joinedIn(
+  donor: World | undefined,
+  exact: ExactWorld | undefined,
+  world: PhysicsWorld,
+  ids: Identities,
+): (held: RawBody, holder: RawBody) => boolean {
+  if (!donor || !exact) return () => true
+  const pairs = new Set(
+    donor.impulseJoints.getAll().map((joint) => [joint.body1().handle, joint.body2().handle].join()),
+  )
+  let ledger: Ledger | undefined
+  const handleOf = (raw: RawBody): number | undefined =>
+    own(exact.handles, (ledger ??= new Ledger(world, ids)).nameOf(raw) ?? '')?.[0]
+  return (held, holder) => pairs.has([handleOf(holder), handleOf(held)].join())
+}
+
 /** Makes the bodies that the saved game had made. Returns those that it may not have had where, or as, they are now. */
 function rebuild(
   world: PhysicsWorld,
   saved: SavedWorld | undefined,
   exact: ExactWorld | undefined,
   ids: Identities,
+  wereJoined: (held: RawBody, holder: RawBody) => boolean,
 ): Set<RawBody> {
   const { space } = world
   const unsettled: (RawBody | null)[] = []
@@ -128,7 +146,7 @@ function rebuild(
       const place = own(exact?.triggers, id)
       if (place && !member.isAt(place)) unsettled.push(member.made)
     } else if (member instanceof JointLink) {
-      member.rebuild(existed(`${id}@ground`))
+      member.rebuild(existed(`${id}@ground`), wereJoined)
       unsettled.push(member.standIn)
     }
   }
