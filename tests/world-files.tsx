@@ -5,6 +5,7 @@ import { useFpsControls, World } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { createRef } from 'react'
 import { onTestFinished } from 'vitest'
+import { Pacer } from '../src/level/streaming/pacer.js'
 import { play } from './play.js'
 
 export const HALL = `<level version="1" name="hall">
@@ -76,6 +77,17 @@ export function delay({ engine: { host } }, name) {
     return read(url, ...rest)
   }
   return arrive
+}
+
+/** Has ticks run between the steps of streaming, as they do in a browser. */
+export function tickBetweenSlices({ engine }) {
+  const pacer = engine.system(Pacer)
+  const perform = pacer.perform.bind(pacer)
+  pacer.perform = async (work, large) => {
+    await Promise.resolve()
+    engine.step(2)
+    return perform(work, large)
+  }
 }
 
 export const poses = ({ engine }, ...names) =>

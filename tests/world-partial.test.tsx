@@ -2,20 +2,8 @@ import { CinematicCamera, useSaved } from 'footlight'
 import { prop } from 'footlight/core'
 import { Joint, Trigger } from 'footlight/physics'
 import { expect, test, vi } from 'vitest'
-import { Pacer } from '../src/level/streaming/pacer.js'
 import { logged } from './play.js'
-import { crowded, delay, entry, HALLS, playWorld, worldOf } from './world-files.js'
-
-/** Has ticks run between the steps of streaming, as they do in a browser. */
-function tickBetweenSlices({ engine }) {
-  const pacer = engine.system(Pacer)
-  const perform = pacer.perform.bind(pacer)
-  pacer.perform = async (work, large) => {
-    await Promise.resolve()
-    engine.step(2)
-    return perform(work, large)
-  }
-}
+import { crowded, delay, entry, HALLS, playWorld, tickBetweenSlices, worldOf } from './world-files.js'
 
 /** These elements mount first, and the crate last. */
 const hallWith = (elements) => {

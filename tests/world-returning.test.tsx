@@ -1,7 +1,8 @@
-import { useTick } from 'footlight'
+import { useScreenDistort, useTick } from 'footlight'
 import { usePhysics } from 'footlight/physics'
 import { expect, test } from 'vitest'
-import { entry, HALL, Player, playWorld, poses, worldOf } from './world-files.js'
+import { logged } from './play.js'
+import { crowded, entry, HALL, Player, playWorld, poses, tickBetweenSlices, worldOf } from './world-files.js'
 
 const playHall = (hall, options) =>
   playWorld({ 'hall.xml': hall, 'world.xml': worldOf(entry('hall', 'hall.xml', 0)) }, options)
@@ -62,4 +63,26 @@ test.each([
   await game.engine.load(save)
   await game.step(20)
   expect(poses(game, 'bob', 'yard/crate')).toEqual(played)
+})
+
+test('a wave that outlives the level with the <ScreenDistort> gets no warning', async () => {
+  let distort
+  function Wizard() {
+    distort = useScreenDistort()
+    return <Player />
+  }
+  const game = await playHall(hallWith('<ScreenDistort/>'), { children: <Wizard /> })
+  distort.shockWave([0, 0, 0])
+  await game.step(1)
+  await game.go(100, 2)
+  expect([game.states().hall, distort.waves.length, logged(game, 'warn')]).toEqual(['unloaded', 1, []])
+})
+
+test('a haze that mounts some ticks before its level’s <ScreenDistort> gets no warning', async () => {
+  const game = await playHall(
+    crowded(30).replace('<Actor', '<HeatHaze/><Actor').replace('<Light', '<ScreenDistort/><Light'),
+  )
+  tickBetweenSlices(game)
+  await leaveAndReturn(game)
+  expect(logged(game, 'warn')).toEqual([])
 })

@@ -1,4 +1,5 @@
 import { MathUtils, Vector3, type Object3D } from 'three'
+import { PartialLevels } from '../../contracts/partial-levels.js'
 import { SavedState } from '../../contracts/saved.js'
 import { describe } from '../../formats/describe.js'
 import { fields, isAmount, isVector, listUpTo } from '../../formats/fields.js'
@@ -46,6 +47,7 @@ export interface Haze extends Object3D {
   readonly speed: number
   readonly phase: number
   readonly shown: boolean
+  readonly scope: string
 }
 
 const WAVE = { radius: amount(3), duration: amount(0.9), thickness: amount(0.7), strength: amount(1) }
@@ -73,10 +75,13 @@ export class Distortion implements ScreenDistortion {
   readonly screens: object[] = []
   private readonly easing = { ...NO_BLUR }
   private warned = false
+  /** Whether a wave has been sent since the last tick. An older one may just have outlived its level's screen. */
+  private sent = false
 
   constructor(private readonly engine: Engine) {
     engine.loop.afterTick.add(() => {
       this.warnIfUnseen()
+      this.sent = false
       this.expire()
     })
     engine.system(SavedState).add({
@@ -106,6 +111,7 @@ export class Distortion implements ScreenDistortion {
     const shape = readProps<Required<ShockWaveOptions>>(WAVE, options ?? {}, report)
     const wave = { ...shape, point: readPoint(point, new Vector3()), start: engine.time }
     if (waves.push(wave) > MAX_WAVES) waves.shift()
+    this.sent = true
   }
 
   readonly blur = (to: number, options?: { duration?: number }): void => {
@@ -133,8 +139,11 @@ export class Distortion implements ScreenDistortion {
   /** Not at the call, which may come from an effect that runs before the screen has mounted. */
   private warnIfUnseen(): void {
     if (this.warned || this.screens.length > 0) return
-    const { waves, hazes, easing } = this
-    const what = waves.length > 0 ? 'shockWave()' : hazes.items.length > 0 ? '<HeatHaze>' : easing.to > 0 && 'blur()'
+    const { sent, hazes, easing } = this
+    const haze = hazes.items.at(0)
+    // The screen of a level that is partly there may be in the other part.
+    const hazy = haze && !this.engine.systems.find(PartialLevels)?.covers(haze.scope)
+    const what = sent ? 'shockWave()' : hazy ? '<HeatHaze>' : easing.to > 0 && 'blur()'
     if (!what) return
     this.warned = true
     this.engine.log.warn(`${what} shows nothing without a <ScreenDistort>. Add <ScreenDistort /> inside <Game>.`)
