@@ -86,3 +86,17 @@ test('a haze that mounts some ticks before its level’s <ScreenDistort> gets no
   await leaveAndReturn(game)
   expect(logged(game, 'warn')).toEqual([])
 })
+
+test.each([1, 2])('a camera whose level has gone does not turn to %i namesakes of its target', async (count) => {
+  const yards = Array.from({ length: count }, (_, i) => entry(`yard${i}`, 'yard.xml', 100 + 20 * i, ''))
+  const game = await playWorld({
+    'hall.xml': hallWith('<TopDownCamera target="crate" blendTime="1"/>'),
+    'yard.xml': HALL,
+    'world.xml': worldOf(entry('hall', 'hall.xml', 0), ...yards),
+  })
+  await game.step(1)
+  await game.world.unload('hall')
+  await game.step(10)
+  expect(game.camera.position.z).toBeLessThan(10)
+  expect(logged(game, 'warn')).toEqual([])
+})

@@ -69,6 +69,8 @@ export class Subject {
   private lookUp(name: string): Object3D | undefined {
     const { engine, named, scope } = this
     if (named?.parent && answersTo(named, name, scope)) return named
+    // The view may still be blending away from a camera whose level has gone, and a neighbour's namesake is not its target.
+    if (this.level && !this.level.parent) return named?.parent ? named : undefined
     try {
       // One that has been seen and has gone is no mistake, and one that has been reported is not worth a search.
       const present = named?.parent && named.name === name ? named : undefined
