@@ -273,3 +273,15 @@ test('a shot along a third-person camera that has just been turned goes the same
   await game.step()
   expect(aims).toEqual([expect.closeTo(1, 1), aims[0]])
 })
+
+test('a turn to look straight ahead is the same in a playback, to the sign of its zero', async () => {
+  const { data, game } = await recorded(<Yard />, async (game) => {
+    for (const x of [1, 0]) {
+      game.aimAt([game.camera.position.x + x, 0, game.camera.position.z - 5])
+      await game.step(1)
+    }
+  })
+  const { look } = (await game.engine.save()).actors.player
+  await (await game.engine.replay(data)).seek(data.end)
+  expect((await game.engine.save()).actors.player.look).toEqual(look)
+})

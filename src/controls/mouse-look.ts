@@ -71,8 +71,9 @@ export class MouseLook {
   }
 
   set(yaw: number, pitch: number): void {
-    this.live.yaw = this.ticked.yaw = yaw
-    this.live.pitch = this.ticked.pitch = MathUtils.clamp(pitch, this.minPitch, this.maxPitch)
+    // Adding 0 turns -0 into 0, as the JSON of a recording does.
+    this.live.yaw = this.ticked.yaw = yaw + 0
+    this.live.pitch = this.ticked.pitch = MathUtils.clamp(pitch, this.minPitch, this.maxPitch) + 0
     this.write(this.ticked)
   }
 
