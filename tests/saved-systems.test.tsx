@@ -21,7 +21,7 @@ import {
 } from 'footlight'
 import { useEffect } from 'react'
 import { expect, test } from 'vitest'
-import { quiet } from './play.js'
+import { play, quiet } from './play.js'
 import { expectSamePlay, start } from './saved-systems-kit.js'
 
 /** The ticks at which a scene's acts begin, and which of them it is in. */
@@ -196,4 +196,20 @@ test("a step waits for a slot that a tick loads, as at a hero's death", async ()
   await game.step(30)
   // The save is of tick 5, and 10 of the 30 are left at the death.
   expect(game.engine.tick).toBe(15)
+})
+
+test('a young emitter has the same age in a loaded game as in the one that was saved', async () => {
+  const game = await play(null)
+  await game.step(1)
+  await game.rerender(<Emitter name="smoke" life={5} />)
+  await game.step(40)
+  const save = await game.engine.save()
+  const ages = async () => {
+    const all = []
+    for (let i = 0; i < 60; i++) all.push((await game.step(1), await game.engine.save()).actors.smoke.emitter.age)
+    return all
+  }
+  const played = await ages()
+  await game.engine.load(save)
+  expect(await ages()).toEqual(played)
 })

@@ -147,7 +147,9 @@ export class EmitterObject extends SceneNode {
 
   /** @internal */
   save(): SavedEmitter | undefined {
-    const age = this.stage!.engine.time - this.startTime
+    const { time, tickRate } = this.stage!.engine
+    // In whole ticks, since a load moves `startTime` by a rounding error.
+    const age = Math.round((time - this.startTime) * tickRate) / tickRate
     const saved: SavedEmitter = {}
     if (this.rate !== this.style.settings.rate) saved.rate = this.rate
     if (this.started && age < this.style.longestLife) saved.age = age
