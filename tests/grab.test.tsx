@@ -129,4 +129,13 @@ describe('useGrab', () => {
     await game.press('use')
     expect([events, hand.current.held, logged(game)]).toEqual([['onGrab crate', 'onDrop crate'], null, []])
   })
+
+  test('a load does not lose the drop of a crate that was removed just before the save', async () => {
+    const { game, events, show } = await facing(<Crate position={[0, 0.5, -3]} />)
+    await game.press('use')
+    await show(null)
+    await game.engine.load(await game.engine.save())
+    await game.step(2)
+    expect([events, logged(game)]).toEqual([['onGrab crate', 'onDrop crate'], []])
+  })
 })

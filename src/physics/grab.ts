@@ -37,8 +37,8 @@ interface Hold {
   readonly radius: number
   /** Its rotation, relative to the player's heading. */
   readonly rotation: Quaternion
-  /** The body that was made weightless, with the settings to give back. */
-  readonly raw: RawBody
+  /** The body that was made weightless, with the settings to give back. Null if it had gone when the game was saved. */
+  readonly raw: RawBody | null
   readonly gravityScale: number
   readonly continuous: boolean
   readonly lookAhead: number
@@ -130,7 +130,7 @@ export class Grab implements Hand, Member {
     const { hold, eye, forward, feeler } = this
     if (!hold) return
     const { raw, radius } = hold
-    if (hold.body.raw !== raw || this.options.enabled === false || !this.playing()) return this.drop()
+    if (!raw || hold.body.raw !== raw || this.options.enabled === false || !this.playing()) return this.drop()
     this.look()
     const at = raw.worldCom()
     const distance = vector.copy(at).sub(eye).length()
@@ -162,12 +162,12 @@ export class Grab implements Hand, Member {
   }
 
   restore(saved: SavedHold, body: BodyHandle | undefined): void {
-    const raw = body?.raw
-    if (!raw) return
+    if (!body) return
+    const { raw } = body
     const { radius, gravityScale, continuous, lookAhead, hiddenFor } = saved
     const rotation = new Quaternion().fromArray(saved.quaternion)
     this.hold = { body, raw, radius, rotation, gravityScale, continuous, lookAhead, hiddenFor }
-    this.lift(raw)
+    if (raw) this.lift(raw)
   }
 
   private lift(raw: RawBody): void {

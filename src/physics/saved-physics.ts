@@ -98,7 +98,10 @@ export class SavedPhysics {
         // A level that comes back does not take back what it held.
         if (!saved.restoring) return
         grab.letGo()
-        const settle = (): void => state && grab.restore(state, findBody(grab.world, state.body, ids))
+        if (!state) return
+        // One that had been removed has yet to be dropped.
+        const gone = state.body.id === undefined ? new GoneBody(undefined, state.body) : undefined
+        const settle = (): void => grab.restore(state, gone ?? findBody(grab.world, state.body, ids))
         this.unsettled.set(grab.world, [...(this.unsettled.get(grab.world) ?? []), settle])
       },
     })
