@@ -100,3 +100,13 @@ test('a save of version 1 opens', async () => {
   ).toBeLessThan(0.1)
   expect(logged(game)).toEqual([])
 })
+
+test('a save taken straight after a portable load repeats no collision either', async () => {
+  const { save } = await saved()
+  const events = []
+  const game = await play(<Room events={events} />)
+  await game.engine.load(portable(save))
+  await game.engine.load(viaJson(await game.engine.save()))
+  await game.step(10)
+  expect(events).toEqual([])
+})

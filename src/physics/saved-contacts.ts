@@ -44,6 +44,13 @@ export function restoreContacts(space: Space, contacts: SavedContact[], ledger: 
     else if (contact.followed) {
       listener.followed.add(other)
       space.afterSubstep.push(new Pair(space, listener, collider, other, surfaces))
-    }
+    } else if (!touches(space, collider, other)) listener.remembered.set(other, surfaces)
   }
+}
+
+/** A snapshot lacks the contacts that the saved game itself only remembered, from a portable load just before. */
+function touches({ world }: Space, collider: Collider, other: Collider): boolean {
+  let found = false
+  world.contactPairsWith(collider, (each) => void (found ||= each === other))
+  return found
 }
