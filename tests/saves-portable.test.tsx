@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { BallCollider, RigidBody } from '@react-three/rapier'
 import { Actor, useThirdPersonControls } from 'footlight'
 import { Joint, Physics, Trigger } from 'footlight/physics'
 import { expect, test } from 'vitest'
@@ -109,4 +110,23 @@ test('a save taken straight after a portable load repeats no collision either', 
   await game.engine.load(viaJson(await game.engine.save()))
   await game.step(10)
   expect(events).toEqual([])
+})
+
+test('a save before the first tick is exact in a game with a plain body', async () => {
+  const game = await play(
+    <Physics>
+      <Floor />
+      {[0, 1, 2, 3, 4, 5].map((i) => (
+        <Actor key={i} name={`${i}`} shape="box" position={[0.3 * i, 0.5 + (i % 3), 0]} body="box" />
+      ))}
+      <RigidBody position={[0, 5, 0]}>
+        <BallCollider args={[0.3]} />
+      </RigidBody>
+    </Physics>,
+  )
+  const save = await game.engine.save()
+  const ending = async () => (await game.step(60), (await game.engine.save()).actors)
+  const played = await ending()
+  await game.engine.load(save)
+  expect(await ending()).toEqual(played)
 })

@@ -25,9 +25,10 @@ export class Ledger {
   ) {
     const { space } = world
     const add = (name: string, raw: RawBody | null): void => {
-      if (!space.alive(raw)) return
-      this.bodies.set(name, raw!)
-      this.names.set(raw!, name)
+      // Not `space.alive`, which knows no body until the first tick, though plain ones are there before.
+      if (!raw || space.world.getRigidBody(raw.handle) !== raw) return
+      this.bodies.set(name, raw)
+      this.names.set(raw, name)
     }
     for (const { node, bodies } of world.rigs)
       bodies.forEach((body, copy) => add(`${ids.idOf(node)}@${copy}`, body.raw))
