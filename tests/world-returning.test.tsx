@@ -1,4 +1,4 @@
-import { useScreenDistort, useTick } from 'footlight'
+import { Actor, useSaved, useScreenDistort, useTick } from 'footlight'
 import { usePhysics } from 'footlight/physics'
 import { expect, test } from 'vitest'
 import { logged } from './play.js'
@@ -99,4 +99,23 @@ test.each([1, 2])('a camera whose level has gone does not turn to %i namesakes o
   await game.step(10)
   expect(game.camera.position.z).toBeLessThan(10)
   expect(logged(game, 'warn')).toEqual([])
+})
+
+test('bodies that lose their level’s floor together stop in the same order in a new game, however they were spawned', async () => {
+  function Coins() {
+    const [coins, setCoins] = useSaved('coins', [])
+    useTick(() => void (coins.length < 3 && setCoins([coins.length, ...coins])))
+    return coins.map((id) => <Actor key={id} name={`${id}`} shape="box" position={[2 * id, 0.5, 0]} body="box" />)
+  }
+  const children = [<Player key="player" />, <Coins key="coins" />]
+  const [first, second] = [await playHall(HALL, { children }), await playHall(HALL, { children })]
+  await first.step(20)
+  await second.engine.load(await first.engine.save())
+  const stopped = async (game) => {
+    await game.world.unload('hall')
+    await game.step(5)
+    return (await game.engine.save()).systems.physics[0].exact.stopped
+  }
+  const order = await stopped(first)
+  expect([order.length, await stopped(second)]).toEqual([3, order])
 })

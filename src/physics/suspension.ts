@@ -26,6 +26,7 @@ const motion = new Vector3()
 /** While a floor is loading, stops the bodies that have nothing under them, since it may be theirs. */
 export class Suspension {
   readonly stopped = new Set<RawBody>()
+  private readonly unsafe: RawBody[] = []
   private floorIsLoading = false
   private floors: Floors | undefined
   private readonly poses: BodyPoses
@@ -74,17 +75,24 @@ export class Suspension {
         stopped.delete(raw)
       }
     }
-    if (floorIsLoading || floors) this.bodies.forEach(this.stopIfUnsafe)
+    if (floorIsLoading || floors) this.bodies.forEach(this.noteIfUnsafe)
+    if (this.unsafe.length > 0) this.stopUnsafe()
   }
 
-  private readonly stopIfUnsafe = (raw: RawBody): void => {
+  /** The order changes what Rapier does next. A load keeps the bodies' handles, but not the order in which they are listed. */
+  private stopUnsafe(): void {
+    for (const raw of this.unsafe.splice(0).toSorted((a, b) => a.handle - b.handle)) {
+      raw.setEnabled(false)
+      this.stopped.add(raw)
+    }
+  }
+
+  private readonly noteIfUnsafe = (raw: RawBody): void => {
     const { stopped, floorIsLoading, floors } = this
     if (stopped.has(raw) || raw.isSleeping()) return
     this.read(raw)
-    if (!(floorIsLoading ? this.isOverNothing(position, raw) : motion.y <= -FALLING && this.awaitsLevel(raw, floors)))
-      return
-    raw.setEnabled(false)
-    stopped.add(raw)
+    if (floorIsLoading ? this.isOverNothing(position, raw) : motion.y <= -FALLING && this.awaitsLevel(raw, floors))
+      this.unsafe.push(raw)
   }
 
   private awaitsLevel(raw: RawBody, floors: Floors | undefined): boolean {
