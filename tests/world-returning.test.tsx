@@ -119,3 +119,22 @@ test('bodies that lose their level’s floor together stop in the same order in 
   const order = await stopped(first)
   expect([order.length, await stopped(second)]).toEqual([3, order])
 })
+
+test('a new game keeps a wave for the level with the <ScreenDistort>, though that was away at the save', async () => {
+  let distort
+  const components = { Wizard: () => void (distort = useScreenDistort()) }
+  const files = {
+    'hall.xml': hallWith('<ScreenDistort/><Wizard/>'),
+    'world.xml': worldOf(entry('hall', 'hall.xml', 100)),
+  }
+  const first = await playWorld(files, { props: { components } })
+  await first.world.load('hall')
+  distort.shockWave([1, 2, 3], { duration: 10 })
+  await first.step(1)
+  await first.world.unload('hall')
+  const second = await playWorld(files, { props: { components } })
+  await second.engine.load(await first.engine.save())
+  await second.engine.load(await second.engine.save())
+  await second.world.load('hall')
+  expect(distort.waves).toMatchObject([{ point: { x: 1 }, duration: 10 }])
+})

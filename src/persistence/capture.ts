@@ -1,3 +1,4 @@
+import { DormantParts } from '../contracts/dormant-parts.js'
 import { is, ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import { isPlainData } from '../kernel/plain-data.js'
@@ -24,7 +25,7 @@ export function capture(engine: Engine): Save {
     systems: {
       order: saveOrder(engine, census),
       journal: engine.journal.waiting.filter(({ payload }) => payload === undefined || isPlainData(payload)),
-      ...Object.fromEntries(parts),
+      ...Object.fromEntries([...engine.system(DormantParts).states, ...parts]),
     },
   }
 }

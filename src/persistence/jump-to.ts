@@ -1,9 +1,11 @@
+import { DormantParts } from '../contracts/dormant-parts.js'
 import type { Engine } from '../kernel/engine.js'
 
 /** Sets the clock for a load or a restart, which ends a recording or a playback. */
 export function jumpTo(engine: Engine, tick: number): void {
   const { loop, journal } = engine
   loop.beforeJump.emit()
+  engine.system(DormantParts).states.clear()
   journal.player?.stop()
   journal.player?.moveOn()
   loop.catchUp()

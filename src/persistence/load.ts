@@ -1,4 +1,5 @@
 import { CRASH_CLAIM } from '../contracts/crash-claim.js'
+import { DormantParts } from '../contracts/dormant-parts.js'
 import { toError } from '../formats/describe.js'
 import { is } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
@@ -85,5 +86,9 @@ async function apply(engine: Engine, save: Save, check: () => void): Promise<voi
     restoreScope(engine, '', save, census, steps)
   })
   check()
+  for (const key of DormantParts.keys) {
+    const dormant = save.systems[key] !== undefined && ![...parts].some((part) => part.key === key)
+    if (dormant) engine.system(DormantParts).states.set(key, save.systems[key])
+  }
   engine.system(Stage).cameraMotion.snap()
 }

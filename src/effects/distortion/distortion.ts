@@ -1,9 +1,10 @@
 import { MathUtils, Vector3, type Object3D } from 'three'
+import { DormantParts } from '../../contracts/dormant-parts.js'
 import { PartialLevels } from '../../contracts/partial-levels.js'
 import { SavedState } from '../../contracts/saved.js'
-import { describe } from '../../formats/describe.js'
+import { describe, toError } from '../../formats/describe.js'
 import { fields, isAmount, isVector, listUpTo } from '../../formats/fields.js'
-import { is } from '../../formats/shape.js'
+import { is, type Shaped } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
 import { amount, readProp, readProps } from '../../scene/prop-rules.js'
@@ -91,12 +92,14 @@ export class Distortion implements ScreenDistortion {
         waves: this.waves.map((wave) => ({ ...SPREAD.read(wave), point: wave.point.toArray() })),
         blur: EASING.read(this.easing),
       }),
-      restore: (saved) => {
-        const waves = saved?.waves.map((wave) => ({ ...SPREAD.read(wave), point: new Vector3().fromArray(wave.point) }))
-        this.waves.splice(0, Infinity, ...(waves ?? []))
-        EASING.write(this.easing, saved?.blur ?? NO_BLUR)
-      },
+      restore: (saved) => this.restore(saved),
     })
+    try {
+      this.restore(is.optional(savedDistortion)(engine.system(DormantParts).take('distortion'), 'systems.distortion'))
+      this.expire()
+    } catch (error) {
+      engine.log.warn(`The save's waves and blur are left out: ${toError(error).message}`)
+    }
   }
 
   get blurAmount(): number {
@@ -134,6 +137,12 @@ export class Distortion implements ScreenDistortion {
 
   detach(screen: object): void {
     if (this.screens.includes(screen)) this.screens.splice(this.screens.indexOf(screen), 1)
+  }
+
+  private restore(saved: Shaped<typeof savedDistortion> | undefined): void {
+    const waves = saved?.waves.map((wave) => ({ ...SPREAD.read(wave), point: new Vector3().fromArray(wave.point) }))
+    this.waves.splice(0, Infinity, ...(waves ?? []))
+    EASING.write(this.easing, saved?.blur ?? NO_BLUR)
   }
 
   /** Not at the call, which may come from an effect that runs before the screen has mounted. */
