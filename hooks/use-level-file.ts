@@ -3,6 +3,7 @@ import { Assets } from '../src/assets/assets.js'
 import { toError } from '../src/formats/describe.js'
 import { keepUnchanged } from '../src/level/keep-unchanged.js'
 import { keyOf, levelAsset, readLevelFile, type LevelReader } from '../src/level/level-asset.js'
+import { LevelReads } from '../src/level/level-reads.js'
 import type { LevelTree } from '../src/level/tree.js'
 import { watchFile } from '../src/level/watch-file.js'
 import { useEngine } from './use-engine.js'
@@ -46,6 +47,7 @@ export function useLevelFile(
   useLifetime(() => {
     const lease = engine.system(Assets).acquire(levelAsset(reader), src)
     const asset = lease.value
+    const read = engine.system(LevelReads).hold()
     let wanted = true
     let unwatch: (() => void) | undefined
     const show = (tree: LevelTree): void =>
@@ -62,6 +64,7 @@ export function useLevelFile(
       if (wanted) engine.host.commit(() => (error ? latest.current.onError?.(error) : show(tree!)))
     }
     const arrive = (): void => {
+      read()
       const { tree, bytes, error = asset.error } = asset.value ?? {}
       if (watch) unwatch = watchFile(engine, src, bytes, reread)
       if (tree) show(tree)
@@ -71,6 +74,7 @@ export function useLevelFile(
     const unlisten = asset.settled ? arrive() : asset.onSettled(arrive)
     return () => {
       wanted = false
+      read()
       unlisten?.()
       unwatch?.()
       lease.release()

@@ -2,7 +2,7 @@ import { Actor, useSaved, useScreenDistort, useTick } from 'footlight'
 import { usePhysics } from 'footlight/physics'
 import { expect, test } from 'vitest'
 import { logged } from './play.js'
-import { crowded, entry, HALL, Player, playWorld, poses, tickBetweenSlices, worldOf } from './world-files.js'
+import { crowded, delay, entry, HALL, Player, playWorld, poses, tickBetweenSlices, worldOf } from './world-files.js'
 
 const playHall = (hall, options) =>
   playWorld({ 'hall.xml': hall, 'world.xml': worldOf(entry('hall', 'hall.xml', 0)) }, options)
@@ -137,4 +137,17 @@ test('a new game keeps a wave for the level with the <ScreenDistort>, though tha
   await second.engine.load(await second.engine.save())
   await second.world.load('hall')
   expect(distort.waves).toMatchObject([{ point: { x: 1 }, duration: 10 }])
+})
+
+test('an inner level mounts before the next level that was asked for, however slow its file is', async () => {
+  const loot = '<level><Actor tags="loot"/></level>'
+  const game = await playWorld({
+    'hall.xml': hallWith('<Level src="cell.xml"/>'),
+    'cell.xml': loot,
+    'yard.xml': loot,
+    'world.xml': worldOf(entry('hall', 'hall.xml', 100), entry('yard', 'yard.xml', 110)),
+  })
+  setTimeout(delay(game, 'cell.xml'), 200)
+  await game.go(100)
+  expect(game.engine.tagged('loot').map(({ scope }) => scope)).toEqual(['hall/cell', 'yard'])
 })

@@ -1,4 +1,5 @@
 import type { Engine } from '../../kernel/engine.js'
+import { LevelReads } from '../level-reads.js'
 import { Pacer } from './pacer.js'
 
 /**
@@ -21,9 +22,20 @@ export class Line {
   }
 
   async turn(member: object): Promise<void> {
-    const { engine, places } = this
-    const ordered = (engine.system(Pacer).idle || !engine.renderer) && !engine.journal.playing
+    const { ordered, places } = this
     const [first] = places.keys()
     if (ordered && first !== member && places.has(member)) await new Promise<void>((wake) => places.set(member, wake))
+  }
+
+  /** A level is whole before the levels inside it have come, and those are ahead of the next one too. */
+  async firstTurn(member: object): Promise<void> {
+    const reads = this.engine.system(LevelReads)
+    await this.turn(member)
+    while (this.ordered && reads.pending) await reads.idle()
+  }
+
+  private get ordered(): boolean {
+    const { engine } = this
+    return (engine.system(Pacer).idle || !engine.renderer) && !engine.journal.playing
   }
 }
