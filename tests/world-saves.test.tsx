@@ -140,3 +140,14 @@ test('a migration reaches the state of a level that is away as it does that of o
   await other.go(5, 2)
   expect([door, other.actor('hall/crate').position.x]).toEqual([2, expect.closeTo(0)])
 })
+
+test('a recording plays though a message called a level off, and another followed in the same tick', async () => {
+  const game = await playWorld(FILES)
+  const recorder = await game.engine.record()
+  game.engine.bus.on('dither', () => void [game.world.load('vault'), game.world.unload('vault')])
+  for (const type of ['dither', 'wave']) game.engine.journal.post(type)
+  await game.step(4)
+  const replay = await game.engine.replay(json(recorder.stop()))
+  await replay.seek(replay.end)
+  expect([game.engine.tick, replay.divergence]).toEqual([4, undefined])
+})

@@ -38,7 +38,11 @@ export class JournalWriter {
       )
     }
     const copy = copyAsJson(payload)
-    for (const entries of this.recordings) entries.push(copy === undefined ? rest : { ...rest, payload: copy })
+    for (const entries of this.recordings) {
+      // What an earlier message of this tick set off, such as the giving up of a load, is listed for the next tick.
+      const at = entries.findLastIndex(({ tick }) => tick <= entry.tick) + 1
+      entries.splice(at, 0, copy === undefined ? rest : { ...rest, payload: copy })
+    }
   }
 
   /** Runs what cannot wait for a tick, and records it as a message that was heard between two. */
