@@ -130,6 +130,20 @@ describe('useGrab', () => {
     expect([events, hand.current.held, logged(game)]).toEqual([['onGrab crate', 'onDrop crate'], null, []])
   })
 
+  test('a crate that is resized while it is held stays weightless, and falls when it is dropped', async () => {
+    const { game, crate } = await facing(<Crate position={[0, 0.5, -3]} />)
+    await game.press('use')
+    game.aimAt([0, 1.6, -9])
+    await game.step(60)
+    const height = crate.y
+    game.actor('crate').scale.setScalar(0.9)
+    await game.step(60)
+    expect(crate.y).toBeCloseTo(height, 3)
+    await game.press('use')
+    await game.step(60)
+    expect(crate.y).toBeLessThan(0.6)
+  })
+
   test('a load does not lose the drop of a crate that was removed just before the save', async () => {
     const { game, events, show } = await facing(<Crate position={[0, 0.5, -3]} />)
     await game.press('use')

@@ -39,8 +39,8 @@ interface Hold {
   readonly rotation: Quaternion
   /** The body that was made weightless, with the settings to give back. Null if it had gone when the game was saved. */
   readonly raw: RawBody | null
-  readonly gravityScale: number
-  readonly continuous: boolean
+  gravityScale: number
+  continuous: boolean
   readonly lookAhead: number
   hiddenFor: number
 }
@@ -131,6 +131,12 @@ export class Grab implements Hand, Member {
     if (!hold) return
     const { raw, radius } = hold
     if (!raw || hold.body.raw !== raw || this.options.enabled === false || !this.playing()) return this.drop()
+    if (raw.gravityScale() !== 0) {
+      // A new size or new props have given it its own settings again.
+      hold.gravityScale = raw.gravityScale()
+      hold.continuous = raw.isCcdEnabled()
+      this.lift(raw)
+    }
     this.look()
     const at = raw.worldCom()
     const distance = vector.copy(at).sub(eye).length()
