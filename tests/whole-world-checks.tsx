@@ -51,6 +51,8 @@ async function readSave(game) {
   for (const world of Object.values(save.systems.physics)) delete world.exact
   // A system is made on first use, and until then is in no save.
   if (!game.engine.find('stage/haze')) delete save.systems.distortion
+  // A pause, as in a seek, notices that the view has crossed a level's bounds. The next tick would before it began.
+  save.systems.journal = save.systems.journal.filter(({ payload }) => payload?.near === undefined)
   return save
 }
 

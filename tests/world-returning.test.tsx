@@ -1,4 +1,4 @@
-import { Actor, useSaved, useScreenDistort, useTick } from 'footlight'
+import { Actor, useEngine, useSaved, useScreenDistort, useTick } from 'footlight'
 import { usePhysics } from 'footlight/physics'
 import { expect, test } from 'vitest'
 import { logged } from './play.js'
@@ -15,15 +15,15 @@ async function leaveAndReturn({ world }) {
 }
 
 test('a game that caps a body’s speed in each tick does not stop it when its level returns', async () => {
-  let game
   function Governor() {
+    const engine = useEngine()
     useTick(() => {
-      const body = game.engine.find('crate')?.body
+      const body = engine.find('crate')?.body
       if (body) body.velocity = body.velocity.clone().clampLength(0, 20)
     })
     return <Player />
   }
-  game = await playHall(HALL, { children: <Governor /> })
+  const game = await playHall(HALL, { children: <Governor /> })
   Object.assign(game.actor('crate').body, { angularVelocity: [0, 2, 0], velocity: [3, 0, 0] })
   await game.step(2)
   await leaveAndReturn(game)
@@ -105,7 +105,7 @@ test('bodies that lose their level’s floor together stop in the same order in 
   function Coins() {
     const [coins, setCoins] = useSaved('coins', [])
     useTick(() => void (coins.length < 3 && setCoins([coins.length, ...coins])))
-    return coins.map((id) => <Actor key={id} name={`${id}`} shape="box" position={[2 * id, 0.5, 0]} body="box" />)
+    return coins.map((id) => <Actor key={id} name={String(id)} shape="box" position={[2 * id, 0.5, 0]} body="box" />)
   }
   const children = [<Player key="player" />, <Coins key="coins" />]
   const [first, second] = [await playHall(HALL, { children }), await playHall(HALL, { children })]
@@ -147,7 +147,8 @@ test('an inner level mounts before the next level that was asked for, however sl
     'yard.xml': loot,
     'world.xml': worldOf(entry('hall', 'hall.xml', 100), entry('yard', 'yard.xml', 110)),
   })
-  setTimeout(delay(game, 'cell.xml'), 200)
+  const arrive = delay(game, 'cell.xml')
+  setTimeout(() => arrive(), 200)
   await game.go(100)
   expect(game.engine.tagged('loot').map(({ scope }) => scope)).toEqual(['hall/cell', 'yard'])
 })
