@@ -152,3 +152,16 @@ test('an inner level mounts before the next level that was asked for, however sl
   await game.go(100)
   expect(game.engine.tagged('loot').map(({ scope }) => scope)).toEqual(['hall/cell', 'yard'])
 })
+
+test('a camera waits for its level’s own target, and takes no namesake from an inner level', async () => {
+  const camera = '<Level src="cell.xml"/><TopDownCamera target="crate"/><Actor'
+  const game = await playWorld({
+    'hall.xml': crowded(30).replace('<Actor', camera),
+    'cell.xml': '<level><Actor name="crate" position="9 0 0"/></level>',
+    'porch.xml': '<level><Level src="cell.xml"/></level>',
+    'world.xml': worldOf(entry('hall', 'hall.xml', 0), entry('porch', 'porch.xml', 100, '')),
+  })
+  await leaveAndReturn(game)
+  await game.step(1)
+  expect(game.camera.position.x).toBeCloseTo(0)
+})

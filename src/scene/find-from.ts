@@ -1,7 +1,6 @@
 import type { Object3D } from 'three'
 import { PartialLevels } from '../contracts/partial-levels.js'
 import type { Engine } from '../kernel/engine.js'
-import { isAtOrWithinScope } from '../kernel/scopes.js'
 
 export const isPartial = ({ systems }: Engine, scope: string): boolean =>
   systems.find(PartialLevels)?.covers(scope) ?? false
@@ -9,7 +8,7 @@ export const isPartial = ({ systems }: Engine, scope: string): boolean =>
 /** Apart from `findFrom`, in every call of which its closures would allocate. */
 function findOwn({ names }: Engine, name: string, from: string): Object3D | undefined {
   const all: readonly (Object3D & { scope?: string })[] = names.all(name)
-  const near = all.filter((each) => !each.scope || each.name !== name || isAtOrWithinScope(each.scope, from))
+  const near = all.filter((each) => !each.scope || each.name !== name || each.scope === from)
   return near.find(({ scope }) => scope === from) ?? (near.length === 1 ? near[0] : undefined)
 }
 
