@@ -144,6 +144,17 @@ describe('useGrab', () => {
     expect(crate.y).toBeLessThan(0.6)
   })
 
+  test('a crate that was removed from the hand is dropped before the next is picked up', async () => {
+    const next = <Crate key="next" name="next" position={[2, 0.5, -2]} />
+    const { game, events, show } = await facing([<Crate key="first" position={[0, 0.5, -3]} />, next])
+    await game.press('use')
+    game.aimAt('next')
+    await game.step(1)
+    await show([next])
+    await game.press('use')
+    expect(events).toEqual(['onGrab crate', 'onDrop crate', 'onGrab next'])
+  })
+
   test('a load does not lose the drop of a crate that was removed just before the save', async () => {
     const { game, events, show } = await facing(<Crate position={[0, 0.5, -3]} />)
     await game.press('use')

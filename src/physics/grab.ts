@@ -99,6 +99,8 @@ export class Grab implements Hand, Member {
   /** Drops what is held, or else picks up. */
   use(): void {
     if (this.held) return this.drop()
+    // What it held may have been removed since the last step.
+    this.drop()
     const body = this.aim()
     if (!body || body.mass > this.options.maxMass) return
     const point = this.aimedPoint()
