@@ -62,3 +62,13 @@ test.each([
   expect(second.actor('guard').position).toEqual(first.actor('guard').position)
   expect(second.actor('guard').position.z).toBeCloseTo(z, 1)
 })
+
+test('the random points of a level’s navmesh do not depend on what a copy of the level has drawn', async () => {
+  const files = {
+    'yard.xml': YARD['yard.xml'].replace('<NavMesh>', '<NavMesh name="mesh">'),
+    'world.xml': worldOf(entry('yard', 'yard.xml', 0), entry('copy', 'yard.xml', 25)),
+  }
+  const [alone, beside] = [await playWorld(files), await playWorld(files)]
+  expect(beside.actor('copy/mesh').randomPoint()).not.toBeNull()
+  expect(beside.actor('yard/mesh').randomPoint()).toEqual(alone.actor('yard/mesh').randomPoint())
+})

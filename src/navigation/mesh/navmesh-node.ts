@@ -9,6 +9,7 @@ import { readNavMesh, writeNavMesh, type NavMeshData } from '../../formats/navme
 import type { BuildSettings, NavMeshSettings } from '../../formats/navmesh/settings.js'
 import { finish } from '../../formats/steps.js'
 import type { Engine } from '../../kernel/engine.js'
+import { scoped } from '../../kernel/names.js'
 import type { Task } from '../../kernel/task.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
 import type { Allocation } from '../../memory/heap.js'
@@ -75,7 +76,7 @@ export class NavMeshObject extends SceneNode {
 
   /** A point decided by the game's seed: anywhere, or one that can be reached from `near` and is within `radius` metres. */
   randomPoint(near?: Point, radius = 10): Vector3 | null {
-    const random = this.stage?.engine.random(`navmesh ${this.name}`)
+    const random = this.stage?.engine.random(scoped(this.scope, `navmesh ${this.name}`))
     if (!random) return null
     if (near === undefined) return randomPoint(this.ground, random)
     if (!(radius >= 0 && radius < Infinity)) {
