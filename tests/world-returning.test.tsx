@@ -1,4 +1,5 @@
-import { Actor, useEngine, useSaved, useScreenDistort, useTick } from 'footlight'
+import { Actor, useEngine, useSaved, useScreenDistort, useTask, useTick } from 'footlight'
+import { prop } from 'footlight/core'
 import { usePhysics } from 'footlight/physics'
 import { expect, test } from 'vitest'
 import { logged } from './play.js'
@@ -164,4 +165,30 @@ test('a camera waits for its level’s own target, and takes no namesake from an
   await leaveAndReturn(game)
   await game.step(1)
   expect(game.camera.position.x).toBeCloseTo(0)
+})
+
+test('a task that was suspended or stopped stays so when its level returns, after a load too', async () => {
+  const [tasks, ticks] = [{}, { boss: 0, lift: 0, fan: 0 }]
+  function Machine({ name }) {
+    tasks[name] = useTask({ tick: () => void ticks[name]++ })
+    return null
+  }
+  const machines = Object.keys(ticks).map((name) => `<Machine name="${name}"/>`)
+  const components = { Machine: { component: Machine, props: { name: prop.text() } } }
+  const play = () => playHall(hallWith(machines.join('')), { props: { components } })
+  const first = await play()
+  tasks.boss.suspend()
+  tasks.lift.stop()
+  await first.world.unload('hall')
+  const save = JSON.parse(JSON.stringify(await first.engine.save()))
+  const second = await play()
+  await second.engine.load(save)
+  for (const game of [first, second]) {
+    await game.world.load('hall')
+    Object.assign(ticks, { boss: 0, lift: 0, fan: 0 })
+    await game.step(5)
+    expect([ticks, tasks.boss.state, tasks.lift.state]).toEqual([{ boss: 0, lift: 0, fan: 5 }, 'suspended', 'stopped'])
+  }
+  save.systems.levels.hall.memory.tasks = { a: 'asleep' }
+  await expect(second.engine.load(save)).rejects.toThrow('systems.levels.hall.memory.tasks.a')
 })

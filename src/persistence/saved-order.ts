@@ -1,14 +1,13 @@
 import { is, type Shaped } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
-import type { Task, TaskState } from '../kernel/task.js'
 import type { Census } from '../scene/census.js'
+import { putInState, savedTaskStates, saveTaskStates } from '../scene/saved-tasks.js'
 
 /** A new game mounts in the order of its JSX what the saved one spawned in any order, and ticks must not tell. */
 export const savedOrder = is.object({
   /** The tasks of components, oldest first. */
   tasks: is.list(is.string),
-  /** Those that the game has suspended or stopped, or resumed against their props. */
-  states: is.record(is.oneOf('running', 'suspended', 'stopped')),
+  states: savedTaskStates,
   tags: is.record(is.list(is.string)),
 })
 
@@ -16,22 +15,14 @@ type SavedOrder = Shaped<typeof savedOrder>
 
 export function saveOrder(engine: Engine, census: Census): SavedOrder {
   const tasks = [...census.tasks].filter(([, task]) => task.options.tick).toSorted(([, a], [, b]) => a.order - b.order)
-  const changed = tasks.filter(([, task]) => !task.error && task.state !== task.firstState)
   const tags = new Set([...census.nodes.values()].flatMap((node) => node.tags))
   return {
     tasks: tasks.map(([id]) => id),
-    states: Object.fromEntries(changed.map(([id, task]) => [id, task.state])),
+    states: saveTaskStates(tasks),
     tags: Object.fromEntries(
       [...tags].map((tag) => [tag, engine.tagged(tag).flatMap((node) => census.idOf(node) ?? [])]),
     ),
   }
-}
-
-function putInState(task: Task, state: TaskState): void {
-  if (state === 'stopped') return task.stop()
-  task.start()
-  if (state === 'running') task.resume()
-  else task.suspend()
 }
 
 export function restoreOrder(engine: Engine, census: Census, saved: SavedOrder): void {
