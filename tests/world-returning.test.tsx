@@ -192,3 +192,15 @@ test('a task that was suspended or stopped stays so when its level returns, afte
   save.systems.levels.hall.memory.tasks = { a: 'asleep' }
   await expect(second.engine.load(save)).rejects.toThrow('systems.levels.hall.memory.tasks.a')
 })
+
+test.each([0, 200])('an inner level that takes %i ms mounts before the later slices of its own level', async (ms) => {
+  const posts = '<Actor tags="post"/>'.repeat(30)
+  const game = await playWorld({
+    'hall.xml': `<level><Level src="cell.xml"/>${posts}<Actor tags="loot"/></level>`,
+    'cell.xml': '<level><Actor tags="loot"/></level>',
+    'world.xml': worldOf(entry('hall', 'hall.xml', 100)),
+  })
+  setTimeout(delay(game, 'cell.xml'), ms)
+  await game.go(100)
+  expect(game.engine.tagged('loot').map(({ scope }) => scope)).toEqual(['hall/cell', 'hall'])
+})

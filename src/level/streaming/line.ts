@@ -25,12 +25,8 @@ export class Line {
     const { ordered, places } = this
     const [first] = places.keys()
     if (ordered && first !== member && places.has(member)) await new Promise<void>((wake) => places.set(member, wake))
-  }
-
-  /** A level is whole before the levels inside it have come, and those are ahead of the next one too. */
-  async firstTurn(member: object): Promise<void> {
+    // An inner level is ahead of the rest of the level that holds it, and of the next.
     const reads = this.engine.system(LevelReads)
-    await this.turn(member)
     while (this.ordered && reads.pending) await reads.idle()
   }
 

@@ -184,7 +184,7 @@ export class StreamedLevel {
     }
     await this.owner.reader().prepare(nodes)
     const slicing = await pacer.run(slice(nodes))
-    if (this.supplies === supplies) await this.engine.system(Line).firstTurn(this)
+    if (this.supplies === supplies) await this.turn()
     return slicing
   }
 
