@@ -101,3 +101,19 @@ test('work gets half a millisecond a frame for a second, then two, and starts ge
   pacer.hurry()
   expect(await stepsIn(5)).toBe(40)
 })
+
+test('work goes on 20 ms after the last frame, and quick frames share a timer', async () => {
+  const { pacer, afterFrame } = createPacer()
+  const timers = vi.spyOn(globalThis, 'setTimeout')
+  let done = 0
+  for (let i = 0; i < 20; i++) void pacer.perform(() => done++, true)
+  for (let i = 0; i < 10; i++) {
+    await vi.advanceTimersByTimeAsync(3)
+    afterFrame()
+  }
+  await vi.advanceTimersByTimeAsync(19)
+  expect([done, timers.mock.calls.length]).toEqual([10, 3])
+  await vi.advanceTimersByTimeAsync(1)
+  expect(done).toBe(11)
+  timers.mockRestore()
+})

@@ -33,7 +33,10 @@ export class Pacer {
   /** Rises with each frame after which work waits, and falls with each other. */
   private backlog = 0
   private readonly waiting: (() => void)[] = []
+  /** One timer serves many frames, since each is an object that only a full collection frees. */
   private timer: ReturnType<typeof setTimeout> | undefined
+  /** When work goes on if no frame has come by then. */
+  private due = 0
 
   constructor(private readonly engine: Engine) {
     engine.tasks.add({ name: 'background work', postRender: this.afterFrame })
@@ -82,14 +85,19 @@ export class Pacer {
   }
 
   dispose(): void {
+    clearTimeout(this.timer)
     this.open(0)
   }
 
   private nextSlice(join: 'push' | 'unshift'): Promise<void> {
     return new Promise((resolve) => {
-      this.waiting[join](resolve)
-      this.timer ??= setTimeout(this.withoutFrame, LONGEST_WAIT)
+      if (this.waiting[join](resolve) === 1) this.wait()
     })
+  }
+
+  private wait(): void {
+    this.due = performance.now() + LONGEST_WAIT
+    this.timer ??= setTimeout(this.withoutFrame, LONGEST_WAIT)
   }
 
   private readonly afterFrame = (): void => {
@@ -101,9 +109,8 @@ export class Pacer {
     // Never nothing twice in a row, so that levels still come in a game whose frames are uneven.
     const left = this.rested || this.engine.paused ? SLICE : SLICE - overrun
     this.rested = left < LEAST_SLICE
-    if (!this.rested) return this.open(this.backlog > GENTLE_FRAMES ? left : LEAST_SLICE)
-    clearTimeout(this.timer)
-    this.timer = setTimeout(this.withoutFrame, LONGEST_WAIT)
+    if (this.rested) this.wait()
+    else this.open(this.backlog > GENTLE_FRAMES ? left : LEAST_SLICE)
   }
 
   /** How much of the slice the frame has used up itself, as on a garbage collection or the bodies of what has just mounted. */
@@ -117,13 +124,15 @@ export class Pacer {
     return Math.max(0, took - usual)
   }
 
-  private readonly withoutFrame = (): void =>
-    this.open(++this.missedFrames > PATIENCE && this.engine.manual ? UNWATCHED_SLICE : SLICE)
+  private readonly withoutFrame = (): void => {
+    this.timer = undefined
+    if (this.waiting.length === 0) return
+    const left = this.due - performance.now()
+    if (left >= 1) this.timer = setTimeout(this.withoutFrame, left)
+    else this.open(++this.missedFrames > PATIENCE && this.engine.manual ? UNWATCHED_SLICE : SLICE)
+  }
 
   private open(slice: number): void {
-    if (this.waiting.length === 0) return
-    clearTimeout(this.timer)
-    this.timer = undefined
     this.burdened = false
     // The slice starts when the frame's own script has ended.
     void Promise.resolve().then(
