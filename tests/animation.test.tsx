@@ -24,6 +24,19 @@ const slider = (animation, clips = slide('Slide')) => (
 )
 
 describe('playing', () => {
+  test('a look and its animation may change in one render', async () => {
+    const game = await start(guard('Walk'))
+    await game.step(5)
+    await game.rerender(<Actor name="guard" shape="box" />)
+    await game.rerender(slider('Slide'))
+    await game.step(5)
+    await game.rerender(slider('Glide', slide('Glide')))
+    await game.step(5)
+    expect(logged(game)).toEqual([])
+    await game.rerender(slider('Glide', slide('Hop')))
+    expect(logged(game)).toEqual([expect.stringContaining('has no clip "Glide"')])
+  })
+
   test("a clip loops on game time, in the poses of three's mixer", async () => {
     const game = await start(<StrictMode>{guard({ clip: 'Walk', speed: 1.5 })}</StrictMode>)
     await game.step(50)

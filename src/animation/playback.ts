@@ -55,7 +55,9 @@ export class Playback implements ActorAnimator {
     if (actor.content !== this.content) this.figure = new Figure(this.engine, this.system, actor, this.timeline)
     this.content = actor.content
     this.shelf.stock(actor.content?.clips ?? [])
-    this.resolve()
+    this.bind()
+    // The render that changed its clips may have changed what it plays too, which it has yet to hear.
+    if (this.playing) this.engine.loop.defer(() => actor.playback === this && this.checkTracks())
     this.rebound.emit()
   }
 
@@ -125,17 +127,26 @@ export class Playback implements ActorAnimator {
     return this.actor.loaded && !this.actor.content!.failed && !this.shelf.loading
   }
 
-  /** Finds each track's clip, after the tracks or the clips have changed. */
+  /** Finds each track's clip and reports those that are missing, after the tracks have changed. */
   resolve(): void {
-    const { timeline, settled, shelf } = this
+    this.bind()
+    this.checkTracks()
+  }
+
+  private checkTracks(): void {
+    if (this.settled) for (const track of this.timeline.tracks) if (track.current) this.shelf.find(track.clip, true)
+    this.programme.checkEvents()
+  }
+
+  private bind(): void {
+    const { timeline, shelf } = this
     for (const track of timeline.tracks) {
-      track.source = shelf.find(track.clip, settled && track.current)
+      track.source = shelf.find(track.clip, false)
       track.duration = track.source?.duration ?? 0
       if (!track.started && !track.loop && track.speed < 0 && track.time === 0) track.time = track.duration
       track.fit()
     }
     timeline.align()
-    this.programme.checkEvents()
     const loading = !this.actor.loaded || shelf.loading
     this.waiting = loading && (!this.content || timeline.tracks.some((track) => track.current && !track.source))
     this.figure.changeTracks()
