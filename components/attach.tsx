@@ -12,7 +12,7 @@ export interface AttachProps {
 
 /** Left to itself, r3f would put the socket back under the actor whenever its siblings changed order. */
 function adopt(parent: Object3D, socket: Socket): () => void {
-  if (!socket.parent) parent.add(socket)
+  if (!socket.parent) socket.enter(parent)
   return () => void socket.removeFromParent()
 }
 

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { Guard, GUARD, mixed, placeOf, skinOf, start, unasked, UNSEEN } from './animation-scene.js'
 import { drawn } from './drawn.js'
 import { logged } from './play.js'
+import { Suspended } from './suspended.js'
 
 const armed = (bone, props = {}) => (
   <StrictMode>
@@ -60,4 +61,26 @@ test('a wrong bone is logged with near names, and the child stays with the actor
   await game.rerender(armed('LeftHnad'))
   expect(logged(game)).toEqual([expect.stringContaining('has no bone "LeftHnad". Did you mean "LeftHand"')])
   expect(placeOf(game.actor('torch')).toArray()).toEqual([0, -0.5, 50])
+})
+
+test('what Suspense has hidden stays hidden under a new model, and returns to its bone', async () => {
+  const scene = (pending, model = '/guard.glb') => (
+    <Guard model={model} animation={undefined}>
+      <Suspended pending={pending}>
+        <Attach bone="Head">
+          <Actor name="hat" shape="box" />
+        </Attach>
+      </Suspended>
+    </Guard>
+  )
+  const game = await start(scene(false))
+  const onHead = placeOf(game.actor('hat'))
+  await game.rerender(scene(true))
+  await game.rerender(scene(false))
+  expect(placeOf(game.actor('hat'))).toEqual(onHead)
+  await game.rerender(scene(true))
+  await game.rerender(scene(true, '/guard.glb?again'))
+  expect(game.actor('hat').shown).toBe(false)
+  await game.rerender(scene(false, '/guard.glb?again'))
+  expect([game.actor('hat').shown, placeOf(game.actor('hat'))]).toEqual([true, onHead])
 })

@@ -9,6 +9,14 @@ const matrix = new Matrix4()
 
 /** What an `<Attach>` is in the scene: a child of a bone, in whichever model its actor has at the time. */
 export class Socket extends Object3D {
+  private place: (() => void) | undefined
+
+  /** Puts it in the scene, or back on its bone once Suspense has stopped hiding it. */
+  enter(home: Object3D): void {
+    home.add(this)
+    this.place?.()
+  }
+
   /** Hangs it from a bone of the actor above it, until the result is called. */
   hang(name: string, engine: Engine): () => void {
     const home = this.parent
@@ -24,6 +32,8 @@ export class Socket extends Object3D {
     }
     const playback = playbackOf(actor)
     const place = (): void => {
+      // Suspense hides it by taking it out of the scene.
+      if (!this.parent) return
       const bone = playback.findAtRest(name)
       let own = false
       bone?.traverseAncestors((above) => (own ||= above === this))
@@ -34,8 +44,10 @@ export class Socket extends Object3D {
       if (parent !== this.parent) parent.add(this)
     }
     const unlisten = playback.rebound.add(place)
+    this.place = place
     place()
     return () => {
+      this.place = undefined
       unlisten()
       if (this.parent) home.add(this)
     }
