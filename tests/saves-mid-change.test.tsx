@@ -6,6 +6,7 @@ import { expect, test } from 'vitest'
 import { Crate, Floor } from './physics-scene.js'
 import { play } from './play.js'
 import { viaJson } from './saves-scene.js'
+import { Suspended } from './suspended.js'
 
 const CHANGE = 5
 
@@ -91,4 +92,34 @@ function Hunt({ way, changed, note }) {
 
 test.each(['name', 'ref'])('an agent catches a quarry that it is given by %s beside its last one', async (way) => {
   expect(await playOn((changed, note) => <Hunt way={way} changed={changed} note={note} />)).toEqual(['second'])
+})
+
+const veiled = (pending) => (
+  <Suspended pending={pending}>
+    <Actor name="gate" shape="box" />
+    <Actor name="key" shape="box" />
+  </Suspended>
+)
+const shownIn = (game) => ['gate', 'key'].map((name) => game.actor(name).shown)
+
+test('a save does not keep that Suspense was hiding an actor', async () => {
+  const game = await play(veiled(false))
+  game.actor('key').visible = false
+  await game.rerender(veiled(true))
+  const save = await game.engine.save()
+  await game.rerender(veiled(false))
+  await game.engine.load(save)
+  expect(shownIn(game)).toEqual([true, false])
+})
+
+test('a load shows nothing that Suspense is hiding, and holds when that ends', async () => {
+  const game = await play(veiled(false))
+  game.actor('key').visible = false
+  const save = await game.engine.save()
+  game.actor('key').visible = true
+  await game.rerender(veiled(true))
+  await game.engine.load(save)
+  expect(shownIn(game)).toEqual([false, false])
+  await game.rerender(veiled(false))
+  expect(shownIn(game)).toEqual([true, false])
 })

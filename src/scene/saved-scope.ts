@@ -8,6 +8,7 @@ import { AbsentLevels } from './absent-levels.js'
 import { BeforeRestore } from './before-restore.js'
 import { Census } from './census.js'
 import type { SceneNode } from './node.js'
+import { readVisibility, writeVisibility } from './own-visibility.js'
 import { restorePose, savedPose, savePose } from './saved-pose.js'
 
 interface Step {
@@ -49,7 +50,7 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
   const actors: [string, Record<string, unknown>][] = []
   for (const [id, node] of nodesIn(census, scope)) {
     const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
-    if (!node.ownVisible) state.visible = false
+    if (!readVisibility(node)) state.visible = false
     for (const aspect of aspects) {
       const kept = aspect.save(node, census)
       if (kept !== undefined) state[aspect.key] = kept
@@ -115,7 +116,7 @@ function restoreActors(
     state: Object.hasOwn(actors, id) ? actors[id] : {},
   }))
   for (const { node, state } of nodes) {
-    node.visible = state.visible !== false
+    writeVisibility(node, state.visible !== false)
     if (node.posedByOthers) continue
     if (!restorePose(node, state, node.placement) && node.static) continue
     node.snap()
