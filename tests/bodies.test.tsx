@@ -214,3 +214,11 @@ test('the bodies of an <Actors> are one entry on the heap, as large as those of 
   await game.rerender(null)
   expect(bodies()).toEqual([])
 })
+
+test('the heap lists a body without a name by the shape that it has now', async () => {
+  const game = await onFloor(<Block body="box" />)
+  await game.step()
+  await game.show(<Block body="sphere" />)
+  await game.step()
+  expect(game.engine.heaps.dump('physics').map(({ name }) => name)).toEqual(['floor', 'sphere'])
+})

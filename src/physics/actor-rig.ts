@@ -243,13 +243,12 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   }
 
   private account(): void {
-    const { bytes, node } = this
-    if (bytes === (this.allocation?.bytes ?? 0)) return
-    this.allocation?.free()
+    const { bytes, node, allocation } = this
+    const name = node.name || this.shape
+    if (allocation ? bytes === allocation.bytes && name === allocation.name : bytes === 0) return
+    allocation?.free()
     this.allocation =
-      bytes > 0
-        ? this.space.engine.heaps.within(node.scope, 'physics').allocate('body', node.name || this.shape, bytes)
-        : undefined
+      bytes > 0 ? this.space.engine.heaps.within(node.scope, 'physics').allocate('body', name, bytes) : undefined
   }
 
   /** Returns how many bodies it has there. */
