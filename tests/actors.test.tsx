@@ -107,3 +107,13 @@ test('copies get their room at once, and leave no outgrown buffers', async () =>
   await game.step(1)
   expect(allocate.mock.calls.filter(([kind]) => kind === 'buffer').map(([, , bytes]) => bytes)).toEqual([300 * 64])
 })
+
+const row = (length) => <Actors shape="box" transforms={Array.from({ length }, (_, i) => [i / 1000, 0, 0])} />
+
+test('copies that follow an empty list do not get the room of those before', async () => {
+  const game = await play(row(5000))
+  await game.rerender(row(0))
+  await game.rerender(row(1))
+  const buffers = game.engine.heaps.dump().filter(({ kind }) => kind === 'buffer')
+  expect(buffers.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(100 * 64)
+})

@@ -54,7 +54,7 @@ export class Batch {
     private readonly parent: Object3D,
     private readonly stats: Stats,
     private readonly mostCells: number,
-    private readonly expected?: number,
+    private expected?: number,
   ) {
     this.vertices = style.geometry.attributes.position?.count ?? 0
     this.fullCell = MathUtils.clamp(CELL_VERTICES / this.vertices, FEWEST_PER_FULL_CELL, MOST_PER_CELL)
@@ -68,6 +68,7 @@ export class Batch {
       instance.cell.looseness++
     } else {
       this.root ??= this.createCell(this.expected)
+      this.expected = undefined
       this.cellAt(matrix, 0).insert(instance)
       this.count++
     }
