@@ -256,3 +256,23 @@ test.each([{}, { emissive: undefined }, { color: 'ornage' }])(
     expect(look()).toEqual(own)
   },
 )
+
+test('a material or a geometry that was a child goes when the child does', async () => {
+  const game = await play(
+    <Actor>
+      <sphereGeometry />
+      <meshStandardMaterial color="red" />
+    </Actor>,
+  )
+  const colors = () => drawn(game.scene).map(({ material }) => material.color.getHexString())
+  expect(colors()).toEqual(['ff0000'])
+  await game.rerender(
+    <Actor>
+      <sphereGeometry />
+      {null}
+    </Actor>,
+  )
+  expect(colors()).toEqual(['ffffff'])
+  await game.rerender(<Actor />)
+  expect(colors()).toEqual([])
+})

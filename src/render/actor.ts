@@ -145,9 +145,6 @@ export class ActorObject extends DrawnNode {
     if (root) this.add(root)
     root?.updateMatrixWorld(true)
     this.mirror?.dress()
-  }
-
-  protected override replaced(): void {
     this.playback?.rebind()
   }
 

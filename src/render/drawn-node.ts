@@ -5,6 +5,11 @@ import { SceneNode } from '../scene/node.js'
 import { Content } from './content.js'
 import { Look, type LookProps } from './look.js'
 
+/** A material or a geometry, with r3f's record of the element that made it. */
+interface Attached {
+  __r3f?: { previousAttach?: unknown }
+}
+
 /** A node that draws a look. It keeps the old one until all that the new one needs has loaded. */
 export abstract class DrawnNode extends SceneNode {
   /** @internal */
@@ -21,8 +26,10 @@ export abstract class DrawnNode extends SceneNode {
     // r3f assigns these for a child such as <meshStandardMaterial>. They read as undefined, since this is not a mesh.
     for (const key of ['material', 'geometry']) {
       Object.defineProperty(this.prototype, key, {
-        set(this: DrawnNode, value: unknown) {
-          this.attached = { ...this.attached, [key]: value ?? undefined }
+        set(this: DrawnNode, value: Attached | null) {
+          // When the child goes, r3f assigns what was here before, unless that is undefined.
+          if (value?.__r3f) value.__r3f.previousAttach ??= null
+          this.attached = { ...this.attached, [key]: value }
           this.reread()
         },
       })
@@ -70,9 +77,6 @@ export abstract class DrawnNode extends SceneNode {
   /** Starts drawing new content, or none. The old is freed afterwards. */
   protected abstract show(content: Content | null): void
 
-  /** Runs after `show`, while the old content is still whole. */
-  protected replaced(): void {}
-
   private reread(): void {
     if (this.props && this.stage) this.setLook(this.props, this.stage.engine)
   }
@@ -83,7 +87,7 @@ export abstract class DrawnNode extends SceneNode {
     this.arriving = new Content(this.stage.engine, this.wanted, (content) => this.replace(content), this.scope)
     this.arriving.load()
     abandoned?.free()
-    if (this.arriving) this.reshaped()
+    if (this.arriving) reshaped(this)
   }
 
   private replace(content: Content | null): void {
@@ -91,9 +95,8 @@ export abstract class DrawnNode extends SceneNode {
     this.content = content
     this.arriving = null
     this.show(content)
-    this.replaced()
     old?.free()
-    this.reshaped()
+    reshaped(this)
     const engine = this.stage?.engine
     if (content && this.props?.onLoad) engine?.loop.defer(() => this.announce(engine))
   }
@@ -105,11 +108,10 @@ export abstract class DrawnNode extends SceneNode {
       engine.log.error(`onLoad of ${this.label} threw`, error)
     }
   }
+}
 
-  /** Tells its body, or the one that is sized from it. */
-  private reshaped(): void {
-    let at: Object3D & Partial<Pick<SceneNode, 'watcher'>> = this.watcher ? this : (this.parent ?? this)
-    while (!at.watcher && at.parent) at = at.parent
-    at.watcher?.reshaped()
-  }
+/** Tells an object's body, or the one that is sized from it. */
+function reshaped({ watcher, parent }: Object3D & Partial<Pick<SceneNode, 'watcher'>>): void {
+  if (watcher) watcher.reshaped()
+  else if (parent) reshaped(parent)
 }
