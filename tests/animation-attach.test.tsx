@@ -1,4 +1,5 @@
 import { Actor, Attach, Bone } from 'footlight'
+import { Physics } from 'footlight/physics'
 import { StrictMode } from 'react'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -83,4 +84,19 @@ test('what Suspense has hidden stays hidden under a new model, and returns to it
   expect(game.actor('hat').shown).toBe(false)
   await game.rerender(scene(false, '/guard.glb?again'))
   expect([game.actor('hat').shown, placeOf(game.actor('hat'))]).toEqual([true, onHead])
+})
+
+test("what is attached to a model is no part of that model's collider", async () => {
+  async function massWith(children) {
+    const game = await start(
+      <Physics>
+        <Guard animation={undefined} body="hull">
+          <Attach bone="Head">{children}</Attach>
+        </Guard>
+      </Physics>,
+    )
+    await game.step()
+    return game.actor('guard').body.mass
+  }
+  expect(await massWith(<Actor shape="box" position={[0, 2, 0]} />)).toBe(await massWith(null))
 })

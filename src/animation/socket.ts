@@ -9,6 +9,8 @@ const matrix = new Matrix4()
 
 /** What an `<Attach>` is in the scene: a child of a bone, in whichever model its actor has at the time. */
 export class Socket extends Object3D {
+  /** @internal Tells it from the nodes of the model that it hangs among. */
+  readonly isSocket = true
   private place: (() => void) | undefined
 
   /** Puts it in the scene, or back on its bone once Suspense has stopped hiding it. */

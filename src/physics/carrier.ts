@@ -91,17 +91,18 @@ export function carrierOf(node: DrawnNode): Carrier {
  */
 export function piecesOf(node: DrawnNode): Piece[] | undefined {
   const pieces: Piece[] = []
+  const root = node.content?.root
   let loaded = node.loaded
   const visit = (object: Object3D): void => {
     const inner = object as Partial<DrawnNode & Mesh>
-    if (inner.rig) return
+    if (inner.rig || (root && 'isSocket' in object)) return
     if (inner.loaded === false) loaded = false
     if (inner.isMesh && inner.geometry?.attributes.position && !('isInstancedMesh' in object)) {
       pieces.push(new Piece(object as Mesh, trueMatrix(object, new Matrix4(), node)))
     }
     object.children.forEach(visit)
   }
-  if (node.content?.root) visit(node.content.root)
+  if (root) visit(root)
   else node.children.forEach(visit)
   // A copy has no spare room.
   return loaded ? pieces.slice() : undefined
