@@ -7,7 +7,7 @@ export interface Stats {
   triangles: number
   /** Shader programs that are linked now. */
   programs: number
-  /** Mounted `<Actor>` elements and copies in `<Actors>`. */
+  /** Mounted `<Actor>` elements, copies in `<Actors>` and the first-person player. */
   actors: number
   /** Instanced meshes that the actors are drawn with. */
   batches: number
