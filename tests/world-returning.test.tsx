@@ -200,7 +200,8 @@ test.each([0, 200])('an inner level that takes %i ms mounts before the later sli
     'cell.xml': '<level><Actor tags="loot"/></level>',
     'world.xml': worldOf(entry('hall', 'hall.xml', 100)),
   })
-  setTimeout(delay(game, 'cell.xml'), ms)
+  const arrive = delay(game, 'cell.xml')
+  setTimeout(() => arrive(), ms)
   await game.go(100)
   expect(game.engine.tagged('loot').map(({ scope }) => scope)).toEqual(['hall/cell', 'hall'])
 })
