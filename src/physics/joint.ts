@@ -86,6 +86,7 @@ export class JointLink implements Member {
     const key = JSON.stringify({ ...options, from: undefined, to: undefined })
     if (key !== this.key || !sameEnd(options.from, this.options.from) || !sameEnd(options.to, this.options.to))
       this.undo()
+    if (options.to && this.ground) this.withdraw()
     this.key = key
     this.options = options
   }
