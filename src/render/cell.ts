@@ -45,8 +45,8 @@ export interface CellStyle {
   readonly changes: CopyChanges
   /** Whether each copy has a colour of its own. */
   readonly colored?: boolean
-  /** Whether rays hit the cells. They do not when each copy has a mesh of its own to hit. */
-  readonly solid?: boolean
+  /** How rays hit the cells. They do not when each copy has a mesh of its own to hit. */
+  readonly raycast?: (cell: Cell, raycaster: Raycaster, hits: Intersection[]) => void
 }
 
 /** Copies that lie near each other: one draw call, culled as a whole by whichever camera or light is drawing. */
@@ -191,10 +191,7 @@ export class Cell extends InstancedMesh {
   }
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
-    if (!this.style.solid) return
-    const first = hits.length
-    super.raycast(raycaster, hits)
-    for (const hit of hits.slice(first)) hit.instanceId = this.instances[hit.instanceId!].id
+    this.style.raycast?.(this, raycaster, hits)
   }
 
   /** A copy of the scene, as an exporter makes, gets a plain instanced mesh. */

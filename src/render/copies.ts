@@ -1,13 +1,29 @@
-import { Group, Matrix4, type Color, type Mesh, type Object3D } from 'three'
+import {
+  Group,
+  InstancedMesh,
+  Matrix4,
+  type Color,
+  type Intersection,
+  type Mesh,
+  type Object3D,
+  type Raycaster,
+} from 'three'
 import type { Engine } from '../kernel/engine.js'
 import type { Stats } from '../kernel/stats.js'
 import { Batch } from './batch.js'
 import { MOST_STATIC_CELLS } from './batcher.js'
-import { Instance } from './cell.js'
+import { Instance, type Cell } from './cell.js'
 import { CopyChanges } from './copy-changes.js'
 
 const MIRROR = new Matrix4().makeScale(-1, 1, 1)
 const matrix = new Matrix4()
+
+/** A hit gives the copy's index, wherever it lies in its cell. */
+function raycast(cell: Cell, raycaster: Raycaster, hits: Intersection[]): void {
+  const first = hits.length
+  InstancedMesh.prototype.raycast.call(cell, raycaster, hits)
+  for (const hit of hits.slice(first)) hit.instanceId = cell.instances[hit.instanceId!].id
+}
 
 /** All the copies of one mesh of an `<Actors>`. */
 export class Copies {
@@ -32,7 +48,7 @@ export class Copies {
       castShadow,
       receiveShadow,
       colored,
-      solid: true,
+      raycast,
       heap: engine.heaps.open('scene'),
       changes: engine.system(CopyChanges),
     }

@@ -62,6 +62,6 @@ export function showBounds(easel: Easel): Layer {
 
 /** Whether a mesh is neither part of an actor nor a stand-in for some. The cells of an `<Actors>` stand for its copies. */
 function standsAlone(mesh: Object3D): boolean {
-  if (mesh instanceof Cell) return mesh.style.solid === true
+  if (mesh instanceof Cell) return mesh.style.raycast !== undefined
   return !((mesh instanceof Part || mesh instanceof SkinnedPart) && mesh.owner) && !(mesh instanceof MergedParts)
 }
