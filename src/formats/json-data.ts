@@ -39,7 +39,8 @@ function copy(value: unknown, path: (string | number)[], packing: boolean): unkn
     const what = typeof value === 'object' ? `a ${value.constructor.name}` : describe(value)
     return refuse(`is ${what}, which JSON cannot hold. Use numbers, strings, booleans, null, arrays and plain objects.`)
   }
-  if (!packing && unspell(value) !== value) return unspell(value)
+  const read = packing ? value : unspell(value)
+  if (typeof read === 'number') return read
   const entries = Object.entries(value).filter(([, item]) => item !== undefined)
   return Object.fromEntries(entries.map(([key, item]) => [key, member(key, item)]))
 }

@@ -1,4 +1,5 @@
 import { DormantParts } from '../contracts/dormant-parts.js'
+import { pack } from '../formats/json-data.js'
 import { is, ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import { isPlainData } from '../kernel/plain-data.js'
@@ -6,7 +7,6 @@ import type { Save } from '../kernel/save.js'
 import { SavedState } from '../contracts/saved.js'
 import { Census } from '../scene/census.js'
 import { captureScope, scopeShape } from '../scene/saved-scope.js'
-import { pack } from '../formats/json-data.js'
 import { saveOrder } from './saved-order.js'
 
 export const SAVE_VERSION = 1

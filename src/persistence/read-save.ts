@@ -1,10 +1,10 @@
 import { describe, toError } from '../formats/describe.js'
+import { unpack } from '../formats/json-data.js'
 import { is, isRecord, ShapeError } from '../formats/shape.js'
 import type { Engine } from '../kernel/engine.js'
 import type { Save } from '../kernel/save.js'
 import { gatherMemories, spreadMemories } from './away-levels.js'
 import { checkSystems, SAVE_VERSION } from './capture.js'
-import { unpack } from '../formats/json-data.js'
 import { savedOrder } from './saved-order.js'
 
 /** Systems keep ticks in 32 bits. At 60 a second it is over a year of play. */

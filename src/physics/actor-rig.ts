@@ -3,6 +3,7 @@ import type { BodyOptions, BodyProps, BodyShape, Rig } from '../contracts/bodies
 import { listMatrix } from '../math/list-matrix.js'
 import type { Allocation } from '../memory/heap.js'
 import type { DrawnNode } from '../render/drawn-node.js'
+import type { Shape } from '../render/shapes.js'
 import type { NodeWatcher } from '../scene/node.js'
 import { trueMatrix } from '../scene/true-matrix.js'
 import { ActorBody } from './actor-body.js'
@@ -62,12 +63,12 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
     node.watcher = this
   }
 
-  get drawnShape(): string | undefined {
+  get drawnShape(): Shape | undefined {
     return this.node.content?.look.shape
   }
 
   get shape(): BodyShape {
-    const drawn = this.node.content?.look.shape
+    const drawn = this.drawnShape
     return this.options.shape ?? (drawn === 'plane' ? 'box' : drawn) ?? 'hull'
   }
 

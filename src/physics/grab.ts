@@ -98,9 +98,10 @@ export class Grab implements Hand, Member {
 
   /** Drops what is held, or else picks up. */
   use(): void {
-    if (this.held) return this.drop()
-    // What it held may have been removed since the last step.
+    const { held } = this
+    // Also what has been removed since the last step, and so is not `held`.
     this.drop()
+    if (held) return
     const body = this.aim()
     if (!body || body.mass > this.options.maxMass) return
     const point = this.aimedPoint()

@@ -1,12 +1,12 @@
 import { MathUtils, Vector3, type Object3D } from 'three'
 import { DormantParts } from '../../contracts/dormant-parts.js'
-import { PartialLevels } from '../../contracts/partial-levels.js'
 import { SavedState } from '../../contracts/saved.js'
 import { describe, toError } from '../../formats/describe.js'
 import { fields, isAmount, isVector, listUpTo } from '../../formats/fields.js'
 import { is, type Shaped } from '../../formats/shape.js'
 import type { Engine } from '../../kernel/engine.js'
 import { isPoint, readPoint, type Point } from '../../math/point.js'
+import { isPartial } from '../../scene/find-from.js'
 import { amount, readProp, readProps } from '../../scene/prop-rules.js'
 import { reportUnknown } from '../../scene/unknown-options.js'
 import { Roster } from '../../scene/roster.js'
@@ -151,7 +151,7 @@ export class Distortion implements ScreenDistortion {
     const { sent, hazes, easing } = this
     const haze = hazes.items.at(0)
     // The screen of a level that is partly there may be in the other part.
-    const hazy = haze && !this.engine.systems.find(PartialLevels)?.covers(haze.scope)
+    const hazy = haze && !isPartial(this.engine, haze.scope)
     const what = sent ? 'shockWave()' : hazy ? '<HeatHaze>' : easing.to > 0 && 'blur()'
     if (!what) return
     this.warned = true

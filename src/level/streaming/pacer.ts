@@ -134,7 +134,7 @@ export class Pacer {
 
   private open(slice: number): void {
     this.burdened = false
-    // The slice starts when the frame's own script has ended.
+    // The slice starts when the frame's own script has ended. `queueMicrotask` would leave an object for a full collection.
     void Promise.resolve().then(
       () => (this.until = performance.now() + Math.max(slice, this.engine.paused ? PAUSED_SLICE : 0)),
     )
