@@ -6,6 +6,8 @@ const WARM_UP_LIMIT = 20_000
 /** A frame is a hitch when it passes both this many medians and this many milliseconds. */
 const HITCH_MEDIANS = 3
 const HITCH_TIME = 8
+/** A paced frame is late when it comes this many usual intervals after the one before. */
+const LATE = 1.5
 /** Stands in a trace between the frames of a journey. */
 export const FRAME_MARK = 'bench frame'
 
@@ -22,7 +24,7 @@ export function judgeFrames(times) {
 }
 
 /** Sets a contender up and times its frames. Runs in a page or in Node, in a fresh process either way. `pass` lets other contenders draw. */
-export async function measure(setUp, { params, frames = 40, warmUp = 10, journey }, host, pass) {
+export async function measure(setUp, { params, frames = 40, warmUp = 10, journey, paced }, host, pass) {
   const before = usedMemory()
   const { frame, gl, drawCalls, settle } = await setUp(params, host)
   const pixel = new Uint8Array(4)
@@ -48,14 +50,15 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
 
   /** Every frame counts, with whatever ran between it and the next. The times are kept in arrays that do not grow. */
   async function travel(times, count, mark = () => {}) {
-    const nextTask = createTaskWait()
+    const next = paced ? nextDisplayFrame : createTaskWait()
+    await next()
     for (let i = 0; i < count; i++) {
       mark()
       const start = performance.now()
       await frame(index++)
-      await nextTask()
+      await next()
       times.js[i] = performance.now() - start
-      gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
+      if (!paced) gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
       times.frame[i] = performance.now() - start
     }
     mark()
@@ -69,8 +72,10 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
     times = { js: new Float64Array(frames), frame: new Float64Array(frames) }
     const atStart = await travel(times, warmUp)
     result.growth = ((await travel(times, frames, () => console.timeStamp(FRAME_MARK))) - atStart) / 2 ** 20
-    const { worst, hitches } = judgeFrames(times.js)
-    Object.assign(result, { wallWorst: worst, wallHitches: hitches })
+    const { middle, worst, hitches } = judgeFrames(times.js)
+    result.wallWorst = worst
+    if (paced) result.late = times.js.filter((interval) => interval > LATE * middle).length
+    else result.wallHitches = hitches
   } else {
     await time(warmUp, WARM_UP_LIMIT)
     times = await time(frames, TIME_LIMIT)
@@ -85,6 +90,8 @@ export async function measure(setUp, { params, frames = 40, warmUp = 10, journey
   const device = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
   return { ...result, frame: median(times.frame), drawCalls: drawCalls?.(), picture, device }
 }
+
+const nextDisplayFrame = () => new Promise((resolve) => requestAnimationFrame(resolve))
 
 /** Makes a wait for the tasks that are queued. A timer would add idle time, and a channel for each frame would add to every collection. */
 function createTaskWait() {

@@ -13,6 +13,7 @@ const HEADINGS = {
   worstOwn: 'less GC, ms',
   wallWorst: 'wall worst',
   wallHitches: 'wall over',
+  late: 'late',
   growth: 'growth, MB',
   download: 'gzip, KB',
 }

@@ -83,8 +83,8 @@ export async function createSampler(scenes, { software }) {
   return {
     async sample(scene, contender, pass) {
       if (scene.download) return weigh(join(BENCH, 'contenders', scene.suite, contender.file))
-      const { frames, warmUp, journey } = { ...scene, ...contender }
-      const settings = { frames, warmUp, journey, params: { ...scene.params, ...contender.params } }
+      const { frames, warmUp, journey, paced } = { ...scene, ...contender }
+      const settings = { frames, warmUp, journey, paced, params: { ...scene.params, ...contender.params } }
       own = scene.files?.()
       const run = scene.node ? inNode : inBrowser
       const { picture, ...sample } = await run(entryName(scene, contender), settings, pass)

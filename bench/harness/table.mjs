@@ -5,6 +5,7 @@ const MEASURES = {
   memory: 'memory, MB',
   worst: 'worst frame, ms',
   hitch: 'worst frame over its limit',
+  late: 'late frames',
   growth: 'memory growth, MB',
   download: 'gzipped KB',
 }
