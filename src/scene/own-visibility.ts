@@ -1,13 +1,13 @@
 import type { SceneNode } from './node.js'
 
-/** Suspense hides an object through its `visible`, and r3f keeps here the value that it will put back. In 9.8.0 that is the prop. */
+/** Suspense hides an object through its `visible`, and r3f keeps here the value that it will put back. */
 type Suspendable = SceneNode & {
-  __r3f?: { isHidden: boolean; previousVisible?: boolean; props: { visible?: boolean } }
+  __r3f?: { isHidden: boolean; previousVisible?: boolean }
 }
 
 /** A node's `visible` as the game left it, whether or not Suspense is hiding it. */
 export function readVisibility({ __r3f: instance, ownVisible }: Suspendable): boolean {
-  return instance?.isHidden ? (instance.previousVisible ?? instance.props.visible ?? true) : ownVisible
+  return instance?.isHidden ? (instance.previousVisible ?? true) : ownVisible
 }
 
 /** Sets a node's `visible`, for when Suspense has stopped hiding it if it does now. */
