@@ -1,4 +1,4 @@
-import { Actor, Level, useMessage, useRandom, useSaved } from 'footlight'
+import { Actor, Level, useMessage, useRandom, useSaved, useTask } from 'footlight'
 import { Physics } from 'footlight/physics'
 import { useLayoutEffect, useState } from 'react'
 import { expect, test, vi } from 'vitest'
@@ -162,4 +162,23 @@ test('a level inside a streamed one keeps its state through a retry that fails, 
   await game.step(3)
   expect(places(game)).toEqual([4, 3, 7])
   expect(roll(await game.engine.save())).toEqual(roll(save))
+})
+
+test.each(['outer.xml', 'inner.xml'])('a task stays suspended though its level lacked %s at a load', async (lost) => {
+  let lid
+  function Ticking() {
+    lid = useTask({ tick: () => {} })
+    return null
+  }
+  const options = { props: { components: { Chest: Ticking } } }
+  const source = await playWorld(FILES, options)
+  lid.suspend()
+  const game = quiet(await playWorld(without(lost), options))
+  await loadTwice(game, await source.engine.save())
+  const suspended = lid
+  game.write(lost, FILES[lost])
+  game.world.retry()
+  await game.step(3)
+  expect(lid).not.toBe(suspended)
+  expect(lid.state).toBe('suspended')
 })

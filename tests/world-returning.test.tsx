@@ -189,8 +189,8 @@ test('a task that was suspended or stopped stays so when its level returns, afte
     await game.step(5)
     expect([ticks, tasks.boss.state, tasks.lift.state]).toEqual([{ boss: 0, lift: 0, fan: 5 }, 'suspended', 'stopped'])
   }
-  save.systems.levels.hall.memory.tasks = { a: 'asleep' }
-  await expect(second.engine.load(save)).rejects.toThrow('systems.levels.hall.memory.tasks.a')
+  save.systems.levels.hall.memory.actors = { a: { task: 'asleep' } }
+  await expect(second.engine.load(save)).rejects.toThrow('systems.levels.hall.memory.actors.a.task')
 })
 
 test.each([0, 200])('an inner level that takes %i ms mounts before the later slices of its own level', async (ms) => {

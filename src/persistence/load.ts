@@ -82,7 +82,7 @@ async function apply(engine: Engine, save: Save, check: () => void): Promise<voi
   engine.host.commit(() => {
     journal.waiting.length = 0
     for (const { type, payload } of waitingMessages(save.systems.journal, '') ?? []) journal.post(type, payload)
-    if (order) restoreOrder(engine, census, order)
+    if (order) restoreOrder(engine, census, order, save.actors)
     restoreScope(engine, '', save, census, steps)
   })
   check()

@@ -7,9 +7,9 @@ import { isWithinScope } from '../kernel/scopes.js'
 import { AbsentLevels } from './absent-levels.js'
 import { BeforeRestore } from './before-restore.js'
 import { Census } from './census.js'
-import type { SceneNode } from './node.js'
 import { readVisibility, writeVisibility } from './own-visibility.js'
 import { restorePose, savedPose, savePose } from './saved-pose.js'
+import { putInState, savedTask, saveTask, type SavedTask } from './saved-tasks.js'
 
 interface Step {
   order?: number
@@ -29,26 +29,24 @@ export function scopeShape(engine: Engine): Shape<ScopeState> {
     const added = is.object(
       Object.fromEntries(aspects.flatMap(({ key, shape }) => (shape ? [[key, is.optional(shape)]] : []))),
     )
-    const actor: Shape<Record<string, unknown>> = (state, at) => added(savedPose(state, at), at)
+    const actor: Shape<Record<string, unknown>> = (state, at) => added(savedTask(savedPose(state, at), at), at)
     const fields = { state: is.record(is.anything), random: is.record(stream), actors: is.record(actor) }
     return is.object(fields)(value, place)
   }
 }
 
-const nodesIn = (census: Census, scope: string): [string, SceneNode][] =>
-  [...census.nodes].filter(([id]) => isWithinScope(id, scope))
+const within = <T>(table: Map<string, T>, scope: string): [string, T][] =>
+  [...table].filter(([id]) => isWithinScope(id, scope))
 
-const othersIn = (census: Census, scope: string): [string, object][] =>
-  [...census.others].filter(([id]) => isWithinScope(id, scope))
-
-const lacks = (census: Census, id: string): boolean => !census.nodes.has(id) && !census.others.has(id)
+const lacks = ({ nodes, others, tasks }: Census, id: string): boolean =>
+  !nodes.has(id) && !others.has(id) && !tasks.has(id)
 
 /** The state of a level and of those inside it. It changes nothing. */
 export function captureScope(engine: Engine, scope: string, census = new Census(engine)): ScopeState {
   const { holdings } = engine.system(SavedState)
   const aspects = [...engine.system(SavedState).aspects]
   const actors: [string, Record<string, unknown>][] = []
-  for (const [id, node] of nodesIn(census, scope)) {
+  for (const [id, node] of within(census.nodes, scope)) {
     const state: Record<string, unknown> = node.posedByOthers ? {} : savePose(node, node.placement)
     if (!readVisibility(node)) state.visible = false
     for (const aspect of aspects) {
@@ -57,12 +55,16 @@ export function captureScope(engine: Engine, scope: string, census = new Census(
     }
     if (Object.keys(state).length > 0) actors.push([id, state])
   }
-  for (const [id, held] of othersIn(census, scope)) {
+  for (const [id, held] of within(census.others, scope)) {
     const kept = [...holdings].flatMap((holding) => {
       const state = held instanceof holding.type ? holding.save?.(held, census) : undefined
       return state === undefined ? [] : [[holding.key, state] as const]
     })
     if (kept.length > 0) actors.push([id, Object.fromEntries(kept)])
+  }
+  for (const [id, task] of within(census.tasks, scope)) {
+    const kept = saveTask(task)
+    if (kept) actors.push([id, kept])
   }
   const absent = engine.system(AbsentLevels)
   for (const [id, state] of absent.keptIn(scope)) if (lacks(census, id) || absent.owes(id)) actors.push([id, state])
@@ -97,7 +99,7 @@ export function restoreScope(
 /** Restores only the actors that are listed, since the rest have played on. Returns those that are still not there. */
 function restoreLate(engine: Engine, actors: ScopeState['actors']): string[] {
   const census = new Census(engine)
-  for (const table of [census.nodes, census.others])
+  for (const table of [census.nodes, census.others, census.tasks])
     for (const id of table.keys()) if (!Object.hasOwn(actors, id)) table.delete(id)
   restoreActors(engine, '', actors, census)
   return Object.keys(actors).filter((id) => lacks(census, id))
@@ -110,8 +112,12 @@ function restoreActors(
   census: Census,
   others: readonly Step[] = [],
 ): void {
+  for (const [id, task] of within(census.tasks, scope)) {
+    const state = (actors[id] as SavedTask | undefined)?.task
+    if (state) putInState(task, state)
+  }
   engine.system(BeforeRestore).emit()
-  const nodes = nodesIn(census, scope).map(([id, node]) => ({
+  const nodes = within(census.nodes, scope).map(([id, node]) => ({
     node,
     state: Object.hasOwn(actors, id) ? actors[id] : {},
   }))
@@ -130,7 +136,7 @@ function restoreActors(
   const held = [...holdings].map((holding) => ({
     order: holding.order,
     run: () => {
-      for (const [id, thing] of othersIn(census, scope)) {
+      for (const [id, thing] of within(census.others, scope)) {
         if (thing instanceof holding.type) holding.restore?.(thing, actors[id]?.[holding.key], census)
       }
     },

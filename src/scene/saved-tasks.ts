@@ -1,16 +1,14 @@
-import { is, type Shape } from '../formats/shape.js'
+import { is, type Shaped } from '../formats/shape.js'
 import type { Task, TaskState } from '../kernel/task.js'
 
-/** By identity, the tasks that the game has suspended or stopped, or resumed against their props. */
-export type TaskStates = Record<string, TaskState>
+/** A task that the game has suspended or stopped, or resumed against its props, is kept among the actors. */
+export const savedTask = is.object({ task: is.optional(is.oneOf<TaskState>('running', 'suspended', 'stopped')) })
 
-export const savedTaskStates: Shape<TaskStates> = is.record(is.oneOf('running', 'suspended', 'stopped'))
+export type SavedTask = Shaped<typeof savedTask>
 
-/** One that does not tick is no part of play, and one that threw is tried again. */
-export function saveTaskStates(tasks: readonly [string, Task][]): TaskStates {
-  const changed = tasks.filter(([, task]) => task.options.tick && !task.error && task.state !== task.firstState)
-  return Object.fromEntries(changed.map(([id, task]) => [id, task.state]))
-}
+/** Undefined for one that is as it began, or has no ticks. */
+export const saveTask = ({ options, error, state, firstState }: Task): SavedTask | undefined =>
+  options.tick && !error && state !== firstState ? { task: state } : undefined
 
 export function putInState(task: Task, state: TaskState): void {
   if (state === 'stopped') return task.stop()

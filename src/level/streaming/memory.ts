@@ -1,22 +1,16 @@
 import type { ScopeState } from '../../contracts/saved.js'
 import { fromJson, toJson } from '../../formats/json-data.js'
 import type { Engine } from '../../kernel/engine.js'
-import { entriesWithin, isWithinScope } from '../../kernel/scopes.js'
+import { entriesWithin } from '../../kernel/scopes.js'
 import { Census } from '../../scene/census.js'
 import { captureScope, restoreScope } from '../../scene/saved-scope.js'
-import { putInState, saveTaskStates, type TaskStates } from '../../scene/saved-tasks.js'
-
-/** What a level keeps while it is away. */
-export interface Remembered extends ScopeState {
-  tasks?: TaskStates
-}
 
 /** A world keeps one for every level that has been visited. As text its actors take a quarter of the room, and the garbage collector no time. */
-export type Memory = Omit<Remembered, 'actors'> & { readonly actors: string }
+export type Memory = Omit<ScopeState, 'actors'> & { readonly actors: string }
 
-export const toMemory = (state: Remembered): Memory => ({ ...state, actors: toJson(state.actors) })
+export const toMemory = (state: ScopeState): Memory => ({ ...state, actors: toJson(state.actors) })
 
-export const fromMemory = (memory: Memory): Remembered => ({
+export const fromMemory = (memory: Memory): ScopeState => ({
   ...memory,
   actors: fromJson(memory.actors) as ScopeState['actors'],
 })
@@ -28,11 +22,8 @@ export function shareOf({ state, random, actors }: ScopeState, scope: string): S
 }
 
 /** What has changed in a level since it mounted. */
-export function memorize(engine: Engine, scope: string): Memory {
-  const census = new Census(engine, scope)
-  const tasks = saveTaskStates([...census.tasks].filter(([id]) => isWithinScope(id, scope)))
-  return toMemory({ ...captureScope(engine, scope, census), ...(Object.keys(tasks).length > 0 && { tasks }) })
-}
+export const memorize = (engine: Engine, scope: string): Memory =>
+  toMemory(captureScope(engine, scope, new Census(engine, scope)))
 
 /** Puts that back in a level that has just mounted. */
 export function recall(engine: Engine, scope: string, kept: Memory): void {
@@ -41,8 +32,4 @@ export function recall(engine: Engine, scope: string, kept: Memory): void {
   // Most of a level is static and untouched, and so is already as it was.
   for (const [id, node] of census.nodes) if (node.static && !Object.hasOwn(memory.actors, id)) census.nodes.delete(id)
   restoreScope(engine, scope, memory, census)
-  for (const [id, state] of Object.entries(memory.tasks ?? {})) {
-    const task = census.tasks.get(id)
-    if (task) putInState(task, state)
-  }
 }

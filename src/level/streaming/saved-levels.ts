@@ -1,8 +1,7 @@
 import { is, type Identities, type SavedPart, type ScopeState, type Shape } from '../../contracts/saved.js'
 import type { Engine } from '../../kernel/engine.js'
 import { scopeShape } from '../../scene/saved-scope.js'
-import { savedTaskStates } from '../../scene/saved-tasks.js'
-import { fromMemory, shareOf, toMemory, type Remembered } from './memory.js'
+import { fromMemory, shareOf, toMemory } from './memory.js'
 import type { Mode, StreamedLevel } from './streamed-level.js'
 
 interface SavedLevel {
@@ -10,7 +9,7 @@ interface SavedLevel {
   loaded?: boolean
   near?: boolean
   mode?: Mode
-  memory?: Remembered
+  memory?: ScopeState
 }
 
 type SavedWorlds = Record<string, SavedLevel>
@@ -30,13 +29,12 @@ export class SavedLevels implements SavedPart<SavedWorlds> {
     private readonly levels: ReadonlyMap<string, StreamedLevel>,
     private readonly lacksWorld: () => boolean,
   ) {
-    const [scope, tasks] = [scopeShape(engine), is.object({ tasks: is.optional(savedTaskStates) })]
     this.shape = is.record(
       is.object({
         loaded: is.optional(is.boolean),
         near: is.optional(is.boolean),
         mode: is.optional(is.oneOf<Mode>('distance', 'load', 'unload')),
-        memory: is.optional<Remembered>((value, place) => tasks(scope(value, place), place) as Remembered),
+        memory: is.optional(scopeShape(engine)),
       }),
     )
   }
