@@ -151,6 +151,23 @@ test('fades go by ticks, a jump in volume does not click, and the end comes on t
   expect(await takeNotes(page)).toEqual(['end'])
 })
 
+test('a sound that was stopped in a pause is not heard to fade after it', async ({ page }) => {
+  const sound = { positional: false, fadeOut: 2 }
+  const game = await openFixture(page, 'sound', 'Tone', { props: { sound } })
+  await page.mouse.click(5, 5)
+  await page.waitForFunction(() => window.tap.contexts[0]?.state === 'running')
+  await game.step(1)
+  await expectLevels(page, 1)
+  await rerender(page, { sound, paused: true })
+  await game.step(1)
+  await rerender(page, { sound: { ...sound, playing: false }, paused: true })
+  await rerender(page, { sound: { ...sound, playing: false }, paused: false })
+  await game.step(30)
+  expect(await game.sounds()).toMatchObject([{ playing: true }])
+  expect(await page.evaluate(() => window.tap.starts)).toHaveLength(1)
+  await expectLevels(page, 0)
+})
+
 test('sounds begun before a click, or in a hidden tab, join when they may, less the stale ones', async ({
   browser,
 }) => {

@@ -123,6 +123,21 @@ test('a pause holds sounds, but those with whilePaused play on to their end', as
   expect(onEnd).toHaveBeenCalledOnce()
 })
 
+test('a sound that is stopped in a pause ends on the tick on which it would have with no pause', async () => {
+  const { game, sound } = await withSound(HUM, { loop: true, fadeOut: 0.5 })
+  const [before, during] = [sound.play(), sound.play()]
+  await game.step(5)
+  before.stop()
+  game.engine.pause()
+  during.stop()
+  await game.step(60)
+  game.engine.resume()
+  await game.step(29)
+  expect([before.state, during.state]).toEqual(['running', 'running'])
+  await game.step(1)
+  expect([before.state, during.state]).toEqual(['stopped', 'stopped'])
+})
+
 test('Suspense holds a sound and does not restart it', async () => {
   const Wait = ({ on }) => (on && use(on), null)
   const scene = (on) => (

@@ -59,6 +59,8 @@ export class Playback implements Voice {
   finished = false
   /** Level lost per second, once it has been stopped. */
   falling = 0
+  /** Whether it was stopped in a pause. Its fade then passes unheard, in the ticks that it takes in a replay, which has no pauses. */
+  muted = false
   readonly offset: number
   readonly firstTick: number
   /** The source that played it, and whether that play was given an `onEnd` of its own. */
@@ -105,8 +107,12 @@ export class Playback implements Voice {
 
   /** Whether it is moving on, as against loading, held or over. */
   get playing(): boolean {
+    return this.underWay && (this.whilePaused || !this.mixer.halted)
+  }
+
+  private get underWay(): boolean {
     const { task } = this
-    return task.state === 'running' && !task.hidden && !!this.clip && (this.whilePaused || !this.mixer.halted)
+    return task.state === 'running' && !task.hidden && !!this.clip
   }
 
   configure(settings: SoundSettings): void {
@@ -131,8 +137,10 @@ export class Playback implements Voice {
   }
 
   stop(fadeOut = this.fadeOut): void {
-    if (fadeOut > 0 && this.playing) this.falling = Math.max(this.falling, this.level / fadeOut)
-    if (!(fadeOut > 0 && this.playing && this.falling > 0)) this.task.stop()
+    const fades = fadeOut > 0 && this.underWay
+    if (fades) this.falling = Math.max(this.falling, this.level / fadeOut)
+    if (!(fades && this.falling > 0)) this.task.stop()
+    this.muted ||= !this.playing && this.underWay
   }
 
   advance(seconds: number): void {

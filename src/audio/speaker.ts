@@ -29,7 +29,7 @@ export class Speaker {
   update(context: AudioContext | null): void {
     const { voice, mix } = this
     if (voice.follow) voice.position?.setFromMatrixPosition(voice.follow.matrixWorld)
-    if (!context || !voice.playing) return this.silence()
+    if (!context || !voice.playing || voice.muted) return this.silence()
     if (!this.measure()) return this.silence()
     if (this.channel && this.channel.positional !== (voice.position !== null)) this.silence()
     if (this.channel) this.channel.update(mix, voice.loop)
@@ -46,7 +46,8 @@ export class Speaker {
 
   /** A click may be over within the ticks of one frame, and must still be heard. */
   end(context: AudioContext | null): void {
-    if (context && this.voice.finished && !this.heard && this.voice.clip && this.measure()) this.join(context)
+    if (context && this.voice.finished && !this.heard && !this.voice.muted && this.voice.clip && this.measure())
+      this.join(context)
     this.silence()
   }
 
