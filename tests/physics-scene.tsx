@@ -40,3 +40,9 @@ export const withPlayer = (scene, options, gameOptions?) =>
     gameOptions,
   )
 export const feet = (game) => game.actor('player').position
+
+/** Whether it is on its feet, and how far from the floor they are in whole millimetres, with each answer once. */
+export async function stances(game, ticks, actions) {
+  const read = () => `${game.actor('player').grounded} ${Math.round(Math.abs(feet(game).y) * 1000)}`
+  return [...new Set(await trace(game, ticks, read, actions))]
+}

@@ -35,6 +35,8 @@ export class Footing {
   held: RawBody | null = null
   /** The height of the ground that `find` found, under the character's centre. */
   height = 0
+  /** The level way out of a slope that is too steep, if `find` found the feet inside one. Otherwise zero. */
+  readonly bank = new Vector3()
   /** Where the feet are on the collider, in its space and in the world. */
   readonly local = new Vector3()
   readonly world = new Vector3()
@@ -59,6 +61,7 @@ export class Footing {
     const { radius, stepHeight } = this.build
     sole.radius = radius * SOLE
     this.feetHeight = feet.y
+    this.bank.set(0, 0, 0)
     sweeper.accepts = onFoot ? this.isNotUnderfoot : this.isNotCarried
     // The sole starts inside the capsule, where nothing else can be.
     from.copy(feet).y += stepHeight + radius
@@ -131,9 +134,13 @@ export class Footing {
     from.addScaledVector(offset, times).add(OFF_GRID)
     const touch = this.sweeper.drop(from, stepHeight + radius * 2 + depth)
     from.setX(x).setZ(z)
-    if (!touch || touch.normal.y < cos(maxSlope)) return null
-    // On a slope the sole touches uphill of the centre.
+    if (!touch) return null
     const { point, normal } = touch
+    if (normal.y < cos(maxSlope)) {
+      if (times === 0 && point.y > this.feetHeight) this.bank.copy(normal).setY(0).normalize()
+      return null
+    }
+    // On a slope the sole touches uphill of the centre.
     this.height = point.y + ((point.x - x) * normal.x + (point.z - z) * normal.z) / normal.y
     return this.reaches(this.height, depth) ? touch.collider : null
   }

@@ -3,6 +3,7 @@ import type { CharacterBuild } from '../contracts/bodies.js'
 import { exp } from '../math/portable.js'
 import type { Touch } from './casts.js'
 import { Footing } from './footing.js'
+import type { Collider } from './rapier.js'
 import type { SavedWalk } from './saved-shapes.js'
 import type { Space } from './space.js'
 import { Sweeper } from './sweeper.js'
@@ -164,7 +165,7 @@ export class Walk {
     before.copy(feet)
     torso.slide(feet, move.copy(this.wish).add(this.skid).setY(0).multiplyScalar(step), true, this.skid)
     this.skid.setLength(Math.max(this.skid.length() - GRIP * step, 0))
-    const ground = footing.find(feet, build.stepHeight, true)
+    const ground = footing.find(feet, build.stepHeight, true) ?? this.skirt()
     if (ground) {
       const rise = pinned ? Math.min(footing.height - feet.y, 0) : footing.height - feet.y
       const free = torso.clearance(feet, rise)
@@ -178,7 +179,19 @@ export class Walk {
       }
     }
     this.grounded = ground !== null
-    this.velocity.copy(feet).sub(start).divideScalar(step)
+    if (ground) this.velocity.copy(feet).sub(start).divideScalar(step)
+    // What put it on its feet earlier in this tick, or out of a wall, is no momentum.
+    else this.velocity.copy(feet).sub(before).divideScalar(step).add(this.drift)
+  }
+
+  /** The feet reach a slope that is too steep before the torso does. They take the stride again along it, or not at all. */
+  private skirt(): Collider | null {
+    const { feet, footing, torso, build } = this
+    if (footing.bank.lengthSq() === 0) return null
+    move.subVectors(feet, before).projectOnPlane(footing.bank)
+    torso.slide(feet.copy(before), move, true)
+    const ground = footing.find(feet, build.stepHeight, true)
+    return ground || footing.bank.lengthSq() === 0 ? ground : footing.find(feet.copy(before), build.stepHeight, true)
   }
 
   /** Whether a lift has already risen past its feet there. */

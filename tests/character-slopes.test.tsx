@@ -1,0 +1,29 @@
+import { describe, expect, test } from 'vitest'
+import { Block, feet, stances, trace, withPlayer } from './physics-scene.js'
+
+describe('a slope that is too steep', () => {
+  const Slope = ({ degrees, body }) => (
+    <group position={[0, 0, -2]} rotation={[(degrees * Math.PI) / 180, 0, 0]}>
+      <Block size={[40, 1, 40]} position={[0, -0.5, -19]} body={body} />
+    </group>
+  )
+  const cases = [
+    [51, {}],
+    [55, { radius: 0.2 }],
+    [35, { maxSlope: 0.5 }],
+  ].flatMap((each) => ['box', 'world'].map((body) => [...each, body]))
+
+  test.each(cases)('at %i° with %o (%s) stops it, and it slides along the foot', async (degrees, build, body) => {
+    const game = await withPlayer(<Slope degrees={degrees} body={body} />, build)
+    expect(await stances(game, 90, ['forward'])).toEqual(['true 0'])
+    game.aimAt([10, 1.7, feet(game).z - 10])
+    expect(await stances(game, 120, ['forward'])).toEqual(['true 0'])
+    expect(feet(game).x).toBeCloseTo(8 * Math.SQRT1_2, 0)
+  })
+})
+
+test('being lifted out of a ledge as it walks off does not launch it', async () => {
+  const ledge = <Block size={2} position={[0, 1, 0.85]} />
+  const game = await withPlayer(ledge, { position: [0, 1.7, -0.25] })
+  expect(Math.max(...(await trace(game, 60, () => feet(game).y, ['forward', 'sprint'])))).toBeLessThan(2.01)
+})
