@@ -23,6 +23,8 @@ const RULES = {
   pushForce: amount(400),
 }
 const BYTES = 768
+/** A torso that is nearer the floor than this would meet it as a wall. In metres. */
+const FLOOR_GAP = 0.05
 
 const matrix = new Matrix4()
 const vector = new Vector3()
@@ -98,7 +100,11 @@ export class CapsuleCharacter implements Character {
 
   configure(options: CharacterOptions): void {
     const report = reportTo(this.world.space.engine.log, `The character "${this.object.name}"`)
-    Object.assign(this.build, readProps(RULES, options, report))
+    const build = Object.assign(this.build, readProps(RULES, options, report))
+    const lowest = build.radius * 2 + FLOOR_GAP
+    build.height = Math.max(build.height, lowest)
+    build.crouchHeight = Math.max(build.crouchHeight, lowest)
+    build.stepHeight = Math.max(build.stepHeight, FLOOR_GAP)
     this.onCollide = options.onCollide
     if (!this.started) this.walk.torso.height = this.build.height
   }

@@ -5,6 +5,7 @@ import { BodyPoses } from './body-poses.js'
 import type { Collider, Rapier, RawBody } from './rapier.js'
 import type { Space } from './space.js'
 import type { Sweeper } from './sweeper.js'
+import type { Torso } from './torso.js'
 
 /** The sole's radius, as a share of the capsule's. */
 const SOLE = 2 / 3
@@ -48,6 +49,7 @@ export class Footing {
   constructor(
     private readonly space: Space,
     private readonly sweeper: Sweeper,
+    private readonly torso: Torso,
     private readonly build: CharacterBuild,
   ) {
     this.sole = new space.rapier.Ball(1)
@@ -64,9 +66,9 @@ export class Footing {
     this.bank.set(0, 0, 0)
     sweeper.accepts = onFoot ? this.isNotUnderfoot : this.isNotCarried
     // The sole starts inside the capsule, where nothing else can be.
-    from.copy(feet).y += stepHeight + radius
-    const reach = stepHeight + radius + depth
-    const edge = sweeper.sweep(sole, from, DOWN, reach, 0)
+    const lift = Math.min(stepHeight + radius, this.torso.height - radius)
+    from.copy(feet).y += lift
+    const edge = sweeper.sweep(sole, from, DOWN, lift + depth, 0)
     let ground: Collider | null = null
     if (edge) {
       const { collider } = edge

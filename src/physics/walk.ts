@@ -63,7 +63,7 @@ export class Walk {
   ) {
     this.sweeper = new Sweeper(space, character)
     this.torso = new Torso(space, this.sweeper, build, onTouch)
-    this.footing = new Footing(space, this.sweeper, build)
+    this.footing = new Footing(space, this.sweeper, this.torso, build)
   }
 
   /** No more than it wishes, so that a knock, or the tick in which it lands on a platform, is not taken for walking. */
