@@ -1,5 +1,6 @@
 import { useAction, useInput } from 'footlight'
 import { expect, test } from 'vitest'
+import { Input } from '../src/input/input.js'
 import { logged, play, quiet } from './play.js'
 
 async function bound(keys) {
@@ -41,4 +42,17 @@ test('a name that a rare keyboard might give is logged, and stays bound', async 
 test('real codes are bound in silence', async () => {
   const keys = ['KeyZ', 'Digit0', 'F12', 'NumpadEnter', 'IntlBackslash', 'BracketLeft', 'MouseBack', 'GamepadY']
   expect(await bound(keys)).toEqual({ errors: [], keys })
+})
+
+test('an action whose keys change is let go, and is not pressed by a key that was down already', async () => {
+  const Wand = ({ keys }) => void useAction('cast', undefined, { keys })
+  const game = await play(<Wand keys={['KeyF']} />)
+  const input = game.engine.system(Input)
+  input.report('KeyF', 1)
+  for (const keys of [['KeyG'], ['KeyF']]) {
+    await game.step()
+    await game.rerender(<Wand keys={keys} />)
+    await game.step()
+    expect(input.action('cast').held).toBe(false)
+  }
 })

@@ -144,6 +144,8 @@ export class Input {
   /** @internal Sets the keys that an action has until the player rebinds it. */
   declare(name: ActionName, codes: readonly string[]): void {
     this.codes.set(name, this.checked(name, codes))
+    // The key that holds it may no longer release it. One that is down already begins no press: it may have mounted the listener.
+    if (this.posted.get(name)) this.repost(name)
   }
 
   /** @internal */
