@@ -1,4 +1,4 @@
-import { useLayoutEffect } from 'react'
+import { useLayoutEffect, useMemo } from 'react'
 import type { ActionState } from '../src/input/action.js'
 import type { ActionName } from '../src/input/bindings.js'
 import type { ActionListener } from '../src/input/input.js'
@@ -20,6 +20,7 @@ export function useAction(name: ActionName, handler?: () => void, options: Actio
   useLayoutEffect(() => {
     if (keys) input.declare(name, JSON.parse(keys) as string[])
   }, [input, name, keys])
-  useLayoutEffect(() => input.listen(name, listener), [input, name, listener])
+  const hearer = useMemo(() => ({ name, heard: false }), [name])
+  useLayoutEffect(() => input.listen(hearer, listener), [input, hearer, listener])
   return input.watch(name)
 }

@@ -17,6 +17,12 @@ export interface ActionListener {
   whilePaused?: boolean
 }
 
+/** A listener's action, and whether it has heard a press and so is owed the release. */
+interface Hearer {
+  readonly name: string
+  heard: boolean
+}
+
 /** Turns keys, buttons, sticks and touches into actions, which reach the game through the journal. */
 export class Input {
   /** @internal Null where there is no page. */
@@ -44,8 +50,7 @@ export class Input {
   private readonly touched = new Map<string, number>()
   /** The level last posted for each action. */
   private readonly posted = new Map<string, number>()
-  /** For each listener, its action and whether it has heard a press and so is owed the release. */
-  private readonly hearers = new Set<{ name: string; heard: boolean }>()
+  private readonly hearers = new Set<Hearer>()
   private capturing: ((code: string) => void) | undefined
   private readonly listening = new AbortController()
 
@@ -148,10 +153,11 @@ export class Input {
     if (this.posted.get(name)) this.repost(name)
   }
 
-  /** @internal */
-  listen(name: ActionName, listener: { readonly current: ActionListener }): () => void {
+  /** @internal A `hearer` that comes back, as from behind Suspense, is given the release that it has missed. */
+  listen(hearer: Hearer, listener: { readonly current: ActionListener }): () => void {
     const { bus, loop } = this.engine
-    const hearer = { name, heard: false }
+    const { name } = hearer
+    if (hearer.heard) loop.defer(() => void (this.state(name).level === 0 && bus.send(`release:${name}`)))
     this.hearers.add(hearer)
     this.revision++
     const stopPress = bus.on(`press:${name}`, () => {
