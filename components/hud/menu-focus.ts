@@ -9,9 +9,15 @@ const controlsOf = (menu: HTMLElement): HTMLElement[] =>
     (control) => control.tabIndex >= 0 && !control.matches(':disabled') && control.getClientRects?.().length > 0,
   )
 
+/** Tries each in turn, since one that is inert, invisible or in a closed `<details>` refuses the focus. */
+function focusOneOf(menu: HTMLElement, controls: HTMLElement[], options?: FocusOptions): void {
+  const before = focusedIn(menu)
+  for (const control of controls) if (focusedIn(menu) === before) control.focus(options)
+}
+
 /** Gives the focus to a menu's first control, unless one has taken it with `autoFocus`. */
 export function focusFirst(menu: HTMLElement): void {
-  if (!menu.contains(focusedIn(menu))) (controlsOf(menu)[0] ?? menu).focus({ preventScroll: true })
+  if (!menu.contains(focusedIn(menu))) focusOneOf(menu, [...controlsOf(menu), menu], { preventScroll: true })
 }
 
 /**
@@ -39,9 +45,9 @@ export function keepFocus(menu: HTMLElement, isOnTop: () => boolean): () => void
 
 /** Moves the focus to the next control or the one before, round and round. */
 export function moveFocus(menu: HTMLElement, by: 1 | -1): void {
-  const controls = controlsOf(menu)
-  const at = controls.indexOf(focusedIn(menu)!)
-  controls.at(at < 0 ? Math.min(by, 0) : (at + by) % controls.length)?.focus()
+  const controls = by > 0 ? controlsOf(menu) : controlsOf(menu).toReversed()
+  const next = controls.indexOf(focusedIn(menu)!) + 1
+  focusOneOf(menu, [...controls.slice(next), ...controls.slice(0, next)])
 }
 
 /** Whether a control has a use of its own for the up and down arrows. */
@@ -51,7 +57,10 @@ export const keepsArrows = (control: Element): boolean =>
 /** Moves a slider or a list by one step, as an arrow key would. */
 function adjust(control: HTMLElement | null, by: 1 | -1): void {
   if (control instanceof HTMLSelectElement) {
-    control.selectedIndex = Math.min(Math.max(control.selectedIndex + by, 0), control.length - 1)
+    let at = control.selectedIndex + by
+    while (control.options[at]?.matches(':disabled')) at += by
+    if (!control.options[at]) return
+    control.selectedIndex = at
   } else if (control instanceof HTMLInputElement && /^(range|number)$/.test(control.type) && control.step !== 'any') {
     control.stepUp(by)
   } else return
