@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { PRESETS } from '../editor/panels/presets.js'
 import { dropFiles } from '../editor/view/drop.js'
 import { addAt } from '../editor/view/placing.js'
+import { placePivot } from '../editor/view/transform-drag.js'
 import { finish } from '../src/formats/steps.js'
 import { Survey } from '../src/navigation/mesh/survey.js'
 import { edit } from './viewport-kit.js'
@@ -81,6 +82,33 @@ test("an agent's gizmo is where its patrol starts, its body selects it, and a ne
   expect(selected()).toEqual(['guard'])
   session.nav.select('/g.lua', [2, 1])
   expect(session.node(addAt(view, spot([0, 0, 3]), { type: 'NavAgent' }))!.props.patrol).toEqual([2, 1])
+})
+
+test('an agent stays where its patrol starts, when that changes and when its position is taken away', async () => {
+  const { session, node, place, view, gizmo, select } = await edit(
+    '<NavGraph src="g.lua"><Actor name="squad"><NavAgent name="guard" patrol="2 1" /></Actor></NavGraph>',
+    { files: { '/g.lua': 'return { nodes = { {1, 0, 0}, {6, 0, 0} }, adjacency = { {2}, {1} } }' } },
+  )
+  const { id } = node('guard')
+  session.nav.moveNodes('/g.lua', new Map([[2, [7, 0, 0]]]))
+  expect(place('guard').x).toBe(7)
+  session.setProps(id, { patrol: [1, 2] })
+  expect(place('guard').x).toBe(1)
+  session.setProps(node('squad').id, { scale: 2 })
+  expect(place('guard').x).toBe(1)
+  session.setProps(id, { position: [2, 0, 0] })
+  expect(place('guard').x).toBe(4)
+  session.undo()
+  expect(place('guard').x).toBe(1)
+
+  select('guard')
+  placePivot(view, gizmo.pivot)
+  gizmo.begin()
+  gizmo.pivot.position.x = 3
+  gizmo.update()
+  expect(place('guard').x).toBe(3)
+  gizmo.cancel()
+  expect(place('guard').x).toBe(1)
 })
 
 test('a wall that is put in a group is still one to bake', async () => {

@@ -35,7 +35,7 @@ export function shelve(siblings: readonly Cell[]): void {
 /** A store for one node of the level, so that an edit renders that node alone. */
 export class Cell {
   shown = NOTHING
-  /** Where it was when it was last mounted, for those that take a seed from that. */
+  /** Where it was when it was last mounted, for those that take a seed or a start from that. */
   place: string | undefined
   /** Which group of its siblings it is rendered in. */
   shelf: number | undefined

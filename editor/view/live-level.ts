@@ -116,6 +116,8 @@ export class LiveLevel {
       for (const child of old) this.forgetIfGone(child)
     }
     if (!edited) return
+    // A drag that is cancelled ends with the props that it began with, but has moved the agent off its patrol.
+    if (!isNew && node.type === 'NavAgent' && node.props.position !== before.props.position) cell.place = ''
     cell.show({ props: this.propsOf(cell) })
     const { shape, model, animation } = node.props
     const plain = node.type === 'Actor' && !this.isOwn('Actor') && (shape ?? model) && !animation
@@ -163,16 +165,27 @@ export class LiveLevel {
     release()
   }
 
+  /** What takes its seed or its start as it mounts is mounted again, and so looks as it will in the game. */
   private review(cell: Cell): void {
-    const { type, props, id } = cell.node
-    if (type === 'NavGraph' && this.kit.find(type) && cell.shown.props?.graph !== this.graphOf(cell))
-      cell.show({ props: this.propsOf(cell) })
-    if (!this.engine.editing || !(SEEDED.includes(type) || props.flicker || this.isOwn(type))) return
-    // Mounted again in its new place, it looks as it will in the game.
-    let place = `${String(props.name)} ${String(props.position)}`
-    for (let at = this.session.parentOf(id); at; at = this.session.parentOf(at.id))
-      place += ` ${String(at.props.position)}`
+    const { editing } = this.engine
+    const { type, props } = cell.node
+    const { life, props: shown } = cell.shown
+    // Its agents would stay where their patrols began on the old graph.
+    if (type === 'NavGraph' && this.kit.find(type) && shown?.graph !== this.graphOf(cell))
+      cell.show({ props: this.propsOf(cell), life: editing ? life + 1 : life })
+    if (!editing || !(SEEDED.includes(type) || type === 'NavAgent' || props.flicker || this.isOwn(type))) return
+    const place = this.placeOf(cell.node)
     if (cell.place !== undefined && cell.place !== place) cell.show({ life: cell.shown.life + 1 })
     cell.place = place
+  }
+
+  private placeOf({ id, type, props }: LevelNode): string {
+    const isAgent = type === 'NavAgent'
+    let place = `${String(isAgent ? props.patrol : props.name)} ${String(props.position)}`
+    for (let at = this.session.parentOf(id); at; at = this.session.parentOf(at.id)) {
+      const { position, rotation, scale } = at.props
+      place += ` ${String(isAgent ? [position, rotation, scale] : position)}`
+    }
+    return place
   }
 }
