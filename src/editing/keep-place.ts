@@ -1,8 +1,16 @@
 import { Euler, Matrix4, Quaternion, Vector3, type EulerTuple } from 'three'
 import type { ComponentDescriptions } from '../contracts/descriptions.js'
+import { own } from '../formats/own.js'
 import type { LevelNode } from '../level/tree.js'
 import { DEGREE } from '../level/xml/values.js'
 import { changedProps, described, type Props } from './check-props.js'
+
+/** The props, besides `position`, that hold places in the parent's space. */
+const POINTS: Readonly<Record<string, readonly string[]>> = {
+  Light: ['target'],
+  NavAgent: ['to', 'patrol'],
+  NavLink: ['from', 'to'],
+}
 
 /** A millionth is finer than anyone sees, and leaves no tail of digits in the file. */
 const tidy = (value: number): number => Math.round(value * 1e6) / 1e6 + 0
@@ -17,7 +25,7 @@ function matrixOf({ position, rotation, scale }: Props): Matrix4 {
   )
 }
 
-const worldOf = (line: readonly LevelNode[]): Matrix4 =>
+export const worldOf = (line: readonly LevelNode[]): Matrix4 =>
   line.reduce((matrix, { props }) => matrix.multiply(matrixOf(props)), new Matrix4())
 
 function propsOf(matrix: Matrix4, before: Props): Props {
@@ -37,6 +45,28 @@ function propsOf(matrix: Matrix4, before: Props): Props {
   }
 }
 
+export const patrols = ({ type, props: { patrol } }: LevelNode): boolean =>
+  type === 'NavAgent' && Array.isArray(patrol) && patrol.length > 0
+
+/** A graph's id stays as it is. */
+function carried(value: unknown, shift: Matrix4): unknown {
+  return isVector(value) ? new Vector3().fromArray(value).applyMatrix4(shift).toArray().map(tidy) : value
+}
+
+/** Those of a node's `POINTS` that it has, in the new space. */
+function pointsOf({ type, props }: LevelNode, shift: Matrix4): Props {
+  const given = { ...props }
+  if (type === 'Light' && ['spot', 'projector', 'sun'].includes(props.type as string)) {
+    const [position, target] = [props.position, props.target].map((point) => (isVector(point) ? point : [0, 0, 0]))
+    // One that stands on its target shines down in its parent's space.
+    given.target = String(position) === String(target) ? target.with(1, target[1] - 1) : target
+  }
+  const keys = own(POINTS, type)?.filter((key) => given[key] !== undefined) ?? []
+  const moved = (key: string): unknown =>
+    key === 'patrol' ? (given[key] as unknown[]).map((goal) => carried(goal, shift)) : carried(given[key], shift)
+  return Object.fromEntries(keys.map((key) => [key, moved(key)]))
+}
+
 /**
  * Adds to `changes` the props that keep a node where it is in the world, when the nodes above it change. Returns false
  * where no position, rotation and scale can, as under a parent that is stretched askew.
@@ -48,7 +78,7 @@ export function keepPlace(
   components: ComponentDescriptions | undefined,
 ): boolean {
   let shared = 0
-  while (shared < from.length && from[shared] === to[shared]) shared++
+  while (shared < from.length && from[shared].id === to[shared]?.id) shared++
   const [left, entered] = [from.slice(shared), to.slice(shared)]
   // Only the running game knows where a bone is, and what is put on one is meant to go to it.
   if ([...left, ...entered].some(({ type }) => type === 'Attach')) return true
@@ -57,23 +87,25 @@ export function keepPlace(
   const shift = target.invert().multiply(worldOf(left))
   if (near(shift, new Matrix4())) return true
 
-  const move = ({ id, type, props, children }: LevelNode): boolean => {
+  const move = (each: LevelNode): boolean => {
+    const { id, type, props, children } = each
     const fields = described(type, components).props
-    if (type === 'NavLink') {
-      const moved = (end: unknown): number[] =>
-        new Vector3()
-          .fromArray(end as number[])
-          .applyMatrix4(shift)
-          .toArray()
-          .map(tidy)
-      changes.set(id, changedProps(type, props, { from: moved(props.from), to: moved(props.to) }, fields))
+    const builtIn = !own(components, type)
+    // A camera's places are in the level's space, wherever it is written.
+    if (builtIn && type.endsWith('Camera')) return true
+    const points = builtIn ? pointsOf(each, shift) : {}
+    if (!fields.position) {
+      changes.set(id, changedProps(type, props, points, fields))
+      return type === 'Attach' || children.map(move).every(Boolean)
     }
-    if (!fields.position) return type === 'Attach' || children.map(move).every(Boolean)
     const wanted = shift.clone().multiply(matrixOf(props))
     if (wanted.determinant() === 0) return false
     const held = Object.entries(propsOf(wanted, props)).filter(([key]) => fields[key])
-    changes.set(id, changedProps(type, props, Object.fromEntries(held), fields))
-    return !fields.scale || near(matrixOf(changes.get(id)!), wanted)
+    const after = changedProps(type, props, { ...Object.fromEntries(held), ...points }, fields)
+    // An agent starts on its patrol only while it has no position, so it must neither gain one nor lose one.
+    const position = props.position && (after.position ?? [0, 0, 0])
+    changes.set(id, builtIn && patrols(each) ? changedProps(type, after, { position }, fields) : after)
+    return !fields.scale || near(matrixOf(after), wanted)
   }
   return move(node)
 }

@@ -1,7 +1,9 @@
 import { DEEPEST } from '../formats/xml/parse-xml.js'
+import { resolvePath } from '../level/descriptions/paths.js'
 import { readLevel } from '../level/read-level.js'
 import type { LevelNode } from '../level/tree.js'
 import { writeLevel } from '../level/write-level.js'
+import { withAgentStarts } from './agent-starts.js'
 import { changeTree, type TreeChange } from './change-tree.js'
 import { changedProps, described, type Props } from './check-props.js'
 import type { LevelContent } from './contents.js'
@@ -100,8 +102,9 @@ export class LevelEdits {
     if (nodes.length === 0 || (inPlace && end >= start && end <= start + nodes.length)) return true
 
     const props = new Map<string, Props>()
+    const into = this.placed(line)
     const bent = nodes.filter(
-      (node) => !keepPlace(node, [index.lineOf(index.parentOf(node.id)), line], props, game.components),
+      (node) => !keepPlace(node, [this.placed(index.lineOf(index.parentOf(node.id))), into], props, game.components),
     )
     this.apply(`Move ${titleOfAll(nodes)} in the outline`, { props, remove: nodes, insert: [insertion] })
     if (bent.length > 0)
@@ -134,6 +137,11 @@ export class LevelEdits {
       props: changedProps(type, {}, props, description.props),
       children: children.map((child) => this.make(child)),
     }
+  }
+
+  private placed(line: readonly LevelNode[]): LevelNode[] {
+    const { graphs, url } = this.store.state
+    return withAgentStarts(line, ({ props }) => graphs.get(resolvePath(String(props.src), url)) ?? [])
   }
 
   private insertion(nodes: LevelNode[], { parent, before }: Destination): NonNullable<TreeChange['insert']>[number] {
