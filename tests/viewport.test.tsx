@@ -57,6 +57,14 @@ test("the default player starts on the floor, even from outside it, and in a lev
   expect(played.engine.actor('player').position.y).toBeCloseTo(0, 1)
 })
 
+test("the default player is in a level's own physics when a lightmap has been put round that", async () => {
+  const components = { Physics }
+  const { session } = await edit(`<Lightmap><Physics>${SOLID_FLOOR}</Physics></Lightmap>`, { components })
+  const played = await play(<PlayScene {...{ session, components }} start={{ position: [0, 1, 0], yaw: 0 }} />)
+  played.engine.step(90)
+  expect(played.engine.actor('player').position.y).toBeCloseTo(0, 1)
+})
+
 test("clicks and boxes select meshes, markers and a game's own components", async () => {
   const Door = (props) => <Actor {...props} shape="box" />
   const { click, selected, pointer, spot } = await edit(

@@ -15,6 +15,7 @@ import { useEngine } from '../../hooks/use-engine.js'
 import { useLifetime } from '../../hooks/use-lifetime.js'
 import type { EditSession } from '../../src/editing/session.js'
 import { nameOf } from '../../src/level/level-asset.js'
+import type { Cell } from './cell.js'
 import { LiveLevel } from './live-level.js'
 import { GuestContext, LiveNodes } from './live-node.js'
 import { hearBakes } from './watch-bakes.js'
@@ -49,13 +50,19 @@ export function useLiveLevel({ session, components, shaders }: SceneProps): {
   return { live, kit, read }
 }
 
+/** The level's own `<Physics>`, which a bake may have put inside a `<Lightmap>` or a `<NavMesh>`. */
+function physicsIn({ shown: { children } }: Cell): Cell | undefined {
+  const wrappers = children.filter(({ node }) => node.type === 'Lightmap' || node.type === 'NavMesh')
+  return children.find(({ node }) => node.type === 'Physics') ?? wrappers.map(physicsIn).find(Boolean)
+}
+
 /** The level in the shell and scope that `<Level>` gives it. `children` share its physics. */
 export function LevelScene({ live, kit, children }: { live: LiveLevel; kit: Kit; children?: ReactNode }): ReactElement {
   const { session } = live
   const url = useSyncExternalStore(session.subscribe, () => session.state.url)
   const name = useSyncExternalStore(session.subscribe, () => nameOf(session.state.tree, url))
   const context = useMemo(() => ({ kit, around: [url] }), [kit, url])
-  const [host] = useState(() => live.root.shown.children.find(({ node }) => node.type === 'Physics'))
+  const [host] = useState(() => physicsIn(live.root))
   const guests = useMemo(() => ({ host, guest: children }), [host, children])
   const scene = (
     <GuestContext value={guests}>
