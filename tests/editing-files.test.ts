@@ -91,6 +91,18 @@ describe('a file that changes on disk', () => {
     expect([named('torch').props.intensity, session.state.dirty]).toEqual([5, true])
   })
 
+  test('is no conflict once both it and the edits have been taken back', async () => {
+    const level = await opened()
+    const { session, put } = level
+    brighten(level)
+    put(THEIRS)
+    await session.refresh()
+    session.undo()
+    put(HALL)
+    await session.refresh()
+    expect([session.state.conflicts, session.state.dirty]).toEqual([[], false])
+  })
+
   test('is no conflict once it has been changed back', async () => {
     const editor = await opened()
     brighten(editor)

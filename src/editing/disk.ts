@@ -67,7 +67,10 @@ export class Disk {
       for (const [url, file] of this.store.files) {
         try {
           const revision = await this.files.revisionOf?.(url)
-          const known = revision === (this.store.isDirty(url) ? (this.theirs.get(url) ?? file.revision) : file.revision)
+          // A conflict whose edits have been undone is over, whatever the disk now holds.
+          const known = this.theirs.has(url)
+            ? revision === this.theirs.get(url) && this.store.isDirty(url)
+            : revision === file.revision
           if (this.files.revisionOf && !known) await this.compare(url)
         } catch {
           // The server may be restarting. A save will say so if it lasts.
