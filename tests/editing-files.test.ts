@@ -63,6 +63,18 @@ describe('a file that changes on disk', () => {
     expect(session.state).toMatchObject({ dirty: false, conflicts: [] })
   })
 
+  test('keeps the selection of what was added or renamed before the last save', async () => {
+    const { session, named, put, disk } = await opened()
+    const [cup, table] = [named('cup').id, named('table').id]
+    session.setProps(cup, { name: 'mug' })
+    session.setProps(table, { name: 'cup' })
+    session.select([cup, ...session.add({ type: 'Actor', props: { shape: 'capsule' } })])
+    await session.save()
+    put(disk().replace('cylinder', 'sphere'))
+    await session.refresh()
+    expect(session.state.selection.map((id) => session.node(id).props.shape)).toEqual(['sphere', 'capsule'])
+  })
+
   test.each(['refresh', 'save'])('is a conflict where there are edits, as %s finds', async (find) => {
     const editor = await opened()
     const { session, disk, put } = editor

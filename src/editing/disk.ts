@@ -13,6 +13,7 @@ import {
 import type { Drafts } from './drafts.js'
 import { extensionOf, fileNameOf } from './file-names.js'
 import type { EditorFiles, StoredFile } from './files.js'
+import { allOf } from './names.js'
 import { RESTORING, type Conflict } from './state.js'
 import type { OpenFile, Store } from './store.js'
 
@@ -171,8 +172,19 @@ export class Disk {
     Object.assign(this.store.files.get(url)!, { revision: stored?.revision, saved: theirs })
     if (theirs.kind === 'graph' && isHandwritten(theirs.source)) this.handwritten.add(url)
     else this.handwritten.delete(url)
-    this.store.commit(`Reload ${name}`, url, theirs, { notice: { level: 'info', message: `Reloaded ${name}.` } })
+    const notice = { level: 'info', message: `Reloaded ${name}.` } as const
+    const selection = theirs.kind === 'level' ? this.selectionAsRead(url) : this.store.state.selection
+    this.store.commit(`Reload ${name}`, url, theirs, { notice, selection })
     this.setConflict(url, undefined)
+  }
+
+  /** A node keeps its id through edits, but a reading gives it the one that its name or its props make. */
+  private selectionAsRead(url: string): readonly string[] {
+    const { selection, tree } = this.store.state
+    if (selection.length === 0) return selection
+    const read = allOf(levelContent(encode(this.store.contentOf(url)!), url, this.store.game).tree.nodes)
+    const ids = new Map(allOf(tree.nodes).map(({ id }, i) => [id, read.at(i)?.id]))
+    return selection.flatMap((id) => ids.get(id) ?? [])
   }
 
   private async write(): Promise<boolean> {
