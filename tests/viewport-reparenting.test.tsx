@@ -51,6 +51,24 @@ test.each(['2 1', '5.5 0 2; 1 0 0'])(
   },
 )
 
+test.each([
+  ['a graph with no nodes yet', 'NavGraph', 'src="new.lua"'],
+  ['a navmesh', 'NavMesh', ''],
+  ['nothing', 'Actor', ''],
+])('what joins an agent that has %s to walk on keeps its place, whatever the patrol', async (_, type, props) => {
+  const patrols = ['', '1', '6 0 2;', '6 0 2; 1']
+  const agents = patrols.map((patrol, i) => `<NavAgent name="guard${i}" patrol="${patrol}" />`)
+  const { game, session, node, place } = await edit(
+    `<${type} name="ground" ${props}/><Actor name="hat" position="1 2 3" />`,
+  )
+  session.paste(agents.join(''), { parent: node('ground').id })
+  await game.step(1)
+  for (const i of patrols.keys()) {
+    session.reparent([node('hat').id], { parent: node(`guard${i}`).id })
+    expect(place('hat').toArray(), patrols[i]).toEqual(about(new Vector3(1, 2, 3)))
+  }
+})
+
 test('an agent has the same goal from a new parent', async () => {
   const { game, view, session, node } = await edit(
     `<NavGraph src="g.lua">${GROUP}<NavAgent name="guard" to="6 0 2" /></NavGraph>`,

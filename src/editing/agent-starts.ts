@@ -4,12 +4,16 @@ import type { LevelNode } from '../level/tree.js'
 import { patrols, worldOf } from './keep-place.js'
 
 /** Where the last of `line`, an agent, begins its patrol, in its parent's space. */
-function startOf(line: readonly LevelNode[], graphOf: (graph: LevelNode) => readonly PlainNode[]): unknown {
+function startOf(
+  line: readonly LevelNode[],
+  graphOf: (graph: LevelNode) => readonly PlainNode[],
+): number[] | undefined {
   const [goal] = line.at(-1)!.props.patrol as (number | number[])[]
   const ground = line.findLastIndex(({ type }) => type === 'NavGraph' || type === 'NavMesh')
-  if (line[ground]?.type !== 'NavGraph') return goal
+  if (ground < 0) return undefined
+  const nodes = line[ground].type === 'NavGraph' ? graphOf(line[ground]) : []
+  if (nodes.length === 0) return typeof goal === 'number' ? undefined : goal
   const fromGraph = worldOf(line.slice(ground + 1, -1)).invert()
-  const nodes = graphOf(line[ground])
   let start = nodes.find(({ id }) => id === goal)
   if (typeof goal !== 'number') {
     const place = new Vector3().fromArray(goal).applyMatrix4(fromGraph.clone().invert())
