@@ -111,6 +111,20 @@ test('an agent stays where its patrol starts, when that changes and when its pos
   expect(place('guard').x).toBe(1)
 })
 
+test("an agent starts again when its graph is edited or swapped, and the graph's other children stay", async () => {
+  const graphAt = (x) => `return { nodes = { {${x}, 0, 0} }, adjacency = { {} } }`
+  const { game, session, node, place } = await edit(
+    `<NavGraph name="ways" src="a.lua"><Actor name="wall" shape="box" /><NavAgent name="guard" patrol="1" /></NavGraph>
+     <NavGraph src="b.lua" />`,
+    { files: { '/a.lua': graphAt(1), '/b.lua': graphAt(5) } },
+  )
+  const wall = game.engine.actor('wall').id
+  session.nav.moveNodes('/a.lua', new Map([[1, [2, 0, 0]]]))
+  expect([place('guard').x, game.engine.actor('wall').id]).toEqual([2, wall])
+  session.setProps(node('ways').id, { src: 'b.lua' })
+  expect(place('guard').x).toBe(5)
+})
+
 test('a wall that is put in a group is still one to bake', async () => {
   const { game, view, session } = await edit('')
   const preset = (name) => PRESETS.find(({ label }) => label === name)!.thing

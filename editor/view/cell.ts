@@ -37,6 +37,8 @@ export class Cell {
   shown = NOTHING
   /** Where it was when it was last mounted, for those that take a seed or a start from that. */
   place: string | undefined
+  /** The navigation graph that it was mounted on, for those that may start on one of its nodes. */
+  graph: unknown
   /** Which group of its siblings it is rendered in. */
   shelf: number | undefined
   /** Whether its component has thrown. */

@@ -142,12 +142,12 @@ export class LiveLevel {
     if (typeof model === 'string' && this.retries.has(model)) return { ...props, model: this.modelUrl(model) }
     if (typeof src === 'string' && BAKED.includes(node.type)) return { ...props, src: afresh(src, bakes) }
     if (node.type !== 'NavGraph') return props
-    const graph = this.graphOf(cell)
+    const graph = this.graphOf(node)
     return graph ? { ...props, src: undefined, graph } : undefined
   }
 
   /** The graph as it has been edited, which its file may not have yet. */
-  private graphOf({ node }: Cell): unknown {
+  private graphOf(node: LevelNode): unknown {
     const nodes = this.session.state.graphs.get(this.session.nav.urlOf(node.id) ?? '')
     if (nodes && !this.graphs.has(nodes)) this.graphs.set(nodes, createNavGraph(nodes as readonly NavNode[]))
     return nodes && this.graphs.get(nodes)
@@ -167,16 +167,21 @@ export class LiveLevel {
 
   /** What takes its seed or its start as it mounts is mounted again, and so looks as it will in the game. */
   private review(cell: Cell): void {
-    const { editing } = this.engine
     const { type, props } = cell.node
-    const { life, props: shown } = cell.shown
-    // Its agents would stay where their patrols began on the old graph.
-    if (type === 'NavGraph' && this.kit.find(type) && shown?.graph !== this.graphOf(cell))
-      cell.show({ props: this.propsOf(cell), life: editing ? life + 1 : life })
-    if (!editing || !(SEEDED.includes(type) || type === 'NavAgent' || props.flicker || this.isOwn(type))) return
-    const place = this.placeOf(cell.node)
-    if (cell.place !== undefined && cell.place !== place) cell.show({ life: cell.shown.life + 1 })
+    if (type === 'NavGraph' && this.kit.find(type) && cell.shown.props?.graph !== this.graphOf(cell.node))
+      cell.show({ props: this.propsOf(cell) })
+    const mayWalk = type === 'NavAgent' || type === 'Level' || this.isOwn(type)
+    if (!this.engine.editing || !(mayWalk || SEEDED.includes(type) || props.flicker)) return
+    const [place, graph] = [this.placeOf(cell.node), mayWalk ? this.graphAround(cell.node) : undefined]
+    if (cell.place !== undefined && (cell.place !== place || cell.graph !== graph))
+      cell.show({ life: cell.shown.life + 1 })
     cell.place = place
+    cell.graph = graph
+  }
+
+  private graphAround({ id }: LevelNode): unknown {
+    const parent = this.session.parentOf(id)
+    return parent && (parent.type === 'NavGraph' ? this.graphOf(parent) : this.graphAround(parent))
   }
 
   private placeOf({ id, type, props }: LevelNode): string {
