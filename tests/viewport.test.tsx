@@ -160,6 +160,24 @@ test('the nav tool makes a graph, and places, links and moves its nodes', async 
   expect([session.size, session.state.undoLabel]).toEqual([1, undefined])
 })
 
+test("a sky is back at its hour when a day's length is undone", async () => {
+  const { game, session, node } = await edit('<Skybox name="sky" hour="10" />')
+  session.setProps(node('sky').id, { dayLength: 4 })
+  await game.step(60)
+  expect(game.engine.actor('sky').hour).toBeCloseTo(16, 0)
+  session.undo()
+  await game.step(1)
+  expect(game.engine.actor('sky').hour).toBe(10)
+})
+
+test('an emitter shows the burst that it is given', async () => {
+  const { game, session, node } = await edit('<Emitter name="puff" rate="0" />')
+  await game.step(1)
+  session.setProps(node('puff').id, { burst: 40 })
+  await game.step(2)
+  expect(game.engine.actor('puff').count).toBe(40)
+})
+
 test('an idle view draws nothing, and fire stops when nobody is there', async () => {
   const { game, view, session } = await edit(FLOOR)
   const framesIn = (seconds) => {

@@ -35,8 +35,8 @@ export function shelve(siblings: readonly Cell[]): void {
 /** A store for one node of the level, so that an edit renders that node alone. */
 export class Cell {
   shown = NOTHING
-  /** Where it was when it was last mounted, for those that take a seed or a start from that. */
-  place: string | undefined
+  /** Its `startOf` when it was last mounted. */
+  start: string | undefined
   /** The navigation graph that it was mounted on, for those that may start on one of its nodes. */
   graph: unknown
   /** Which group of its siblings it is rendered in. */

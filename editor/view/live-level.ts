@@ -12,11 +12,10 @@ import type { NavNode } from '../../src/navigation/graph/read-nodes.js'
 import { DrawnNode } from '../../src/render/drawn-node.js'
 import { Cell, shelve } from './cell.js'
 import { SceneIndex } from './scene-index.js'
+import { startOf, takesStart } from './starts.js'
 
 const NO_PROPS = {}
 const BAKED = ['Lightmap', 'NavMesh']
-/** They take a seed from their name and place as they mount. */
-const SEEDED = ['Emitter', 'HeatHaze', 'LensFlare', 'Level']
 
 /** Another URL for the same file, which no cache has seen. */
 const afresh = (url: string, count: number): string =>
@@ -117,7 +116,7 @@ export class LiveLevel {
     }
     if (!edited) return
     // A drag that is cancelled ends with the props that it began with, but has moved the agent off its patrol.
-    if (!isNew && node.type === 'NavAgent' && node.props.position !== before.props.position) cell.place = ''
+    if (!isNew && node.type === 'NavAgent' && node.props.position !== before.props.position) cell.start = ''
     cell.show({ props: this.propsOf(cell) })
     const { shape, model, animation } = node.props
     const plain = node.type === 'Actor' && !this.isOwn('Actor') && (shape ?? model) && !animation
@@ -167,30 +166,20 @@ export class LiveLevel {
 
   /** What takes its seed or its start as it mounts is mounted again, and so looks as it will in the game. */
   private review(cell: Cell): void {
-    const { type, props } = cell.node
+    const { type } = cell.node
     if (type === 'NavGraph' && this.kit.find(type) && cell.shown.props?.graph !== this.graphOf(cell.node))
       cell.show({ props: this.propsOf(cell) })
     const mayWalk = type === 'NavAgent' || type === 'Level' || this.isOwn(type)
-    if (!this.engine.editing || !(mayWalk || SEEDED.includes(type) || props.flicker)) return
-    const [place, graph] = [this.placeOf(cell.node), mayWalk ? this.graphAround(cell.node) : undefined]
-    if (cell.place !== undefined && (cell.place !== place || cell.graph !== graph))
+    if (!this.engine.editing || !(mayWalk || takesStart(cell.node))) return
+    const [start, graph] = [startOf(this.session, cell.node), mayWalk ? this.graphAround(cell.node) : undefined]
+    if (cell.start !== undefined && (cell.start !== start || cell.graph !== graph))
       cell.show({ life: cell.shown.life + 1 })
-    cell.place = place
+    cell.start = start
     cell.graph = graph
   }
 
   private graphAround({ id }: LevelNode): unknown {
     const parent = this.session.parentOf(id)
     return parent && (parent.type === 'NavGraph' ? this.graphOf(parent) : this.graphAround(parent))
-  }
-
-  private placeOf({ id, type, props }: LevelNode): string {
-    const isAgent = type === 'NavAgent'
-    let place = `${String(isAgent ? props.patrol : props.name)} ${String(props.position)}`
-    for (let at = this.session.parentOf(id); at; at = this.session.parentOf(at.id)) {
-      const { position, rotation, scale } = at.props
-      place += ` ${String(isAgent ? [position, rotation, scale] : position)}`
-    }
-    return place
   }
 }
