@@ -59,7 +59,8 @@ test.each([
   const patrols = ['', '1', '6 0 2;', '6 0 2; 1']
   const agents = patrols.map((patrol, i) => `<NavAgent name="guard${i}" patrol="${patrol}" />`)
   const { game, session, node, place } = await edit(
-    `<${type} name="ground" ${props}/><Actor name="hat" position="1 2 3" />`,
+    `<${type} name="ground" ${props}><Actor shape="plane" size="30" static="true" /></${type}>
+     <Actor name="hat" position="1 2 3" />`,
   )
   session.paste(agents.join(''), { parent: node('ground').id })
   await game.step(1)
