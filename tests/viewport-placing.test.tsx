@@ -1,3 +1,4 @@
+import { Physics } from 'footlight/physics'
 import { expect, test } from 'vitest'
 import { PRESETS } from '../editor/panels/presets.js'
 import { dropFiles } from '../editor/view/drop.js'
@@ -123,6 +124,19 @@ test("an agent starts again when its graph is edited or swapped, and the graph's
   expect([place('guard').x, game.engine.actor('wall').id]).toEqual([2, wall])
   session.setProps(node('ways').id, { src: 'b.lua' })
   expect(place('guard').x).toBe(5)
+})
+
+test('a body inside another goes with it, while the colliders are shown', async () => {
+  const { game, session, node, place } = await edit(
+    `<Physics debug="true">
+       <Actor name="cart" shape="box" body="box"><Actor name="keg" shape="box" position="0 2 0" body="box" /></Actor>
+     </Physics>`,
+    { components: { Physics } },
+  )
+  await game.step(2)
+  session.setProps(node('cart').id, { position: [4, 0, 0] })
+  await game.step(2)
+  expect(place('keg').x).toBeCloseTo(4)
 })
 
 test('a wall that is put in a group is still one to bake', async () => {

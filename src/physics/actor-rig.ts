@@ -120,8 +120,8 @@ export class ActorRig implements Rig, Framed, NodeWatcher {
   }
 
   frameMoved(): void {
-    // A body inside another that moves is its own thing in the world, and is not dragged along.
-    if (this.kind === 'dynamic' && this.started && hasBodyAbove(this.frame!.object))
+    // A body inside another that moves is its own thing in the world, and is not dragged along, except by the editor.
+    if (this.kind === 'dynamic' && this.started && !this.space.engine.editing && hasBodyAbove(this.frame!.object))
       for (const body of this.bodies) body.pullAgain()
     else this.moved()
   }
