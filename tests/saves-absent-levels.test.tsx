@@ -167,7 +167,8 @@ test('a level inside a streamed one keeps its state through a retry that fails, 
 test.each(['outer.xml', 'inner.xml'])('a task stays suspended though its level lacked %s at a load', async (lost) => {
   let lid
   function Ticking() {
-    lid = useTask({ tick: () => {} })
+    const task = useTask({ tick: () => {} })
+    useLayoutEffect(() => void (lid = task), [task])
     return null
   }
   const options = { props: { components: { Chest: Ticking } } }
