@@ -6,6 +6,8 @@ export class PointerLock {
   /** Whether the player has ever let the game take it. */
   private taken = false
   private refused = false
+  /** A request that the browser has yet to answer, and whether the game has thought better of it since. */
+  private asking: { withdrawn: boolean } | null = null
 
   /** `onEscape` runs when the lock ends without the game asking for that. */
   constructor(
@@ -18,10 +20,16 @@ export class PointerLock {
       this.was = this.locked
       this.taken ||= this.locked
       this.leaving = false
+      if (this.asking?.withdrawn) this.release()
+      this.asking = null
       if (escaped) onEscape()
     }
+    const failed = (): void => {
+      this.refused = true
+      this.asking = null
+    }
     canvas.ownerDocument.addEventListener('pointerlockchange', changed, { signal })
-    canvas.ownerDocument.addEventListener('pointerlockerror', () => void (this.refused = true), { signal })
+    canvas.ownerDocument.addEventListener('pointerlockerror', failed, { signal })
   }
 
   get locked(): boolean {
@@ -49,6 +57,7 @@ export class PointerLock {
   /** Call it from a click. Browsers refuse for a second or so after Esc; the next click then asks again. */
   request(): void {
     if (this.locked || !this.wanted) return
+    this.asking = { withdrawn: false }
     // Older browsers return nothing, and phones have no such method.
     Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {})
   }
@@ -59,6 +68,7 @@ export class PointerLock {
   }
 
   release(): void {
+    if (this.asking) this.asking.withdrawn = true
     if (!this.locked) return
     // In a slow frame the lock may end before the browser has announced it.
     this.leaving = this.taken = true
