@@ -27,3 +27,14 @@ test('being lifted out of a ledge as it walks off does not launch it', async () 
   const game = await withPlayer(ledge, { position: [0, 1.7, -0.25] })
   expect(Math.max(...(await trace(game, 60, () => feet(game).y, ['forward', 'sprint'])))).toBeLessThan(2.01)
 })
+
+test.each(['box', 'world'])('at the foot of a %s ramp its feet do not dip into the floor', async (body) => {
+  const game = await withPlayer(
+    <group position={[0, 0, -1]} rotation={[Math.PI / 4, 0, 0]}>
+      <Block size={[4, 1, 8]} position={[0, -0.5, -4]} body={body} />
+    </group>,
+  )
+  for (const way of ['forward', 'back'])
+    for (const { y, z } of await trace(game, 30, () => feet(game).clone(), [way]))
+      expect(y).toBeCloseTo(Math.max(-1 - z, 0), 2)
+})

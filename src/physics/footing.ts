@@ -20,6 +20,8 @@ const OFF_GRID = new Vector3(1.37e-4, 0, 0.71e-4)
 /** Ground that the sole meets with a normal this upright is level; a ray that goes `CRACK` metres below it has missed it. */
 const FLAT = 0.99
 const CRACK = 0.02
+/** Heights that differ by less than this are one. In metres. */
+const LEVEL = 0.002
 const DOWN = new Vector3(0, -1, 0)
 
 const from = new Vector3()
@@ -72,12 +74,21 @@ export class Footing {
     let ground: Collider | null = null
     if (edge) {
       const { collider } = edge
-      const flatAt = edge.normal.y > FLAT ? edge.point.y : NaN
+      const touchedAt = edge.point.y
+      const flatAt = edge.normal.y > FLAT ? touchedAt : NaN
       sample.copy(edge.point).sub(feet).setY(0)
       const offset = sample.length()
       sample.multiplyScalar(offset > PAST_EDGE ? 1 + PAST_EDGE / offset : 0)
+      ground = this.sample(sample, 1, depth)
+      if (ground && this.height < touchedAt - LEVEL) {
+        // The sole meets a ramp before the centre is over it, where the ramp's plane runs under the floor.
+        const { height } = this
+        const under = this.sample(sample, 0, depth)
+        if (under && this.height > height + LEVEL) ground = under
+        else this.height = height
+      }
       // A slope that is too steep may have level ground at its foot, on the other side.
-      ground = this.sample(sample, 1, depth) ?? this.sample(sample, 0, depth) ?? this.sample(sample, -1, depth)
+      ground ??= this.sample(sample, 0, depth) ?? this.sample(sample, -1, depth)
       // A ray can fall through a crack between tiles that the sole rests on.
       if (this.reaches(flatAt, depth) && (!ground || this.height < flatAt - CRACK))
         [ground, this.height] = [collider, flatAt]
