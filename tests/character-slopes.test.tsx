@@ -1,3 +1,5 @@
+import { Actor } from 'footlight'
+import { BoxGeometry } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Block, feet, stances, trace, withPlayer } from './physics-scene.js'
 
@@ -37,4 +39,18 @@ test.each(['box', 'world'])('at the foot of a %s ramp its feet do not dip into t
   for (const way of ['forward', 'back'])
     for (const { y, z } of await trace(game, 30, () => feet(game).clone(), [way]))
       expect(y).toBeCloseTo(Math.max(-1 - z, 0), 2)
+})
+
+test.each([
+  [0.48, 52, {}],
+  [0.4, 56, { radius: 0.2 }],
+  [0.3, 40, { maxSlope: 0.6 }],
+])('a kerb %d m high whose face slants at %i° is a step, with %o', async (height, degrees, build) => {
+  const kerb = new BoxGeometry(4, height, 4)
+  const { position } = kerb.attributes
+  for (let i = 0; i < position.count; i++)
+    if (position.getY(i) > 0 && position.getZ(i) > 0) position.setZ(i, 2 - height / Math.tan((degrees * Math.PI) / 180))
+  const game = await withPlayer(<Actor static geometry={kerb} body="world" position={[0, height / 2, -2.5]} />, build)
+  await game.hold('forward', { ticks: 100, value: 0.3 })
+  expect([feet(game).y, feet(game).z]).toEqual([expect.closeTo(height), expect.closeTo(-2)])
 })

@@ -47,6 +47,8 @@ export class Footing {
   private readonly ankles: InstanceType<Rapier['Ball']>
   private readonly poses: BodyPoses
   private feetHeight = 0
+  /** How far ahead the `bank` would be a step above the feet, in metres. */
+  private bankRun = 0
 
   constructor(
     private readonly space: Space,
@@ -92,6 +94,7 @@ export class Footing {
       // A ray can fall through a crack between tiles that the sole rests on.
       if (this.reaches(flatAt, depth) && (!ground || this.height < flatAt - CRACK))
         [ground, this.height] = [collider, flatAt]
+      if (onFoot) ground ??= this.kerb(depth)
     }
     sweeper.accepts = undefined
     return ground
@@ -150,12 +153,24 @@ export class Footing {
     if (!touch) return null
     const { point, normal } = touch
     if (normal.y < cos(maxSlope)) {
-      if (times === 0 && point.y > this.feetHeight) this.bank.copy(normal).setY(0).normalize()
+      if (times === 0 && point.y > this.feetHeight) {
+        const lean = this.bank.copy(normal).setY(0).length()
+        this.bank.normalize()
+        this.bankRun = ((this.feetHeight + stepHeight - point.y) * normal.y) / lean
+      }
       return null
     }
     // On a slope the sole touches uphill of the centre.
     this.height = point.y + ((point.x - x) * normal.x + (point.z - z) * normal.z) / normal.y
     return this.reaches(this.height, depth) ? touch.collider : null
+  }
+
+  /** A bank that ends within a step's height is a step with a slanted face. The feet go on level until the sole finds its top. */
+  private kerb(depth: number): Collider | null {
+    if (this.bank.lengthSq() === 0) return null
+    const top = this.sample(sample.copy(this.bank).multiplyScalar(this.bankRun + PAST_EDGE), -1, depth)
+    this.height = this.feetHeight
+    return top
   }
 
   private reaches(height: number, depth: number): boolean {
