@@ -1,13 +1,33 @@
-import { Quaternion, Vector3, type Object3D } from 'three'
+import { MathUtils, Quaternion, Vector3, type Object3D } from 'three'
 import { carries } from './carried.js'
 import { Casts, type Round, type Sieve, type Touch } from './casts.js'
 import type { Collider, RawBody } from './rapier.js'
 import type { Space } from './space.js'
 
+/** A triangle that is nearer than this to a shape's axis gives no way out. In metres. */
+const PIERCED = 1e-3
 const UPRIGHT = new Quaternion()
 const DOWN = new Vector3(0, -1, 0)
 
 const normal = new Vector3()
+const spine = new Vector3()
+
+function leaveSolid(collider: Collider, shape: Round, centre: Vector3, gap: number): void {
+  const contact = collider.contactShape(shape, centre, UPRIGHT, 0)
+  if (contact && contact.distance < 0) centre.addScaledVector(normal.copy(contact.normal1), gap - contact.distance)
+}
+
+/** Rapier's `contactShape` looks at the wrong place in a mesh, so this leaves the points that are nearest the shape's ends and middle. */
+function leaveTriangles(collider: Collider, { radius, halfHeight = 0 }: Round, centre: Vector3, gap: number): void {
+  for (let end = -1; end <= 1; end++) {
+    spine.copy(centre).y += end * halfHeight
+    const nearest = collider.projectPoint(spine, false)?.point
+    if (!nearest) return
+    spine.y = MathUtils.clamp(nearest.y, centre.y - halfHeight, centre.y + halfHeight)
+    const distance = normal.subVectors(spine, nearest).length()
+    if (distance > PIERCED && distance < radius) centre.addScaledVector(normal, (radius + gap - distance) / distance)
+  }
+}
 
 /** The casts that one character makes: through triggers, itself and what it carries. */
 export class Sweeper implements Sieve {
@@ -47,8 +67,9 @@ export class Sweeper implements Sieve {
     const overlaps = this.casts.overlaps(shape, centre, this.space.rapier.QueryFilterFlags.EXCLUDE_DYNAMIC)
     while (overlaps.length > 0) {
       const collider = overlaps.pop()!
-      const contact = this.meets(collider) ? collider.contactShape(shape, centre, UPRIGHT, 0) : null
-      if (contact && contact.distance < 0) centre.addScaledVector(normal.copy(contact.normal1), gap - contact.distance)
+      if (!this.meets(collider)) continue
+      if (collider.shapeType() === this.space.rapier.ShapeType.TriMesh) leaveTriangles(collider, shape, centre, gap)
+      else leaveSolid(collider, shape, centre, gap)
     }
   }
 
