@@ -25,7 +25,7 @@ const LEVEL = 0.002
 const DOWN = new Vector3(0, -1, 0)
 
 const from = new Vector3()
-const sample = new Vector3()
+const uphill = new Vector3()
 /** The pose of the ground. */
 const origin = new Vector3()
 const turn = new Quaternion()
@@ -40,6 +40,8 @@ export class Footing {
   height = 0
   /** The level way out of a slope that is too steep, if `find` found the feet inside one. Otherwise zero. */
   readonly bank = new Vector3()
+  /** The level way from the feet to just past where the sole met that ground. Zero if it met it under the centre. */
+  readonly ahead = new Vector3()
   /** Where the feet are on the collider, in its space and in the world. */
   readonly local = new Vector3()
   readonly world = new Vector3()
@@ -63,7 +65,7 @@ export class Footing {
 
   /** Looks for ground that can be stood on, from a step above the feet to `depth` below them. */
   find(feet: Vector3, depth: number, onFoot: boolean): Collider | null {
-    const { sweeper, sole } = this
+    const { sweeper, sole, ahead } = this
     const { radius, stepHeight } = this.build
     sole.radius = radius * SOLE
     this.feetHeight = feet.y
@@ -78,19 +80,19 @@ export class Footing {
       const { collider } = edge
       const touchedAt = edge.point.y
       const flatAt = edge.normal.y > FLAT ? touchedAt : NaN
-      sample.copy(edge.point).sub(feet).setY(0)
-      const offset = sample.length()
-      sample.multiplyScalar(offset > PAST_EDGE ? 1 + PAST_EDGE / offset : 0)
-      ground = this.sample(sample, 1, depth)
+      ahead.copy(edge.point).sub(feet).setY(0)
+      const offset = ahead.length()
+      ahead.multiplyScalar(offset > PAST_EDGE ? 1 + PAST_EDGE / offset : 0)
+      ground = this.sample(ahead, 1, depth)
       if (ground && this.height < touchedAt - LEVEL) {
         // The sole meets a ramp before the centre is over it, where the ramp's plane runs under the floor.
         const { height } = this
-        const under = this.sample(sample, 0, depth)
+        const under = this.sample(ahead, 0, depth)
         if (under && this.height > height + LEVEL) ground = under
         else this.height = height
       }
       // A slope that is too steep may have level ground at its foot, on the other side.
-      ground ??= this.sample(sample, 0, depth) ?? this.sample(sample, -1, depth)
+      ground ??= this.sample(ahead, 0, depth) ?? this.sample(ahead, -1, depth)
       // A ray can fall through a crack between tiles that the sole rests on.
       if (this.reaches(flatAt, depth) && (!ground || this.height < flatAt - CRACK))
         [ground, this.height] = [collider, flatAt]
@@ -168,7 +170,7 @@ export class Footing {
   /** A bank that ends within a step's height is a step with a slanted face. The feet go on level until the sole finds its top. */
   private kerb(depth: number): Collider | null {
     if (this.bank.lengthSq() === 0) return null
-    const top = this.sample(sample.copy(this.bank).multiplyScalar(this.bankRun + PAST_EDGE), -1, depth)
+    const top = this.sample(uphill.copy(this.bank).multiplyScalar(this.bankRun + PAST_EDGE), -1, depth)
     this.height = this.feetHeight
     return top
   }

@@ -171,7 +171,7 @@ export class Walk {
       const free = torso.clearance(feet, rise)
       if (rise > 0 && free < rise) {
         // There is no headroom on top of the step.
-        if (!this.isSunkAt(before)) feet.copy(before)
+        if (!this.isSunkAt(before, true)) feet.copy(before)
       } else {
         feet.y += free
         this.sag = Math.min(this.sag + free, build.height / 2)
@@ -194,14 +194,21 @@ export class Walk {
     return ground || footing.bank.lengthSq() === 0 ? ground : footing.find(feet.copy(before), build.stepHeight, true)
   }
 
-  /** Whether a lift has already risen past its feet there. */
-  private isSunkAt(place: Vector3): boolean {
-    return this.footing.find(place, 0, true) !== null && this.footing.height - place.y > SUNK
+  /** Whether there is ground above its feet there, such as a lift that has risen past them. */
+  private isSunkAt(place: Vector3, onFoot: boolean): boolean {
+    return this.footing.find(place, 0, onFoot) !== null && this.footing.height - place.y > SUNK
+  }
+
+  /** Whether the feet would be in a step there, with no headroom on top of it. */
+  private isCrampedAt(place: Vector3): boolean {
+    if (!this.isSunkAt(place, false)) return false
+    const rise = this.footing.height - place.y
+    return this.torso.clearance(place, rise) < rise
   }
 
   /** In the tick of a jump its ground has `carried` it already, and that part of its velocity must not move it again. */
   private fly(step: number, gravity: number, carried: boolean): void {
-    const { feet, velocity, torso, drift } = this
+    const { feet, velocity, torso, footing, drift } = this
     move.copy(this.wish).add(drift).sub(velocity).setY(0)
     velocity.add(move.clampLength(0, AIR_CONTROL * step))
     const fall = velocity.y
@@ -210,7 +217,11 @@ export class Walk {
     move.copy(velocity)
     if (carried) move.sub(drift)
     // Sideways and vertical moves are made apart, so that running at a steep slope does not become a climb.
+    before.copy(feet)
     torso.slide(feet, move.setY(0).multiplyScalar(step), true, velocity)
+    // The torso alone fits a gap that is a step too low. Feet that are in its sill already may only leave.
+    if (!feet.equals(before) && this.isCrampedAt(feet) && (!this.isCrampedAt(before) || move.dot(footing.ahead) > 0))
+      feet.copy(before)
     if (rise <= 0 && this.land(-rise)) return
     before.copy(feet)
     torso.slide(feet, move.set(0, rise, 0), false)
