@@ -3,7 +3,7 @@ import { Actor, Actors, useTask, useTick } from 'footlight'
 import { createRandom } from 'footlight/core'
 import { Physics } from 'footlight/physics'
 import { StrictMode, Suspense, useRef } from 'react'
-import { Vector3 } from 'three'
+import { BoxGeometry, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { drawn } from './drawn.js'
 import { Block, Crate, Floor, onFloor, trace } from './physics-scene.js'
@@ -113,6 +113,16 @@ describe('motion', () => {
       expect(game.actor('beside').body.sleeping).toBe(true)
     },
   )
+
+  test('a world body whose triangles are far from its origin pushes a sleeping body out too', async () => {
+    const crate = <Crate key="crate" position={[0.1, 0.5, 0]} />
+    const wall = new BoxGeometry(1, 4, 10).translate(-0.7, 2, 0)
+    const game = await onFloor([crate])
+    await game.step(200)
+    await game.show([crate, <Actor key="wall" static geometry={wall} body="world" />])
+    await game.step(60)
+    expect(game.actor('crate').position.x).toBeCloseTo(0.3, 1)
+  })
 
   test('a change of gravity wakes what sleeps', async () => {
     const game = await onFloor(<Crate />)

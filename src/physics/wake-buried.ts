@@ -1,7 +1,12 @@
-import type { Collider, World } from './rapier.js'
+import type { Collider, Manifold, World } from './rapier.js'
 
 /** A body that rests on or against another is less deep in it than this, in metres. */
 const RESTING_DEPTH = 0.01
+
+function isDeep(manifold: Manifold): boolean {
+  for (let i = 0; i < manifold.numContacts(); i++) if (manifold.contactDist(i) < -RESTING_DEPTH) return true
+  return false
+}
 
 /** Rapier wakes nothing when a fixed collider is put into a sleeping body. Call it after the step that first had `fresh`. */
 export function wakeBuried(world: World, fresh: Iterable<Collider>): void {
@@ -13,7 +18,10 @@ export function wakeBuried(world: World, fresh: Iterable<Collider>): void {
     for (const other of near.splice(0)) {
       const body = other.parent()
       if (!body?.isDynamic() || !body.isSleeping()) continue
-      if ((collider.contactCollider(other, 0)?.distance ?? 0) < -RESTING_DEPTH) body.wakeUp()
+      // The step's own contacts, since `contactCollider` looks at the wrong place in a mesh.
+      let buried = false
+      world.contactPair(collider, other, (manifold) => (buried ||= isDeep(manifold)))
+      if (buried) body.wakeUp()
     }
   }
 }
