@@ -4,7 +4,7 @@ import { Block, feet, withPlayer } from './physics-scene.js'
 
 const UP = new Vector3(0, 1, 0)
 
-test.each(['box', 'world'].flatMap((body) => [0, 0.4].map((turn) => [body, turn])))(
+test.each(['box', 'world'].flatMap((body) => [0, 0.4].map((turn) => [body, turn] as const)))(
   'put partly into a %s wall that is turned by %d, it comes straight out, and no further',
   async (body, turn) => {
     const game = await withPlayer(
