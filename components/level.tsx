@@ -39,25 +39,18 @@ function Arrival({ tree, onLoad }: { tree: LevelTree; onLoad: () => void }): nul
   const scope = useContext(ScopeContext)
   const latest = useLatest(onLoad)
   useLifetime(() => {
-    let wanted = true
-    const release = engine.loading.hold()
+    const expected = engine.arrivals.expect(`level ${scope} has its files`)
     const absent = engine.system(AbsentLevels)
     const leave = absent.expect(scope)
-    const announce = async (): Promise<void> => {
-      await engine.system(LevelWaits).loadedFor(scope)
-      if (wanted) {
-        engine.host.commit(() => {
-          absent.arrived(scope)
-          latest.current()
-        })
-      }
-      release()
+    const announce = (): void => {
+      absent.arrived(scope)
+      latest.current()
     }
-    void announce()
+    const files = engine.system(LevelWaits).loadedFor(scope)
+    void files.then(() => expected.arrive(announce))
     return () => {
-      wanted = false
       leave()
-      release()
+      expected.cancel()
     }
   }, [engine, scope, tree])
   return null

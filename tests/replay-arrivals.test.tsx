@@ -1,10 +1,12 @@
-import { Actor, NavAgent, useEngine, useSaved, useTick } from 'footlight'
+import { Actor, Level, NavAgent, useEngine, useSaved, useTick } from 'footlight'
 import { NavMesh } from 'footlight/navmesh'
 import { Physics } from 'footlight/physics'
+import { readFileSync } from 'node:fs'
 import { Vector3 } from 'three'
 import { expect, test, vi } from 'vitest'
 import { play } from './play.js'
 import { throughJson } from './replay-scene.js'
+import { folderOf } from './world-files.js'
 
 const ASSETS = { assets: 'stories/public' }
 
@@ -69,6 +71,35 @@ test('a file that had not come when the recording stopped comes only after the p
   expect([game.actor('lantern').children.length, replay.divergence]).toEqual([0, undefined])
   await game.step(2)
   expect(game.actor('lantern').children).toHaveLength(1)
+})
+
+test('a <Level> whose model came four ticks after it had mounted plays on, and calls onLoad at that tick', async () => {
+  const { assets } = folderOf({
+    'hall.xml': '<level><Actor model="lantern.glb"/></level>',
+    'lantern.glb': readFileSync('stories/public/lantern.glb'),
+  })
+  const loads = []
+  let onMount
+  const mounted = new Promise((resolve) => (onMount = resolve))
+  function Hall() {
+    const engine = useEngine()
+    return (
+      <From tick={2}>
+        <Level ref={onMount} src="/hall.xml" onLoad={() => loads.push(engine.tick)} />
+      </From>
+    )
+  }
+  const first = await play(<Hall />, { assets })
+  const recorder = await first.engine.record()
+  first.engine.step(5)
+  await mounted
+  first.engine.step(4)
+  await first.step(10)
+
+  const game = await play(<Hall />, { assets })
+  const replay = await game.engine.replay(throughJson(recorder.stop()))
+  await replay.seek(replay.end)
+  expect([loads, game.engine.tick, replay.divergence]).toEqual([[9, 9], 19, undefined])
 })
 
 test('an agent sets off at the tick at which its navmesh was built', async () => {
