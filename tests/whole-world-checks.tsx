@@ -85,6 +85,17 @@ async function play(game, moves, slow = false) {
   delete game.engine.system(Pacer).perform
 }
 
+/** Has a tick follow each arrival, so that no two files come together, until the result is called. */
+function tickAfterArrivals({ engine }) {
+  const { arrivals } = engine
+  const admit = arrivals.admit.bind(arrivals)
+  arrivals.admit = (ticket, failed) => {
+    admit(ticket, failed)
+    queueMicrotask(() => void (engine.paused || engine.step(1)))
+  }
+  return () => void delete arrivals.admit
+}
+
 /** Gives a command, and holds streaming after that many steps until the result is called. */
 async function stall(game, verb, level, count) {
   const pacer = game.engine.system(Pacer)
@@ -148,7 +159,9 @@ const CHECKS = {
   async replay(run, moves, { anew, slow, count }) {
     await outwaitLostCamera(run.game)
     const recorder = await run.game.engine.record()
+    const stopTicking = count % 2 ? tickAfterArrivals(run.game) : undefined
     await play(run.game, [...moves, ['step', 1]], slow)
+    stopTicking?.()
     const text = JSON.stringify(recorder.stop())
     const last = await trace(run.game, [])
     if (anew) await run.renew()

@@ -20,7 +20,8 @@ const CHECKS = [
 export function scriptOf(seed) {
   const random = createRandom(seed)
   const pick = (list) => list[Math.floor(random() * list.length)]
-  const near = () => Math.round(random() * 120 - 60) / 10
+  // Never -0, which a recording gives back as 0.
+  const near = () => Math.round(random() * 120 - 60) / 10 + 0
   let here = 'yard'
   const anywhere = () => pick(Object.keys(LEVELS))
   const nearby = () => (random() < 0.8 ? here : anywhere())
