@@ -16,7 +16,7 @@ import { useLifetime } from '../../hooks/use-lifetime.js'
 import type { EditSession } from '../../src/editing/session.js'
 import { nameOf } from '../../src/level/level-asset.js'
 import type { Cell } from './cell.js'
-import { LiveLevel } from './live-level.js'
+import { BAKED, LiveLevel } from './live-level.js'
 import { GuestContext, LiveNodes } from './live-node.js'
 import { hearBakes } from './watch-bakes.js'
 
@@ -52,7 +52,7 @@ export function useLiveLevel({ session, components, shaders }: SceneProps): {
 
 /** The level's own `<Physics>`, which a bake may have put inside a `<Lightmap>` or a `<NavMesh>`. */
 function physicsIn({ shown: { children } }: Cell): Cell | undefined {
-  const wrappers = children.filter(({ node }) => node.type === 'Lightmap' || node.type === 'NavMesh')
+  const wrappers = children.filter(({ node }) => BAKED.includes(node.type))
   return children.find(({ node }) => node.type === 'Physics') ?? wrappers.map(physicsIn).find(Boolean)
 }
 

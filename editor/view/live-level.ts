@@ -15,7 +15,7 @@ import { SceneIndex } from './scene-index.js'
 import { startOf, takesStart } from './starts.js'
 
 const NO_PROPS = {}
-const BAKED = ['Lightmap', 'NavMesh']
+export const BAKED = ['Lightmap', 'NavMesh']
 
 /** Another URL for the same file, which no cache has seen. */
 const afresh = (url: string, count: number): string =>

@@ -1,7 +1,7 @@
 import { BAKE_WATCHER } from '../../src/contracts/bake-watcher.js'
 import type { LightmapObject } from '../../src/lighting/lightmap/lightmap-node.js'
 import type { NavMeshObject } from '../../src/navigation/mesh/navmesh-node.js'
-import type { LiveLevel } from './live-level.js'
+import { BAKED, type LiveLevel } from './live-level.js'
 import type { View } from './view.js'
 
 /** A comparison reads the whole level, so it waits until there has been no edit for this many milliseconds. */
@@ -24,7 +24,7 @@ export function watchBakes(view: View): () => void {
   let owed = false
   let timer: ReturnType<typeof setTimeout> | undefined
   const compareAll = async (): Promise<void> => {
-    const baked = live.ofType('Lightmap', 'NavMesh')
+    const baked = live.ofType(...BAKED)
     if (baked.length === 0) return
     await engine.loaded()
     if (!owed || session.inGesture || engine.disposed) return

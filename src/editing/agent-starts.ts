@@ -13,14 +13,14 @@ function startOf(
   if (ground < 0) return undefined
   const nodes = line[ground].type === 'NavGraph' ? graphOf(line[ground]) : []
   if (nodes.length === 0) return typeof goal === 'number' ? undefined : goal
-  const fromGraph = worldOf(line.slice(ground + 1, -1)).invert()
+  const toGraph = worldOf(line.slice(ground + 1, -1))
   let start = nodes.find(({ id }) => id === goal)
   if (typeof goal !== 'number') {
-    const place = new Vector3().fromArray(goal).applyMatrix4(fromGraph.clone().invert())
+    const place = new Vector3().fromArray(goal).applyMatrix4(toGraph)
     const away = ({ position }: PlainNode): number => place.distanceTo(new Vector3().fromArray(position))
     for (const node of nodes) if (!start || away(node) < away(start)) start = node
   }
-  return start && new Vector3().fromArray(start.position).applyMatrix4(fromGraph).toArray()
+  return start && new Vector3().fromArray(start.position).applyMatrix4(toGraph.invert()).toArray()
 }
 
 /** A node and those above it, with a `position` for each agent that has none because it starts on its patrol. */

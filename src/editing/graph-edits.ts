@@ -1,5 +1,4 @@
 import { FARTHEST, MOST_NODES, type PlainNode } from '../formats/nav/graph-data.js'
-import { resolvePath } from '../level/descriptions/paths.js'
 import { fileNameOf } from './file-names.js'
 import type { EditState } from './state.js'
 import type { Store } from './store.js'
@@ -29,7 +28,7 @@ export class GraphEdits {
   /** The URL of a `<NavGraph>`'s file, given the element's id. It is the key in `state.graphs`. */
   urlOf(id: string): string | undefined {
     const node = this.store.index.node(id)
-    return node?.type === 'NavGraph' ? resolvePath(String(node.props.src), this.store.state.url) : undefined
+    return node?.type === 'NavGraph' ? this.store.graphUrlOf(node) : undefined
   }
 
   select(graph: string, nodes: readonly number[]): void {

@@ -1,5 +1,4 @@
 import { DEEPEST } from '../formats/xml/parse-xml.js'
-import { resolvePath } from '../level/descriptions/paths.js'
 import { readLevel } from '../level/read-level.js'
 import type { LevelNode } from '../level/tree.js'
 import { writeLevel } from '../level/write-level.js'
@@ -140,8 +139,8 @@ export class LevelEdits {
   }
 
   private placed(line: readonly LevelNode[]): LevelNode[] {
-    const { graphs, url } = this.store.state
-    return withAgentStarts(line, ({ props }) => graphs.get(resolvePath(String(props.src), url)) ?? [])
+    const { store } = this
+    return withAgentStarts(line, (graph) => store.state.graphs.get(store.graphUrlOf(graph)) ?? [])
   }
 
   private insertion(nodes: LevelNode[], { parent, before }: Destination): NonNullable<TreeChange['insert']>[number] {

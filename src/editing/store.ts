@@ -1,6 +1,6 @@
 import { toError } from '../formats/describe.js'
 import { resolvePath } from '../level/descriptions/paths.js'
-import type { LevelTree } from '../level/tree.js'
+import type { LevelNode, LevelTree } from '../level/tree.js'
 import type { Content, GameOptions, LevelContent } from './contents.js'
 import { firstState, type EditState, type Notice } from './state.js'
 import { TreeIndex } from './tree-index.js'
@@ -58,7 +58,11 @@ export class Store {
 
   /** The URLs of the graphs that the level names now. */
   get graphUrls(): string[] {
-    return Array.from(this.index.graphs, ({ props }) => resolvePath(String(props.src), this.state.url))
+    return Array.from(this.index.graphs, (node) => this.graphUrlOf(node))
+  }
+
+  graphUrlOf({ props }: LevelNode): string {
+    return resolvePath(String(props.src), this.state.url)
   }
 
   contentOf(url: string): Content | undefined {
