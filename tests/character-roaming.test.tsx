@@ -3,10 +3,9 @@ import { expect, test } from 'vitest'
 import { HALF, Room, roomOf } from './character-rooms.js'
 import { feet } from './physics-scene.js'
 import { logged, play } from './play.js'
+import { seeds } from './seeds.js'
 
-/** `FOOTLIGHT_SEEDS=100-199` plays those instead. */
-const [first, last = first] = (process.env.FOOTLIGHT_SEEDS ?? '1-6').split('-').map(Number)
-const SEEDS = Array.from({ length: last - first + 1 }, (_, i) => first + i)
+const SEEDS = seeds('1-6')
 const ACTIONS = { forward: 0.9, sprint: 0.4, crouch: 0.2, jump: 0.4 }
 
 /** Turns and changes its keys at random, and returns its stance after each tick. */

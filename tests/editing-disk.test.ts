@@ -3,21 +3,11 @@ import { expect, test } from 'vitest'
 import { memoryFiles } from '../src/editing/memory-files.js'
 import { allOf } from '../src/editing/names.js'
 import { EditSession } from '../src/editing/session.js'
-import { HALL, textOf } from './editing.js'
+import { HALL, storage, textOf } from './editing.js'
+import { seeds } from './seeds.js'
 
-/** `FOOTLIGHT_SEEDS=100-199` plays those instead. */
-const [first, last = first] = (process.env.FOOTLIGHT_SEEDS ?? '1-20').split('-').map(Number)
-const SEEDS = Array.from({ length: last - first + 1 }, (_, i) => first + i)
+const SEEDS = seeds('1-20')
 const URL = '/hall.xml'
-
-function storage() {
-  const items = new Map()
-  return {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, text) => void items.set(key, text),
-    removeItem: (key) => void items.delete(key),
-  }
-}
 
 async function openPage(files, drafts) {
   const session = new EditSession({ src: URL, files, drafts })

@@ -1,14 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { brighten, BY_HAND, HALL, opened, THEIRS } from './editing.js'
+import { brighten, BY_HAND, HALL, opened, storage, THEIRS } from './editing.js'
 import { plain } from './level-files.js'
 
 describe('drafts', () => {
-  function storage(items = new Map()) {
-    const getItem = (key) => items.get(key) ?? null
-    return { items, getItem, setItem: (key, text) => items.set(key, text), removeItem: (key) => items.delete(key) }
-  }
-
   /** Edits in a page that then closes. */
   async function leftUnsaved(drafts, given = HALL, edit = brighten) {
     const editor = await opened(given, { drafts })

@@ -60,3 +60,9 @@ export const THEIRS = HALL.replace('cylinder', 'sphere')
 export const BY_HAND = `local y = 3 -- the ledge
     return { nodes = { { position = { 0, 0, 0 } }, { position = { 4, y, 0 } } }, adjacency = { { 2 }, { 1 } } }`
 export const brighten = ({ session, named }, intensity = 5) => session.setProps(named('torch').id, { intensity })
+
+/** Stands in for the page's storage of drafts. */
+export function storage(items = new Map()) {
+  const getItem = (key) => items.get(key) ?? null
+  return { items, getItem, setItem: (key, text) => items.set(key, text), removeItem: (key) => items.delete(key) }
+}

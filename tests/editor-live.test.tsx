@@ -12,11 +12,10 @@ import { drawn } from './drawn.js'
 import { expectReadsBack, textOf } from './editing.js'
 import { editorOf, FILES, HALL } from './editor-live-moves.js'
 import { logged } from './play.js'
+import { seeds } from './seeds.js'
 import { edit } from './viewport-kit.js'
 
-/** `FOOTLIGHT_SEEDS=100-199` plays those instead. */
-const [first, last = first] = (process.env.FOOTLIGHT_SEEDS ?? '3-4').split('-').map(Number)
-const SEEDS = Array.from({ length: last - first + 1 }, (_, i) => first + i)
+const SEEDS = seeds('3-4')
 
 /** Random levels have these mistakes, of which every game complains. */
 const EXPECTED = [

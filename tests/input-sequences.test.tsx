@@ -6,10 +6,9 @@ import { Input } from '../src/input/input.js'
 import { KeyboardAndMouse } from '../src/input/keyboard-and-mouse.js'
 import { PointerLock } from '../src/input/pointer-lock.js'
 import { play } from './play.js'
+import { seeds } from './seeds.js'
 
-/** `FOOTLIGHT_SEEDS=100-199` plays those instead. */
-const [first, last = first] = (process.env.FOOTLIGHT_SEEDS ?? '1-10').split('-').map(Number)
-const SEEDS = Array.from({ length: last - first + 1 }, (_, i) => first + i)
+const SEEDS = seeds('1-10')
 const NAMES = ['cast', 'block', 'map']
 const BUTTONS = ['MouseLeft', 'MouseMiddle']
 const CODES = ['KeyF', 'KeyG', 'KeyH', ...BUTTONS]

@@ -1,11 +1,12 @@
-import { animatorOf } from 'footlight'
 import { consoleSink } from 'footlight/core'
 import { findLeaks } from 'footlight/editor'
 import { renderGame } from 'footlight/testing'
 import { createRef, Fragment, StrictMode } from 'react'
 import { Pacer } from '../src/level/streaming/pacer.js'
+import { stall, tickAfterArrivals, withhold } from './whole-world-hindrances.js'
 import { make } from './whole-world-moves.js'
-import { CAST, LEVELS, WholeWorld } from './whole-world-scene.js'
+import { readGame, readLevel, readSave, saveText } from './whole-world-readings.js'
+import { LEVELS, WholeWorld } from './whole-world-scene.js'
 import { tickBetweenSlices } from './world-files.js'
 
 /** The places at which two pieces of data differ. */
@@ -20,48 +21,6 @@ function same(promise, a, b) {
   const found = differences(a, b)
   if (found.length > 0) throw new Error(`${promise}\n${found.slice(0, 12).join('\n')}`)
 }
-
-/** What a game can read of a level's actors, without a save. */
-function readLevel({ engine }, level) {
-  const read = (actor, deeds) => ({
-    pose: [...actor.position, ...actor.quaternion, ...actor.scale].map((value) => value + 0),
-    visible: actor.visible,
-    ...(deeds.includes('push') && { velocity: [...actor.body.velocity, ...actor.body.angularVelocity] }),
-    ...(deeds.includes('send') && { state: actor.state, speed: actor.speed, velocity: [...actor.velocity] }),
-    ...(deeds.includes('play') && { animation: animatorOf(actor).save() }),
-    ...(deeds.includes('rate') && { rate: actor.rate }),
-    // The day goes on while its level is away.
-    ...(deeds.includes('hour') && {
-      hour: Math.round((actor.hour - (24 * engine.time) / actor.dayLength + 240) * 1e6) % 24e6,
-    }),
-  })
-  return Object.fromEntries(
-    Object.entries(CAST[level]).map(([name, deeds]) => {
-      const actor = engine.find(`${level}/${name}`)
-      return [name, actor && read(actor, deeds)]
-    }),
-  )
-}
-
-const saveText = async (game) => JSON.stringify(await game.engine.save())
-
-async function readSave(game) {
-  const save = JSON.parse(await saveText(game))
-  // Rapier's snapshot has handles and spare room, which play does not depend on.
-  for (const world of Object.values(save.systems.physics)) delete world.exact
-  // A system is made on first use, and until then is in no save.
-  if (!game.engine.find('stage/haze')) delete save.systems.distortion
-  // A pause, as in a seek, notices that the view has crossed a level's bounds. The next tick would before it began.
-  save.systems.journal = save.systems.journal.filter(({ payload }) => payload?.near === undefined)
-  return save
-}
-
-const readGame = (game) => ({
-  levels: game.world.levels.map(({ state }) => state),
-  camera: [...game.camera.position, ...game.camera.quaternion],
-  player: [...game.actor('player').position],
-  actors: Object.fromEntries(Object.keys(LEVELS).map((level) => [level, readLevel(game, level)])),
-})
 
 /** The game before the moves and after each, between its first and last saves. */
 async function trace(game, moves) {
@@ -85,46 +44,10 @@ async function play(game, moves, slow = false) {
   delete game.engine.system(Pacer).perform
 }
 
-/** Has a tick follow each arrival, so that no two files come together, until the result is called. */
-function tickAfterArrivals({ engine }) {
-  const { arrivals } = engine
-  const admit = arrivals.admit.bind(arrivals)
-  arrivals.admit = (ticket, failed) => {
-    admit(ticket, failed)
-    queueMicrotask(() => void (engine.paused || engine.step(1)))
-  }
-  return () => void delete arrivals.admit
-}
-
-/** Gives a command, and holds streaming after that many steps until the result is called. */
-async function stall(game, verb, level, count) {
-  const pacer = game.engine.system(Pacer)
-  const perform = pacer.perform.bind(pacer)
-  let release
-  const released = new Promise((resolve) => (release = resolve))
-  await new Promise((stalled) => {
-    pacer.perform = async (work, large) => {
-      if (count-- > 0) return perform(work, large)
-      stalled()
-      return released.then(() => perform(work, large))
-    }
-    void game.world[verb](level).then(stalled)
-  })
-  delete pacer.perform
-  return release
-}
-
 /** A save does not keep the motion of a camera that has unmounted, while the view blends away from it. */
 async function outwaitLostCamera(game) {
   const { cameras } = (await game.engine.save()).systems
   if (cameras?.layers.some(({ shot }) => shot === undefined)) await game.step(20)
-}
-
-/** Makes a file fail until the result is called. */
-function withhold({ engine: { host } }, name) {
-  const { read } = host
-  host.read = (url, ...rest) => (url.endsWith(name) ? Promise.reject(new Error('withheld')) : read(url, ...rest))
-  return () => void (host.read = read)
 }
 
 /** What the player keeps on the heaps. */

@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest'
 import { BUILT_IN } from '../src/level/descriptions/built-in.js'
+import { seeds } from './seeds.js'
 import { runScript } from './whole-world-checks.js'
 import { scriptOf } from './whole-world-moves.js'
 import { FILES } from './whole-world-scene.js'
 import { folderOf } from './world-files.js'
 
-/** `FOOTLIGHT_SEEDS=100-199` plays those instead. */
-const [first, last = first] = (process.env.FOOTLIGHT_SEEDS ?? '259-260').split('-').map(Number)
-const SEEDS = Array.from({ length: last - first + 1 }, (_, i) => first + i)
+const SEEDS = seeds('259-260')
 
 test('the whole world has every built-in component in a level', () => {
   const levels = Object.values(FILES).filter((file) => typeof file === 'string')
